@@ -1,0 +1,45 @@
+#![doc = include_str!("../README.md")]
+
+pub mod attacks;
+mod bitboard;
+mod castling;
+mod cpu;
+#[cfg(feature = "diagram")]
+pub mod diagram;
+mod geometry;
+mod illegal;
+mod king_safety;
+mod move_list;
+mod movegen;
+mod moves;
+mod notation;
+mod outcome;
+mod perft;
+#[cfg(feature = "pgn")]
+pub mod pgn;
+mod piece;
+mod placement;
+mod position;
+mod rules;
+#[cfg(feature = "serde")]
+mod serde_text;
+mod setup;
+mod square;
+mod validation;
+
+pub use bitboard::{Bitboard, Squares};
+pub use castling::{Castling, CastlingSide};
+pub use cpu::accelerated;
+pub use illegal::IllegalMove;
+pub use king_safety::KingSafety;
+pub use move_list::{MoveList, Moves};
+pub use moves::Move;
+pub use notation::{FenError, Grid, MoveError, ParseError, ParseErrorKind, San, Uci};
+pub use outcome::{Draw, History, State};
+pub use piece::{Color, Piece, Role};
+pub use placement::Placement;
+pub use position::Position;
+pub use rules::{Chess960, Rules, Standard};
+pub use setup::Setup;
+pub use square::{File, Rank, Square};
+pub use validation::InvalidPosition;

@@ -1,0 +1,140 @@
+//! How games end.
+
+use std::fmt;
+
+use crate::{Color, Position, Role, Rules, Standard};
+
+/// What the board alone says about a game. It displays in lower case: `checkmate`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum State {
+    /// The side to move has a legal move.
+    Ongoing,
+    /// The side to move is in check and has no move, and loses.
+    Checkmate,
+    /// The side to move is not in check and has no move: a draw.
+    Stalemate,
+    /// The side to move has lost its king, and the game.
+    Explosion,
+}
+
+impl fmt::Display for State {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Ongoing => "ongoing",
+            Self::Checkmate => "checkmate",
+            Self::Stalemate => "stalemate",
+            Self::Explosion => "explosion",
+        })
+    }
+}
+
+/// A ground for a draw while legal moves remain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Draw {
+    /// Neither side can win. It displays as `insufficient`.
+    InsufficientMaterial,
+    /// The position has stood three times. It displays as `repetition`.
+    Repetition,
+    /// A hundred plies have had no capture or pawn move. It displays as `fifty-moves`.
+    FiftyMoves,
+}
+
+impl fmt::Display for Draw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::InsufficientMaterial => "insufficient",
+            Self::Repetition => "repetition",
+            Self::FiftyMoves => "fifty-moves",
+        })
+    }
+}
+
+impl<R: Rules> Position<R> {
+    /// Whether the game goes on, and if not, how it ended.
+    pub fn state(&self) -> State {
+        if self.placement().pieces(self.turn(), Role::King).is_empty() {
+            State::Explosion
+        } else if !self.legal_moves().is_empty() {
+            State::Ongoing
+        } else if self.is_check() {
+            State::Checkmate
+        } else {
+            State::Stalemate
+        }
+    }
+
+    /// The side that has won by checkmate or explosion.
+    #[inline]
+    pub fn winner(&self) -> Option<Color> {
+        let kingless = self.placement().pieces(self.turn(), Role::King).is_empty();
+        (kingless || (self.is_check() && self.legal_moves().is_empty())).then_some(!self.turn())
+    }
+
+    /// Whether neither side has the material to win.
+    pub fn is_insufficient_material(&self) -> bool {
+        R::is_insufficient_material(self)
+    }
+}
+
+/// The positions of a game, as far back as one could be repeated.
+///
+/// ```
+/// use board_core::{Draw, History, Position, Standard};
+///
+/// let mut position = Position::<Standard>::initial();
+/// let mut history = History::new(position);
+/// for san in ["Nf3", "Nf6", "Ng1", "Ng8"].repeat(2) {
+///     position.play(position.parse_move(san)?)?;
+///     history.push(position);
+/// }
+/// assert_eq!((history.repetitions(), history.draw()), (3, Some(Draw::Repetition)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct History<R: Rules = Standard> {
+    current: Position<R>,
+    earlier: Vec<Position<R>>,
+}
+
+impl<R: Rules> History<R> {
+    /// A game that starts here.
+    pub fn new(start: Position<R>) -> Self {
+        Self { current: start, earlier: Vec::new() }
+    }
+
+    /// Adds the position after a move.
+    #[inline]
+    pub fn push(&mut self, position: Position<R>) {
+        self.earlier.push(std::mem::replace(&mut self.current, position));
+        if position.halfmove_clock() == 0 {
+            self.earlier.clear();
+        }
+    }
+
+    /// The latest position.
+    pub fn current(&self) -> &Position<R> {
+        &self.current
+    }
+
+    /// How often the latest position has stood, this time included.
+    pub fn repetitions(&self) -> usize {
+        1 + self.earlier.iter().filter(|&earlier| *earlier == self.current).count()
+    }
+
+    /// The first ground for a draw that holds now. A game that is over has none.
+    pub fn draw(&self) -> Option<Draw> {
+        if self.current.state() != State::Ongoing {
+            None
+        } else if self.current.is_insufficient_material() {
+            Some(Draw::InsufficientMaterial)
+        } else if self.repetitions() >= 3 {
+            Some(Draw::Repetition)
+        } else {
+            (self.current.halfmove_clock() >= 100).then_some(Draw::FiftyMoves)
+        }
+    }
+}

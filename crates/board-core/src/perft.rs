@@ -1,0 +1,68 @@
+//! Counting the game tree, the usual test and benchmark of a move generator.
+
+use crate::{Color, MoveList, Position, Rules, accelerated, movegen};
+
+impl<R: Rules> Position<R> {
+    /// The number of sequences of `depth` legal moves.
+    ///
+    /// The time grows about thirtyfold with each ply, and the stack by about 2 KiB.
+    pub fn perft(&self, depth: u8) -> u64 {
+        match (depth, self.turn()) {
+            (0, _) => 1,
+            (1, _) => self.legal_moves().len() as u64,
+            (_, Color::White) => accelerated(
+                #[inline(always)]
+                || count(self, Color::White, depth),
+            ),
+            (_, Color::Black) => accelerated(
+                #[inline(always)]
+                || count(self, Color::Black, depth),
+            ),
+        }
+    }
+}
+
+/// Perft at depth two or more. The last ply is counted, not played.
+#[inline(always)]
+fn count<R: Rules>(position: &Position<R>, us: Color, depth: u8) -> u64 {
+    let mut moves = MoveList::new(us, position.placement().color(!us));
+    movegen::generate(position, us, &mut moves);
+    let mut nodes = 0;
+    moves.visit(
+        us,
+        #[inline(always)]
+        |mv| {
+            let mut child = *position;
+            child.play_unchecked(mv);
+            if depth == 2 {
+                let mut leaves = 0_u32;
+                movegen::generate(&child, !us, &mut leaves);
+                nodes += u64::from(leaves);
+            } else {
+                nodes += { child }.perft(depth - 1);
+            }
+        },
+    );
+    nodes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Standard;
+
+    const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
+
+    // The counts are those of the Chess Programming Wiki's "Perft Results".
+    #[test]
+    fn published_counts() {
+        assert_eq!(Position::<Standard>::initial().perft(6), 119_060_324);
+        assert_eq!(KIWIPETE.parse::<Position>().unwrap().perft(5), 193_690_690);
+    }
+
+    #[test]
+    fn the_portable_build_counts_the_same() {
+        let position: Position = KIWIPETE.parse().unwrap();
+        assert_eq!((count(&position, Color::White, 2), position.perft(2)), (2039, 2039));
+    }
+}

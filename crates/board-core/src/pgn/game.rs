@@ -1,0 +1,102 @@
+//! A game as it was read, and its replay.
+
+use super::error::Spot;
+use super::{Error, ErrorKind};
+use crate::{FenError, InvalidPosition, Position, Rules, San, Standard};
+
+#[derive(Clone, Debug)]
+pub(super) struct Tag {
+    pub(super) name: String,
+    pub(super) value: String,
+    pub(super) spot: Spot,
+}
+
+/// The tags and the main line of one game. Its moves are not yet known to be legal.
+#[derive(Clone, Debug, Default)]
+pub struct Game {
+    pub(super) tags: Vec<Tag>,
+    pub(super) moves: Vec<(Option<San>, Spot)>,
+}
+
+impl Game {
+    /// The tags' names and values, in order.
+    pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.tags.iter().map(|tag| (tag.name.as_str(), tag.value.as_str()))
+    }
+
+    /// The value of a tag, whatever the case of its name.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.find(name).map(|tag| tag.value.as_str())
+    }
+
+    fn find(&self, name: &str) -> Option<&Tag> {
+        self.tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The main line. `None` is a null move.
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = Option<San>> {
+        self.moves.iter().map(|(san, _)| *san)
+    }
+
+    /// Which of the `known` variants, given by their [`Rules::NAME`], this game is played by.
+    ///
+    /// The `Variant` tag decides, in any of its usual spellings. With no tag it is `default`,
+    /// except that standard chess becomes Chess960 if the `FEN` tag's castling rights need that.
+    pub fn variant(
+        &self,
+        known: &[&'static str],
+        default: &'static str,
+    ) -> Result<&'static str, Error> {
+        let tag = self.find("Variant");
+        let letters = tag.map_or("", |tag| &tag.value).chars().filter(|c| c.is_alphanumeric());
+        let spelled = letters.collect::<String>().to_lowercase();
+        let name = match spelled.as_str() {
+            "" | "fromposition" => default,
+            "chess" | "normal" | "classical" => "Standard",
+            "fischerandom" | "fischerrandom" | "fischerrandomchess" | "wildfr" | "frc" | "960" => {
+                "Chess960"
+            }
+            "atom" | "atomicchess" => "Atomic",
+            other => other,
+        };
+        let needs_960 = |fen: &str| {
+            matches!(
+                fen.parse::<Position>(),
+                Err(FenError::Invalid(InvalidPosition::Chess960Right(_)))
+            )
+        };
+        let is_960 =
+            name.eq_ignore_ascii_case(Standard::NAME) && self.tag("FEN").is_some_and(needs_960);
+        let name = if is_960 { "Chess960" } else { name };
+        known.iter().copied().find(|known| known.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let (spot, value) = tag.map_or((Spot::default(), name), |tag| (tag.spot, &tag.value));
+            spot.error(ErrorKind::Variant(value.to_owned()))
+        })
+    }
+
+    /// The position of the `FEN` tag, or else the initial position.
+    pub fn start<R: Rules>(&self) -> Result<Position<R>, Error> {
+        match self.find("FEN").filter(|tag| !tag.value.trim().is_empty()) {
+            Some(tag) => tag.value.parse().map_err(|error| tag.spot.error(ErrorKind::Fen(error))),
+            None => Ok(Position::initial()),
+        }
+    }
+
+    /// The start, and the position after each move. It ends with the first error.
+    pub fn positions<R: Rules>(&self) -> impl Iterator<Item = Result<Position<R>, Error>> {
+        let mut moves = self.moves.iter().zip(1..);
+        std::iter::successors(Some(self.start::<R>()), move |before| {
+            let mut position = *before.as_ref().ok()?;
+            let (&(san, spot), ply) = moves.next()?;
+            let played = match san {
+                Some(san) => position.find_san(san).map(|mv| position.play_unchecked(mv)),
+                None => position.pass(),
+            };
+            Some(
+                played
+                    .map(|()| position)
+                    .map_err(|reason| spot.error(ErrorKind::Illegal { ply, san, reason })),
+            )
+        })
+    }
+}

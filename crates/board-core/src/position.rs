@@ -1,0 +1,240 @@
+//! A valid position, in which only legal moves are played.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
+
+use crate::castling::Castle;
+use crate::{
+    Bitboard, Color, IllegalMove, InvalidPosition, Move, MoveList, Placement, Role, Rules, Setup,
+    Square, Standard, Uci, attacks, movegen, validation,
+};
+
+/// A valid position of the variant `R`. It parses from and displays as FEN.
+///
+/// Positions are equal, and hash alike, when they count as a repetition: the same pieces, turn,
+/// castling rights and possible en passant capture. The two counters are left out.
+#[derive(Clone, Copy)]
+pub struct Position<R: Rules = Standard> {
+    // `en_passant` is only known to be plausible here; `Self::en_passant` settles it.
+    setup: Setup,
+    rules: PhantomData<R>,
+}
+
+impl<R: Rules> Position<R> {
+    /// The initial position of standard chess.
+    pub fn initial() -> Self {
+        Self { setup: Setup::default(), rules: PhantomData }
+    }
+
+    /// Checks a setup. Checks that no game could bring about are accepted.
+    #[inline]
+    pub fn new(mut setup: Setup) -> Result<Self, InvalidPosition> {
+        setup.castling_rights &= !kingless_ranks(&setup.placement);
+        setup.fullmove_number = setup.fullmove_number.max(1);
+        validation::validate::<R>(&setup)?;
+        Ok(Self { setup, rules: PhantomData })
+    }
+
+    /// The fields of the FEN.
+    #[inline]
+    pub fn setup(&self) -> Setup {
+        Setup { en_passant: self.en_passant(), ..self.setup }
+    }
+
+    /// The pieces.
+    #[inline(always)]
+    pub fn placement(&self) -> &Placement {
+        &self.setup.placement
+    }
+
+    /// The side to move.
+    #[inline(always)]
+    pub fn turn(&self) -> Color {
+        self.setup.turn
+    }
+
+    /// The squares of the rooks that may still castle.
+    #[inline(always)]
+    pub fn castling_rights(&self) -> Bitboard {
+        self.setup.castling_rights
+    }
+
+    /// The square on which a legal en passant capture lands, if there is one.
+    #[inline]
+    pub fn en_passant(&self) -> Option<Square> {
+        let to = self.passed_square()?;
+        let pawns = self.placement().pieces(self.turn(), Role::Pawn);
+        let mut capturers = (attacks::pawns(!self.turn(), to.into()) & pawns).into_iter();
+        capturers.any(|from| self.find_move(Uci::new(from, to)).is_ok()).then_some(to)
+    }
+
+    #[inline(always)]
+    pub(crate) fn passed_square(&self) -> Option<Square> {
+        self.setup.en_passant
+    }
+
+    /// Plies since the last capture or pawn move.
+    #[inline]
+    pub fn halfmove_clock(&self) -> u32 {
+        self.setup.halfmove_clock
+    }
+
+    /// The number of the move in progress, from 1.
+    #[inline]
+    pub fn fullmove_number(&self) -> u32 {
+        self.setup.fullmove_number
+    }
+
+    /// Whether the side to move is in check.
+    #[inline]
+    pub fn is_check(&self) -> bool {
+        self.placement().checkers::<R>(self.turn()).any()
+    }
+
+    /// Every legal move.
+    pub fn legal_moves(&self) -> MoveList {
+        let mut moves = MoveList::new(self.turn(), self.placement().color(!self.turn()));
+        movegen::generate(self, self.turn(), &mut moves);
+        moves
+    }
+
+    /// The legal move between two squares, or the reason that there is none. Castling may be
+    /// given as the king taking its rook or, from the classical squares, as `e1g1`.
+    #[inline]
+    pub fn find_move(&self, uci: Uci) -> Result<Move, IllegalMove> {
+        let (placement, turn) = (self.placement(), self.turn());
+        if placement.pieces(turn, Role::King).is_empty() {
+            return Err(IllegalMove::GameOver);
+        }
+        let piece = placement.get(uci.from).ok_or(IllegalMove::NoPiece(uci.from))?;
+        if piece.color != turn {
+            return Err(IllegalMove::OutOfTurn(turn));
+        }
+        let passed = self.passed_square().map_or(Bitboard::EMPTY, Bitboard::from);
+        let mv = placement.trace(piece, uci, self.castling_rights(), passed)?;
+        if let Some(rook) = mv.castling_rook() {
+            return self.judge_castle(Castle { color: turn, king: uci.from, rook });
+        }
+        let mut after = *placement;
+        after.apply::<R>(mv);
+        R::judge(mv, &after).map(|()| mv)
+    }
+
+    fn judge_castle(&self, castle: Castle) -> Result<Move, IllegalMove> {
+        let placement = self.placement();
+        let dangers = placement.dangers::<R>(castle.color, placement.occupied() ^ castle.king);
+        let mv = castle.to_move();
+        match (castle.crossing() & dangers).first() {
+            Some(square) => Err(IllegalMove::CastlingAttacked(square)),
+            None if castle.lands_safely::<R>(placement) => Ok(mv),
+            None => Err(IllegalMove::CastlingAttacked(mv.to())),
+        }
+    }
+
+    /// Plays a move and returns the pieces that it took off the board, each where it stood: the
+    /// captured piece, or in atomic chess all that exploded. An illegal move changes nothing.
+    pub fn play(&mut self, mv: Move) -> Result<Placement, IllegalMove> {
+        if self.find_move(mv.uci(crate::Castling::Chess960))? != mv {
+            return Err(IllegalMove::OtherPosition);
+        }
+        let casualties = self.placement().casualties::<R>(mv);
+        self.play_unchecked(mv);
+        Ok(casualties)
+    }
+
+    /// Plays a move that was found in this position, without checking it again. Any other move
+    /// leaves an unspecified position.
+    #[inline(always)]
+    pub fn play_unchecked(&mut self, mv: Move) {
+        let (setup, us) = (&mut self.setup, mv.piece.color);
+        let destroyed = setup.placement.apply::<R>(mv);
+        setup.castling_rights &= !(destroyed | mv.from);
+        if mv.piece.role == Role::King {
+            setup.castling_rights &= !Bitboard::rank(us.back_rank());
+        }
+        if !R::ORTHODOX_CAPTURES && mv.capture {
+            setup.castling_rights &= !kingless_ranks(&setup.placement);
+        }
+
+        let is_pawn = mv.piece.role == Role::Pawn;
+        let passed = mv.from.offset(us.forward());
+        let capturers = attacks::pawns(us, passed.into()) & setup.placement.pieces(!us, Role::Pawn);
+        let leapt = is_pawn & (mv.target == passed.offset(us.forward()));
+        self.hand_over(us, is_pawn | mv.capture);
+        self.setup.en_passant = (leapt & capturers.any()).then_some(passed);
+    }
+
+    /// Passes the turn, as the null move of PGN does. A side in check cannot pass.
+    pub fn pass(&mut self) -> Result<(), IllegalMove> {
+        if self.placement().pieces(self.turn(), Role::King).is_empty() {
+            return Err(IllegalMove::GameOver);
+        }
+        if let Some(by) = self.placement().checkers::<R>(self.turn()).first() {
+            return Err(IllegalMove::KingInCheck { by });
+        }
+        self.hand_over(self.turn(), false);
+        self.setup.en_passant = None;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn hand_over(&mut self, mover: Color, resets_clock: bool) {
+        let setup = &mut self.setup;
+        setup.halfmove_clock =
+            if resets_clock { 0 } else { setup.halfmove_clock.saturating_add(1) };
+        setup.fullmove_number =
+            setup.fullmove_number.saturating_add(u32::from(mover == Color::Black));
+        setup.turn = !mover;
+    }
+
+    fn identity(&self) -> (&Placement, Color, Bitboard, Option<Square>) {
+        (self.placement(), self.turn(), self.castling_rights(), self.en_passant())
+    }
+}
+
+/// The back ranks of the sides that have lost their king, and with it the right to castle.
+#[inline(always)]
+fn kingless_ranks(placement: &Placement) -> Bitboard {
+    let mut ranks = Bitboard::EMPTY;
+    for color in Color::ALL {
+        if placement.pieces(color, Role::King).is_empty() {
+            ranks |= Bitboard::rank(color.back_rank());
+        }
+    }
+    ranks
+}
+
+impl<R: Rules> Default for Position<R> {
+    fn default() -> Self {
+        Self::initial()
+    }
+}
+
+impl<R: Rules> TryFrom<Setup> for Position<R> {
+    type Error = InvalidPosition;
+
+    fn try_from(setup: Setup) -> Result<Self, InvalidPosition> {
+        Self::new(setup)
+    }
+}
+
+impl<R: Rules> PartialEq for Position<R> {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl<R: Rules> Eq for Position<R> {}
+
+impl<R: Rules> Hash for Position<R> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
+}
+
+impl<R: Rules> fmt::Debug for Position<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Position<{}>({self})", R::NAME)
+    }
+}

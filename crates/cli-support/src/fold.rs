@@ -1,0 +1,30 @@
+//! Look-alike characters, folded to the ASCII that was meant.
+
+/// One character becomes one character, so that columns stay true.
+pub(crate) fn fold(c: char) -> char {
+    match c {
+        '\0' | '\x1a' => ' ',
+        ..='\x7f' => c,
+        '！'..='～' => char::from_u32(c as u32 - 0xfee0).unwrap_or(c),
+        // U+30FC is what the hyphen key gives in kana mode; U+FF70 is its half-width form.
+        '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{30fc}' | '\u{ff70}' => '-',
+        '、' | '､' => ',',
+        '‘' | '’' => '\'',
+        '“' | '”' | '„' => '"',
+        '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}' => ' ',
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    }
+}
+
+/// Folds a line, and blanks the colour codes of a terminal, which captured logs often keep.
+pub(crate) fn fold_into(line: &str, out: &mut String) {
+    out.clear();
+    let mut in_code = false;
+    let mut chars = line.chars().peekable();
+    while let Some(c) = chars.next() {
+        in_code |= c == '\x1b' && chars.peek() == Some(&'[');
+        out.push(if in_code { ' ' } else { fold(c) });
+        in_code &= !c.is_ascii_alphabetic();
+    }
+}

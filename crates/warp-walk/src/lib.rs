@@ -1,0 +1,13 @@
+#![doc = include_str!("../README.md")]
+
+mod error;
+mod read;
+mod row;
+mod table;
+mod walk;
+
+pub use cli_support::{Encoding, Excerpt, Place, TextError};
+pub use error::{NoHistory, ReadError, TableError};
+pub use read::{MAX_CELLS, Reading};
+pub use table::{Entry, Table};
+pub use walk::{Back, Step, UnknownReading, Walk};
