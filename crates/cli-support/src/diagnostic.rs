@@ -1,19 +1,29 @@
 //! Messages in the manner of a compiler.
+//!
+//! They are laid out here because annotate-snippets works out the column from the text that it is
+//! given, which is wrong once a long line has been shortened.
 
 use std::fmt::Display;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use unicode_width::UnicodeWidthStr;
 
 use crate::{Excerpt, Place, printable};
 
 /// A message quotes its input, which can be any length.
 const LONGEST_MESSAGE: usize = 600;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Level {
+    Error,
+    Warning,
+    Note,
+}
+
 /// An error, a warning or a note for standard error.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Diagnostic {
-    level: Level<'static>,
+    level: Level,
     message: String,
     file: Option<String>,
     place: Option<Place>,
@@ -22,7 +32,7 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    fn new(level: Level<'static>, message: impl Display) -> Self {
+    fn new(level: Level, message: impl Display) -> Self {
         let mut message = printable(&message.to_string());
         if let Some((cut, _)) = message.char_indices().nth(LONGEST_MESSAGE) {
             message.replace_range(cut.., "...");
@@ -32,17 +42,17 @@ impl Diagnostic {
 
     /// Something was refused: the run will end with status 1.
     pub fn error(message: impl Display) -> Self {
-        Self::new(Level::ERROR, message)
+        Self::new(Level::Error, message)
     }
 
     /// Something is probably not as the user wants it.
     pub fn warning(message: impl Display) -> Self {
-        Self::new(Level::WARNING, message)
+        Self::new(Level::Warning, message)
     }
 
     /// Something was guessed or repaired.
     pub fn note(message: impl Display) -> Self {
-        Self::new(Level::NOTE, message)
+        Self::new(Level::Note, message)
     }
 
     /// Names the input, and perhaps the place in it and the line to show.
@@ -56,29 +66,34 @@ impl Diagnostic {
     }
 
     pub(crate) fn is_error(&self) -> bool {
-        self.level == Level::ERROR
+        self.level == Level::Error
     }
 
     pub(crate) fn render(&self, colored: bool) -> String {
-        let mut group = Group::with_title(self.level.clone().primary_title(&self.message));
+        let (word, color) = match self.level {
+            Level::Error => ("error", 31),
+            Level::Warning => ("warning", 35),
+            Level::Note => ("note", 32),
+        };
+        let paint = |text: &str| {
+            if colored { format!("\x1b[1;{color}m{text}\x1b[0m") } else { text.to_owned() }
+        };
+        let line = self.place.map_or("1".to_owned(), |place| place.line.to_string());
+        let gutter = " ".repeat(line.len());
+        let mut out = format!("{}: {}", paint(word), self.message);
         if let Some(file) = &self.file {
-            // The origin is given apart, since a shortened line would shift the snippet's column.
-            group = group.element(match self.place {
-                Some(place) => {
-                    Origin::path(file).line(place.line as usize).char_column(place.column as usize)
-                }
-                None => Origin::path(file),
-            });
+            let place = self.place.map(|place| format!(":{line}:{}", place.column));
+            out += &format!("\n{gutter}--> {file}{}", place.unwrap_or_default());
         }
-        if let (Some(place), Some(excerpt)) = (self.place, &self.excerpt) {
-            let snippet = Snippet::source(&excerpt.text).line_start(place.line as usize);
-            group =
-                group.element(snippet.annotation(AnnotationKind::Primary.span(excerpt.marked())));
+        if let Some(Excerpt { text, marked }) = &self.excerpt {
+            let indent = " ".repeat(text[..marked.start].width());
+            let carets = paint(&"^".repeat(text[marked.clone()].width().max(1)));
+            out +=
+                &format!("\n{gutter} |\n{line} | {}\n{gutter} | {indent}{carets}", text.trim_end());
         }
         if let Some(help) = &self.help {
-            group = group.element(Level::HELP.message(help));
+            out += &format!("\n{gutter} = help: {help}");
         }
-        let renderer = if colored { Renderer::styled() } else { Renderer::plain() };
-        renderer.term_width(1000).render(&[group])
+        out
     }
 }

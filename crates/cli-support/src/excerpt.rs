@@ -18,6 +18,10 @@ pub struct Place {
 }
 
 impl Place {
+    /// The place of `width` characters from a column.
+    pub fn new(line: u64, column: usize, width: usize) -> Self {
+        Self { line, column: column as u32, width: width as u32 }
+    }
     /// The place of some bytes of `text`, which is line number `line`.
     pub fn of(line: u64, text: &str, bytes: Range<usize>) -> Self {
         let chars =

@@ -11,34 +11,31 @@ use anyhow::Context;
 pub struct Input {
     /// The path as it was given, or `<stdin>`.
     pub name: String,
-    /// The size in bytes, if this is a regular file.
-    pub size: Option<u64>,
     /// The bytes.
     pub reader: Box<dyn Read + Send>,
 }
 
 impl Input {
+    /// The name of standard input.
+    pub const STDIN: &str = "<stdin>";
+
+    /// The name by which messages call the input at a path.
+    pub fn name_of(path: &Path) -> String {
+        if path == Path::new("-") { Self::STDIN.to_owned() } else { path.display().to_string() }
+    }
+
     /// Opens a file, or standard input for `-`. At a terminal it says what is `awaited`.
     pub fn open(path: &Path, awaited: &str) -> anyhow::Result<Self> {
-        if path == Path::new("-") {
-            if io::stdin().is_terminal() {
-                let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-                eprintln!("Waiting for {awaited} on standard input; {end} ends it. See --help.");
-            }
-            return Ok(Self {
-                name: "<stdin>".to_owned(),
-                size: None,
-                reader: Box::new(io::stdin()),
-            });
+        let name = Self::name_of(path);
+        if path != Path::new("-") {
+            let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
+            return Ok(Self { name, reader: Box::new(file) });
         }
-        let name = path.display().to_string();
-        let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
-        let size = file
-            .metadata()
-            .ok()
-            .filter(|metadata| metadata.is_file())
-            .map(|metadata| metadata.len());
-        Ok(Self { name, size, reader: Box::new(file) })
+        if io::stdin().is_terminal() {
+            let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+            eprintln!("Waiting for {awaited} on standard input; {end} ends it. See --help.");
+        }
+        Ok(Self { name, reader: Box::new(io::stdin()) })
     }
 }
 

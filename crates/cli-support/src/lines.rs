@@ -14,6 +14,9 @@ use crate::{Encoding, Excerpt, Place};
 /// The longest line, in bytes.
 pub const MAX_LINE: usize = 16 << 20;
 
+/// How many bytes of old lines are kept. An error in a game may only show at the game's end.
+const MEMORY: usize = 128 << 10;
+
 /// Why no more text can be read.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -40,7 +43,7 @@ pub struct Lines<R> {
     /// No line ends between `next` and here.
     searched: usize,
     number: u64,
-    memory: usize,
+
     after_cr: bool,
     ended: bool,
     folded: String,
@@ -91,16 +94,11 @@ impl<R: Read> Lines<R> {
             end: 0,
             searched: 0,
             number: 0,
-            memory: 16 << 10,
+
             after_cr: false,
             ended: false,
             folded: String::new(),
         }
-    }
-
-    /// Keeps at least this many bytes of old lines for [`Lines::excerpt`].
-    pub fn remember(&mut self, bytes: usize) {
-        self.memory = bytes;
     }
 
     /// Whether every line that has been read from the input is used up, so that asking for the
@@ -153,11 +151,11 @@ impl<R: Read> Lines<R> {
     /// Reads until a line is whole, and returns where it ends.
     #[cold]
     fn refill(&mut self) -> Result<Option<usize>, TextError> {
-        let old = self.next.saturating_sub(self.memory);
+        let old = self.next.saturating_sub(MEMORY);
         // A short current line stays whole; a long one is not worth its memory.
         let old =
             if self.current.len() < 1 << 20 { old.min(self.current.start) } else { self.next };
-        if old > self.memory {
+        if old > MEMORY {
             self.buffer.copy_within(old..self.end, 0);
             self.current =
                 self.current.start.saturating_sub(old)..self.current.end.saturating_sub(old);

@@ -45,6 +45,18 @@ struct Step {
     promotion: Option<Role>,
 }
 
+impl San {
+    /// Whether it ends in `+` or `#`.
+    pub fn is_check(self) -> bool {
+        self.suffix.is_some()
+    }
+
+    /// Whether it ends in `#`.
+    pub fn is_mate(self) -> bool {
+        self.suffix == Some('#')
+    }
+}
+
 fn castle(input: &str) -> Parsed<'_, Body> {
     let circle = || (opt(char('-')), one_of("O0o"));
     let (rest, (_, _, long)) = (one_of("O0o"), circle(), opt(circle())).parse(input)?;

@@ -67,7 +67,7 @@ pub(crate) fn lines(
     castling: Castling,
     console: &mut Console,
 ) -> anyhow::Result<()> {
-    let Input { name, reader, .. } = Input::open(Path::new("-"), "lines of \"POSITION MOVE...\"")?;
+    let Input { name, reader } = Input::open(Path::new("-"), "lines of \"POSITION MOVE...\"")?;
     let mut lines = Lines::new(reader, encoding);
     while let Some(line) = lines.next_line()? {
         let (number, text) = (line.number, line.folded());

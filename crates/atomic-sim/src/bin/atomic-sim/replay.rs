@@ -9,19 +9,14 @@ use cli_support::{Console, Diagnostic, Encoding, Input, Lines, Place};
 
 pub(crate) fn replay(file: &Path, encoding: Encoding, console: &mut Console) -> anyhow::Result<()> {
     let input = Input::open(file, "games in PGN")?;
-    let mut lines = Lines::new(input.reader, encoding.western());
-    lines.remember(256 << 10);
+    let lines = Lines::new(input.reader, encoding.western());
     let (mut games, mut number) = (pgn::Reader::new(lines.into_utf8()), 0);
     while let Some(game) = games.next() {
         number += 1;
         match game.and_then(|game| ending_by_tag(&game)) {
             Ok(ending) => writeln!(console.out, "{number}\t{ending}")?,
             Err(error) => {
-                let place = Place {
-                    line: error.line(),
-                    column: error.column() as u32,
-                    width: error.width() as u32,
-                };
+                let place = Place::new(error.line(), error.column(), error.width());
                 let excerpt = games.get_ref().lines_read().excerpt(place);
                 let message = format!("game {number}: {}", error.kind());
                 console.report(&Diagnostic::error(message).at(

@@ -20,10 +20,8 @@ pub(crate) fn show(
     let mut caption = String::new();
     if let Some((before, mv)) = answer.last {
         let exploded = before.casualties::<Atomic>(mv);
-        // The capturer is marked by the arrow's tail, and explodes at its head.
-        let circles = exploded.occupied() & !board_core::Bitboard::from(mv.from());
-        let circles = if mv.is_capture() { circles | mv.to() } else { circles };
-        diagrams.insert(0, Diagram::new(before).arrow(mv.from(), mv.to()).circles(circles));
+        diagrams
+            .insert(0, Diagram::new(before).arrow(mv.from(), mv.to()).circles(exploded.occupied()));
         let victims: Vec<_> =
             exploded.iter().map(|(square, piece)| format!("{}{square}", piece.char())).collect();
         caption = match victims.len() {

@@ -1,0 +1,172 @@
+//! The command line.
+
+use std::path::{Path, PathBuf};
+
+use board_core::Setup;
+use clap::{Parser, Subcommand};
+use cli_support::CommonOptions;
+use move_recorder::{Fix, Format, Options, Orientation, ReadOptions, Recorder, Variant};
+use same_file::Handle;
+
+use crate::boards::Shape;
+use crate::session::Settings;
+use crate::tags;
+
+const EXAMPLES: &str = "\
+Examples:
+  echo '1. e4 e5 2. Nf3 *' | move-recorder boards - > game.txt
+  move-recorder game.txt
+  move-recorder game.txt --format pgn --tag White=Anna --tag Black=Ben
+  move-recorder game.txt --repair --output game.pgn --review game.html";
+
+/// Writes a chess game's record from snapshots of its board.
+///
+/// The boards may be FENs, diagrams, tables, JSON or bit masks: the shape is recognised.
+#[derive(Debug, Parser)]
+#[command(name = "move-recorder", version, after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+    /// The logs; - is standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    pub(crate) files: Vec<PathBuf>,
+    /// How to write the games [default: by the ending of --output, or record]
+    #[arg(long, value_name = "record|san|uci|pgn|json")]
+    format: Option<Format>,
+    /// Write the games to this file, replacing it atomically
+    #[arg(long, short, value_name = "FILE")]
+    pub(crate) output: Option<PathBuf>,
+    /// The rules
+    #[arg(long, value_name = "standard|chess960|atomic", default_value_t)]
+    variant: Variant,
+    /// The position from which games start
+    #[arg(long, value_name = "FEN")]
+    start: Option<String>,
+    /// The column or key that holds the boards
+    #[arg(long, value_name = "NAME")]
+    field: Option<String>,
+    /// How the boards are written: white, black (turned round), flipped (rank 1 first), mirrored
+    /// (file h first), transposed or inverted (colours swapped); commas combine them
+    #[arg(long, value_name = "WAY")]
+    orientation: Option<Orientation>,
+    /// Keep only this board of a feed that has several
+    #[arg(long, value_name = "ID")]
+    source: Option<String>,
+    /// Find the game that best explains an imperfect log, and say what is uncertain
+    #[arg(long)]
+    pub(crate) repair: bool,
+    /// Pin a move (23=Nxe5) or end a game before a ply (2:61=end); implies --repair
+    #[arg(long = "fix", value_name = "[GAME:]PLY=MOVE")]
+    pub(crate) fixes: Vec<Fix>,
+    /// Write a page for checking the doubtful moves and the repairs
+    #[arg(long, value_name = "PAGE.html")]
+    pub(crate) review: Option<PathBuf>,
+    /// Record a pipe or a growing file as it is written, until Ctrl-C
+    #[arg(long)]
+    pub(crate) follow: bool,
+    /// Under --follow, how long an unanswered move must stand before it enters --output
+    #[arg(long, value_name = "MS", default_value_t = 1000)]
+    pub(crate) settle: u32,
+    /// A PGN tag for every game
+    #[arg(long = "tag", value_name = "NAME=VALUE", value_parser = tags::parse_option)]
+    pub(crate) tag: Vec<(String, String)>,
+    /// A table of tags: a column for each, and a row for each `game` or `source`
+    #[arg(long, value_name = "FILE.csv")]
+    pub(crate) tags: Option<PathBuf>,
+    /// The number of threads; 0 is one a core
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub(crate) threads: usize,
+    #[command(flatten)]
+    pub(crate) common: CommonOptions,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// The inverse of recording: print every position of each game in a PGN file
+    Boards {
+        /// The games; - is standard input
+        #[arg(value_name = "GAMES.pgn", default_value = "-")]
+        file: PathBuf,
+        /// How to write the boards
+        #[arg(long = "as", value_enum, default_value_t)]
+        shape: Shape,
+        /// The rules of games that have no Variant tag
+        #[arg(long, value_name = "standard|chess960|atomic", default_value_t)]
+        variant: Variant,
+    },
+}
+
+impl Arguments {
+    pub(crate) fn format(&self) -> Format {
+        let ending = self
+            .output
+            .as_deref()
+            .and_then(Path::extension)
+            .map(|ending| ending.to_ascii_lowercase());
+        self.format.unwrap_or(match ending.as_ref().and_then(|ending| ending.to_str()) {
+            Some("pgn") => Format::Pgn,
+            Some("json" | "jsonl") => Format::Json,
+            _ => Format::Record,
+        })
+    }
+
+    /// How to read and record, or what is wrong with the options taken together.
+    pub(crate) fn settings(&self) -> Result<Settings, String> {
+        let (mut read, mut record) = (ReadOptions::default(), Options::default());
+        (read.encoding, read.field, read.source) =
+            (self.common.encoding(), self.field.clone(), self.source.clone());
+        (record.variant, record.start, record.orientation) =
+            (self.variant, self.start()?, self.orientation);
+        (record.repair, record.fixes) = (self.repair || !self.fixes.is_empty(), self.fixes.clone());
+        Recorder::new(record.clone())
+            .map_err(|invalid| format!("--start is no valid position: {invalid}"))?;
+        if self.follow && self.files.len() > 1 {
+            return Err("--follow takes one file".to_owned());
+        }
+        self.check_outputs()?;
+        Ok(Settings { read, record })
+    }
+
+    /// A placement alone has White to move, and the castling rights of its home squares.
+    fn start(&self) -> Result<Option<Setup>, String> {
+        let Some(text) = self.start.as_deref().map(str::trim) else { return Ok(None) };
+        let mut setup = if text == "startpos" { Ok(Setup::default()) } else { text.parse() }
+            .map_err(|error| format!("--start is no FEN: {error}"))?;
+        if !text.contains([' ', '_']) {
+            setup.castling_rights = self.variant.castling().home_rights(&setup.placement);
+        }
+        Ok(Some(setup))
+    }
+
+    /// Refuses to write over an input, under whatever name or link.
+    fn check_outputs(&self) -> Result<(), String> {
+        // Opening a named pipe would wait for its writer.
+        let handle = |path: &Path| match path == Path::new("-") {
+            true => Handle::stdin().ok(),
+            false => path.is_file().then(|| Handle::from_path(path).ok()).flatten(),
+        };
+        for (option, path) in [("--output", &self.output), ("--review", &self.review)] {
+            let Some((path, output)) = path
+                .as_ref()
+                .filter(|path| path.is_file())
+                .and_then(|path| Some((path, handle(path)?)))
+            else {
+                continue;
+            };
+            if self
+                .files
+                .iter()
+                .chain(&self.tags)
+                .any(|input| handle(input).as_ref() == Some(&output))
+            {
+                return Err(format!("{option} {} would overwrite an input", path.display()));
+            }
+        }
+        match &self.output {
+            Some(path) if self.review.as_ref() == Some(path) => {
+                Err("--output and --review name the same file".to_owned())
+            }
+            _ => Ok(()),
+        }
+    }
+}

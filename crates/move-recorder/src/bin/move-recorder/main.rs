@@ -1,0 +1,41 @@
+//! The `move-recorder` command.
+
+mod arguments;
+mod batch;
+mod boards;
+mod broadcast;
+mod feed;
+mod follow;
+mod messages;
+mod output_file;
+mod parts;
+mod results;
+mod review;
+mod session;
+mod tags;
+
+use std::process::ExitCode;
+
+use arguments::{Arguments, Command};
+use cli_support::Console;
+use results::Results;
+
+fn main() -> ExitCode {
+    cli_support::run(|arguments: &Arguments| &arguments.common, run)
+}
+
+fn run(arguments: Arguments, console: &mut Console) -> anyhow::Result<()> {
+    if let Some(Command::Boards { file, shape, variant }) = &arguments.command {
+        return boards::print(file, *shape, *variant, arguments.common.encoding(), console);
+    }
+    let settings = arguments
+        .settings()
+        .unwrap_or_else(|message| cli_support::usage_error::<Arguments>(message));
+    let mut results = Results::new(&arguments, console)?;
+    if arguments.follow {
+        follow::run(&arguments, &settings, &mut results)?;
+    } else {
+        batch::run(&arguments, settings, &mut results)?;
+    }
+    results.finish()
+}

@@ -1,0 +1,105 @@
+//! What is said on standard error, and the way out of each refusal.
+
+use cli_support::Diagnostic;
+use move_recorder::{
+    Fault, FaultKind, Game, Note, Ply, ReadError, ReadErrorKind, TextError, Variant,
+};
+
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub(crate) fn refusal(error: &ReadError) -> Diagnostic {
+    let help = match &error.kind {
+        ReadErrorKind::AmbiguousField(names) => {
+            let option = |name: &String| {
+                if name.contains(' ') {
+                    format!("--field '{name}'")
+                } else {
+                    format!("--field {name}")
+                }
+            };
+            return Diagnostic::error(error).help(Some(format!(
+                "pick one: {}",
+                names.iter().map(option).collect::<Vec<_>>().join(" or ")
+            )));
+        }
+        ReadErrorKind::Text(TextError::Binary(kind)) if kind.contains("image") => {
+            "give the positions that a recogniser finds in the pictures"
+        }
+        ReadErrorKind::Text(TextError::Binary(_)) => "unpack it, or save it as plain text or CSV",
+        ReadErrorKind::Text(TextError::LineTooLong(_)) => {
+            "put each board, or each game, on a line of its own"
+        }
+        ReadErrorKind::NoBoards => "a board is a FEN, or eight rows of eight squares",
+        ReadErrorKind::Pgn => "`move-recorder boards FILE` turns PGN into boards",
+        ReadErrorKind::UnknownPiece { .. } => {
+            "a piece is a letter of FEN, or W or B and then K, Q, R, B, N or P; `?` is a square that could not be read"
+        }
+        ReadErrorKind::Count { .. } => "correct the count, or leave the line out",
+        ReadErrorKind::UnknownField(_) => {
+            "--field takes the name of a column or key, or a board's number on its line"
+        }
+        ReadErrorKind::Json(_) => "the boards before it are recorded",
+        _ if error.board.is_some() => "correct or remove the board; --repair bridges a missing one",
+        _ => return Diagnostic::error(error),
+    };
+    Diagnostic::error(error).help(Some(help))
+}
+
+pub(crate) fn fault(fault: &Fault, game: &Game, is_repairing: bool) -> Diagnostic {
+    let help = match fault.kind {
+        FaultKind::Vague => {
+            "--repair reads boards that show only occupancy or colours, or have unknown squares"
+        }
+        FaultKind::StartUnknown => "give the position with --start",
+        FaultKind::Fix(..) => {
+            "the game is written without it; plies count from 1, so move n is ply 2n-1 for White and 2n for Black"
+        }
+        FaultKind::TooLong => return Diagnostic::error(fault),
+        _ if is_repairing => "the moves before it are kept, and any play after it is a set-up game",
+        FaultKind::NoLegalMove { .. }
+            if game.variant == Variant::Standard
+                && game.start.placement.occupied().len() == 32
+                && game.start != Default::default() =>
+        {
+            "--variant chess960 castles from other squares; --repair recovers a game from misread or missing boards"
+        }
+        _ => "--repair recovers a game from lifted pieces and misread or missing boards",
+    };
+    Diagnostic::error(fault).help(Some(help))
+}
+
+pub(crate) fn doubt(game: &Game, ply: &Ply<'_>) -> String {
+    match game.alternatives_to(ply).join(" or ").as_str() {
+        "" => format!("{ply} (ply {}) is uncertain", ply.number),
+        alternatives => {
+            format!("{ply} (ply {}) is uncertain: it could be {alternatives}", ply.number)
+        }
+    }
+}
+
+/// The notes of a game, less the one that its fault repeats.
+pub(crate) fn notes(game: &Game) -> impl Iterator<Item = &Note> {
+    let is_fault = |note: &Note| {
+        use move_recorder::NoteKind::{IllegalMove, Unexplained};
+        matches!(note.kind, IllegalMove | Unexplained)
+            && game.fault.as_ref().is_some_and(|fault| fault.board == note.board)
+    };
+    game.notes.iter().filter(move |note| !is_fault(note))
+}
+
+/// The notes and doubts of a game, for the formats that have no place for them.
+pub(crate) fn remarks(game: &Game) -> Vec<String> {
+    let doubts = game
+        .plies()
+        .filter(|ply| !ply.recorded.is_certain())
+        .map(|ply| (ply.recorded.board(), doubt(game, &ply)));
+    let mut remarks: Vec<_> =
+        notes(game).map(|note| (note.board, note.text.clone())).chain(doubts).collect();
+    remarks.sort_by_key(|(board, _)| *board);
+    remarks
+        .into_iter()
+        .map(|(board, text)| format!("game {}, board {board}: {text}", game.number))
+        .collect()
+}

@@ -1,0 +1,221 @@
+//! Exact recording: each board is one legal move from the last, or an error.
+
+mod derive;
+mod opening;
+
+use board_core::{Placement, Position, Rules};
+
+pub(crate) use derive::moves_to;
+use opening::Candidate;
+
+use crate::recorder::Track;
+use crate::start::Starts;
+use crate::{
+    Fault, FaultKind, Game, MAX_PLIES, Observation, Options, Orientation, RecordedMove, Score,
+    Status,
+};
+
+/// After this many different boards, the likeliest reading of the first is taken.
+const MOST_OPENING_BOARDS: usize = 12;
+
+#[derive(Clone)]
+pub(crate) struct Exact<R: Rules> {
+    starts: Starts<R>,
+    state: State<R>,
+}
+
+#[derive(Clone)]
+enum State<R: Rules> {
+    /// Any board starts a game.
+    Waiting,
+    /// The boards so far can be read in several ways.
+    Opening(Vec<Candidate<R>>, Vec<Observation>),
+    Playing(Box<Play<R>>),
+    /// After an error, only the pieces set up anew start a game.
+    Skipping,
+}
+
+#[derive(Clone)]
+struct Play<R: Rules> {
+    game: Game,
+    position: Position<R>,
+    view: Orientation,
+    began: Option<f64>,
+    last_board: Option<u64>,
+}
+
+impl<R: Rules> Play<R> {
+    /// Records the move that leads to `next`, and says whether the board is explained.
+    #[inline]
+    fn advance(&mut self, next: &Placement, board: &Observation) -> bool {
+        let record = |mv| RecordedMove::new(mv, board.number, board.time, self.began);
+        if let Some((mv, reached)) = derive::plain_move(&self.position, next) {
+            self.game.moves.push(record(mv));
+            self.position = reached;
+        } else if next != self.position.placement() {
+            let mut moves = moves_to(&self.position, next);
+            let Some((mv, reached)) = moves.next() else { return false };
+            let mut recorded = record(mv);
+            moves.for_each(|(twin, _)| recorded.doubt(Some(twin)));
+            self.game.moves.push(recorded);
+            self.position = reached;
+        }
+        self.last_board = Some(board.number);
+        true
+    }
+
+    fn into_game(self) -> Game {
+        Game { result: Score::of(&self.position), ..self.game }
+    }
+}
+
+impl<R: Rules> Exact<R> {
+    pub(crate) fn new(options: &Options) -> Self {
+        Self { starts: Starts::new(options), state: State::Waiting }
+    }
+
+    fn take(&mut self, board: &Observation, done: &mut Vec<Game>) {
+        match &mut self.state {
+            State::Playing(play) => {
+                let explained = match board.sight.placement() {
+                    Some(_) if play.game.moves.len() >= MAX_PLIES => false,
+                    Some(next) if play.view == Orientation::WHITE => play.advance(next, board),
+                    Some(_) => play.advance(&play.view.correct(&board.sight).pieces, board),
+                    None => false,
+                };
+                if !explained {
+                    self.end_at(board, done);
+                }
+            }
+            State::Opening(candidates, boards) => {
+                if boards.last().is_some_and(|last| last.sight == board.sight) {
+                    return;
+                }
+                boards.push(board.clone());
+                let (best, explains_all) = opening::best(candidates, boards);
+                if best.len() <= 1 || !explains_all || boards.len() > MOST_OPENING_BOARDS {
+                    self.settle(done);
+                }
+            }
+            State::Skipping if opening::new_games(&self.starts, board).is_empty() => {}
+            State::Waiting | State::Skipping => self.begin(board, done),
+        }
+    }
+
+    fn begin(&mut self, board: &Observation, done: &mut Vec<Game>) {
+        let candidates = board
+            .sight
+            .placement()
+            .ok_or(FaultKind::Vague)
+            .and_then(|_| opening::candidates(&self.starts, board));
+        match candidates {
+            Ok(candidates) => {
+                let is_settled = candidates.len() == 1;
+                self.state = State::Opening(candidates, vec![board.clone()]);
+                if is_settled {
+                    self.settle(done);
+                }
+            }
+            Err(kind) => {
+                let mut game = Game::new(self.starts.variant, Position::<R>::initial().setup());
+                let place = kind.square().map_or(board.place, |square| board.place_of(square));
+                game.break_off(
+                    Fault { kind, board: board.number, previous: None, place },
+                    board.sight,
+                );
+                done.push(game);
+                self.state = State::Skipping;
+            }
+        }
+    }
+
+    /// Takes the likeliest reading of an opening, and plays its boards.
+    fn settle(&mut self, done: &mut Vec<Game>) {
+        let State::Opening(candidates, boards) = &mut self.state else { return };
+        let boards = std::mem::take(boards);
+        let (best, _) = opening::best(candidates, &boards);
+        let (Some(&Candidate { view, start }), Some(first)) = (best.first(), boards.first()) else {
+            return;
+        };
+        let mut game = Game::new(self.starts.variant, start.setup());
+        game.notes = self.starts.notes(&start, view, first.number);
+        game.moves.reserve(128);
+        self.state = State::Playing(Box::new(Play {
+            game,
+            position: start,
+            view,
+            began: first.time,
+            last_board: None,
+        }));
+        boards.iter().for_each(|board| self.take(board, done));
+
+        // In atomic chess either side may have made a first capture.
+        if let (State::Playing(play), Some(second)) = (&mut self.state, boards.get(1))
+            && let Some(recorded) = play.game.moves.first_mut()
+        {
+            for rival in
+                best.iter().filter(|rival| rival.view == view && rival.start.turn() != start.turn())
+            {
+                moves_to(&rival.start, &view.correct(&second.sight).pieces)
+                    .for_each(|(mv, _)| recorded.doubt(Some(mv)));
+            }
+        }
+    }
+
+    /// Ends the game at a board that no move explains: the start of the next, or an error.
+    #[cold]
+    fn end_at(&mut self, board: &Observation, done: &mut Vec<Game>) {
+        let State::Playing(mut play) = std::mem::replace(&mut self.state, State::Skipping) else {
+            return;
+        };
+        if play.last_board.is_some() && !opening::new_games(&self.starts, board).is_empty() {
+            done.push(play.into_game());
+            return self.begin(board, done);
+        }
+        let seen = play.view.correct(&board.sight);
+        let kind = match seen.placement() {
+            Some(_) if play.game.moves.len() >= MAX_PLIES => FaultKind::TooLong,
+            Some(next) => FaultKind::diagnose(&play.position, next),
+            None => FaultKind::Vague,
+        };
+        let place =
+            kind.square().map_or(board.place, |square| board.place_of(play.view.written(square)));
+        play.game
+            .break_off(Fault { kind, board: board.number, previous: play.last_board, place }, seen);
+        done.push(play.game);
+    }
+}
+
+impl<R: Rules> Track for Exact<R> {
+    #[inline]
+    fn push(&mut self, board: &Observation, _game: u64, done: &mut Vec<Game>) {
+        self.take(board, done);
+    }
+
+    fn lose_board(&mut self, done: &mut Vec<Game>) {
+        self.settle(done);
+        if let State::Playing(play) = std::mem::replace(&mut self.state, State::Skipping) {
+            done.push(Game { status: Status::Broken, ..play.into_game() });
+        }
+    }
+
+    fn close(&mut self, done: &mut Vec<Game>) {
+        self.settle(done);
+        if let State::Playing(play) = std::mem::replace(&mut self.state, State::Waiting) {
+            done.push(play.into_game());
+        }
+    }
+
+    fn current(&self) -> Vec<Game> {
+        let mut games = Vec::new();
+        self.clone().close(&mut games);
+        games
+    }
+
+    fn instalment(&mut self) -> Option<Game> {
+        let State::Playing(play) = &mut self.state else { return None };
+        let earlier_plies = play.game.earlier_plies + play.game.moves.len();
+        let rest = Game { earlier_plies, ..Game::new(play.game.variant, play.position.setup()) };
+        (!play.game.moves.is_empty()).then(|| std::mem::replace(&mut play.game, rest))
+    }
+}

@@ -1,0 +1,179 @@
+//! What a device saw at one moment.
+
+use std::sync::Arc;
+
+use board_core::{Bitboard, Color, Piece, Placement, Square};
+use cli_support::Place;
+
+/// What was seen on one square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Cell {
+    /// Nothing stands there.
+    Empty,
+    /// This piece.
+    Piece(Piece),
+    /// Some piece of this colour.
+    Color(Color),
+    /// Some piece.
+    Occupied,
+    /// The square could not be read.
+    Unknown,
+}
+
+/// The 64 cells of an observation, as sets that do not overlap but for `vague`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Sight {
+    pub(crate) pieces: Placement,
+    /// Pieces of unknown role that may be white, and that may be black.
+    pub(crate) vague: [Bitboard; 2],
+    pub(crate) unknown: Bitboard,
+}
+
+impl Sight {
+    pub(crate) fn get(&self, square: Square) -> Cell {
+        match (self.pieces.get(square), self.vague.map(|set| set.contains(square))) {
+            (Some(piece), _) => Cell::Piece(piece),
+            (None, [true, true]) => Cell::Occupied,
+            (None, [true, false]) => Cell::Color(Color::White),
+            (None, [false, true]) => Cell::Color(Color::Black),
+            (None, _) if self.unknown.contains(square) => Cell::Unknown,
+            (None, _) => Cell::Empty,
+        }
+    }
+
+    /// Fills a square that is empty so far.
+    #[inline]
+    pub(crate) fn fill(&mut self, square: Square, cell: Cell) {
+        match cell {
+            Cell::Empty => {}
+            Cell::Piece(piece) => self.pieces.set(square, piece),
+            Cell::Color(color) => self.vague[color as usize] |= square,
+            Cell::Occupied => self.vague = self.vague.map(|set| set | square),
+            Cell::Unknown => self.unknown |= square,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn occupied(&self) -> Bitboard {
+        self.pieces.occupied() | self.vague[0] | self.vague[1]
+    }
+
+    /// The pieces, if every square was read in full.
+    #[inline]
+    pub(crate) fn placement(&self) -> Option<&Placement> {
+        (self.vague[0] | self.vague[1] | self.unknown).is_empty().then_some(&self.pieces)
+    }
+
+    /// The squares that read differently in `other`.
+    pub(crate) fn difference(&self, other: &Self) -> Bitboard {
+        self.pieces.difference(&other.pieces)
+            | (self.vague[0] ^ other.vague[0])
+            | (self.vague[1] ^ other.vague[1])
+            | (self.unknown ^ other.unknown)
+    }
+}
+
+impl From<Placement> for Sight {
+    #[inline]
+    fn from(pieces: Placement) -> Self {
+        Self { pieces, ..Self::default() }
+    }
+}
+
+/// The fields of a FEN after the placement. Devices invent them, so the play overrules them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Hints {
+    pub(crate) turn: Color,
+    pub(crate) halfmove_clock: u16,
+    pub(crate) fullmove_number: u16,
+}
+
+/// One snapshot of a board: a [`Cell`] for each square, and where and when it was seen.
+///
+/// Build one from a [`Placement`], from [`Observation::from_occupancy`] or from cells, or parse
+/// one from text in any shape that a [`Reader`](crate::Reader) knows.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Observation {
+    pub(crate) sight: Sight,
+    /// Its number in the input, from 1; or 0, which leaves the counting to the recorder.
+    pub(crate) number: u64,
+    pub(crate) place: Option<Place>,
+    /// For each rank of a diagram, how many lines below `place` it stands.
+    pub(crate) rank_lines: [u8; 8],
+    pub(crate) time: Option<f64>,
+    pub(crate) source: Option<Arc<str>>,
+    pub(crate) hints: Option<Hints>,
+    /// It was a bit mask, which has no customary order of files.
+    pub(crate) is_mask: bool,
+}
+
+impl Observation {
+    #[inline]
+    pub(crate) fn at(sight: Sight, place: Place) -> Self {
+        Self { sight, place: Some(place), ..Self::default() }
+    }
+
+    /// A board that only tells which squares are occupied.
+    pub fn from_occupancy(occupied: Bitboard) -> Self {
+        Self { sight: Sight { vague: [occupied; 2], ..Sight::default() }, ..Self::default() }
+    }
+
+    /// A board with the cell that `cell` gives for each square.
+    pub fn from_cells(mut cell: impl FnMut(Square) -> Cell) -> Self {
+        let mut observation = Self::default();
+        Square::ALL.into_iter().for_each(|square| observation.sight.fill(square, cell(square)));
+        observation
+    }
+
+    /// Adds the time, in seconds from any fixed moment.
+    #[must_use]
+    pub fn with_time(self, seconds: f64) -> Self {
+        Self { time: seconds.is_finite().then_some(seconds), ..self }
+    }
+
+    /// Names the physical board. Each source has its own games.
+    #[must_use]
+    pub fn with_source(self, source: &str) -> Self {
+        Self { source: Some(source.into()), ..self }
+    }
+
+    /// What was seen on a square.
+    pub fn cell(&self, square: Square) -> Cell {
+        self.sight.get(square)
+    }
+
+    /// The pieces, if every square was read in full.
+    pub fn placement(&self) -> Option<Placement> {
+        self.sight.placement().copied()
+    }
+
+    /// Where it begins in the input.
+    pub fn place(&self) -> Option<Place> {
+        self.place
+    }
+
+    /// The time, in seconds.
+    pub fn time(&self) -> Option<f64> {
+        self.time
+    }
+
+    /// The name of the physical board.
+    pub fn source(&self) -> Option<&str> {
+        self.source.as_deref()
+    }
+
+    /// The line that holds a square, as the input has it.
+    pub(crate) fn place_of(&self, square: Square) -> Option<Place> {
+        let below = self.rank_lines[square.rank().index()];
+        self.place.map(|place| Place { line: place.line + u64::from(below), ..place })
+    }
+}
+
+impl From<Placement> for Observation {
+    #[inline]
+    fn from(placement: Placement) -> Self {
+        Self { sight: placement.into(), ..Self::default() }
+    }
+}

@@ -1,0 +1,205 @@
+//! Gathers rows into boards.
+
+use board_core::Rank;
+use cli_support::Place;
+
+use super::labels::Labels;
+use super::row::{Flaw, Row};
+use super::token::{self, Token};
+use super::{Found, ReadError, ReadErrorKind};
+use crate::{Observation, Orientation};
+
+#[derive(Debug, Default)]
+pub(super) struct Grid {
+    rows: Vec<(Row, Place)>,
+    /// A blank line came after this many rows. Either it is a stray or the board before it is
+    /// short, which shows once the rows after it are counted.
+    gap: Option<usize>,
+    /// What the caption above the board says.
+    caption: Labels,
+    /// Whether the letters of the files, if they have come, begin with h.
+    h_first: Option<bool>,
+    /// Whether a numbered diagram has its letters above it, or none, so that none need be awaited.
+    lacks_footer: bool,
+    /// The mark of an empty square in the last board, and whether its rows were packed.
+    style: Option<(char, bool)>,
+    /// Where empty squares are blank cells: how many blank rows part two boards, and how many
+    /// have come since the last.
+    spacing: Option<usize>,
+    blank_rows: usize,
+}
+
+impl Grid {
+    /// Whether a diagram has begun and needs more rows.
+    pub(super) fn is_open(&self) -> bool {
+        (1..8).contains(&self.rows.len())
+    }
+
+    pub(super) fn is_idle(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    #[inline]
+    pub(super) fn row(&mut self, row: Row, place: Place, found: &mut impl FnMut(Found)) {
+        if self.rows.len() == 8 && self.gap.is_none() {
+            self.lacks_footer = true;
+            self.emit(8, found);
+        }
+        if !self.is_ornament(&row) {
+            if self.rows.is_empty() && self.style.is_some() {
+                self.spacing.get_or_insert(self.blank_rows);
+            }
+            self.rows.push((row, place));
+        }
+        match self.gap {
+            Some(gap) if self.rows.len() > gap + 8 => {
+                self.gap = None;
+                self.emit(8, found);
+            }
+            None if self.rows.len() == 8
+                && (self.lacks_footer
+                    || self.h_first.is_some()
+                    || self.rows[0].0.label.is_none()) =>
+            {
+                self.emit(8, found)
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether a row of empty squares is really a line such as `--------` between boards.
+    fn is_ornament(&self, row: &Row) -> bool {
+        let Ok(cells @ [Token::Empty(mark), ..]) = row.cells else { return false };
+        let style =
+            self.rows.first().map_or(self.style, |(first, _)| Some((mark, first.is_packed)));
+        cells.iter().all(|&cell| cell == cells[0])
+            && row.label.is_none()
+            && style.map_or(row.is_packed && matches!(mark, '-' | '*' | '_'), |style| {
+                style != (mark, row.is_packed)
+            })
+    }
+
+    pub(super) fn blank(
+        &mut self,
+        has_eight_cells: bool,
+        place: Place,
+        found: &mut impl FnMut(Found),
+    ) {
+        let has_blank_cells = |(row, _): &(Row, Place)| {
+            row.cells.as_ref().is_ok_and(|cells| {
+                cells
+                    .iter()
+                    .all(|&cell| matches!(cell, Token::Piece(_) | Token::B(_) | Token::Empty(' ')))
+                    && !row.is_packed
+            })
+        };
+        let is_rank = match self.style {
+            Some((mark, _)) => {
+                mark == ' '
+                    && (self.is_open()
+                        || self.spacing.is_some_and(|spacing| self.blank_rows >= spacing))
+            }
+            None => self.is_open() && self.rows.iter().all(has_blank_cells),
+        };
+        if has_eight_cells && is_rank {
+            return self.row(Row::plain(Ok([Token::Empty(' '); 8]), 0..0), place, found);
+        }
+        self.blank_rows += usize::from(has_eight_cells);
+        self.settle_gap(found);
+        self.gap = self.is_open().then_some(self.rows.len());
+    }
+
+    fn settle_gap(&mut self, found: &mut impl FnMut(Found)) {
+        if let Some(gap) = self.gap.take()
+            && self.rows.len() == gap + 8
+        {
+            self.emit(gap, found);
+        }
+        if self.rows.len() >= 8 {
+            self.emit(8, found);
+        }
+    }
+
+    pub(super) fn files(&mut self, h_first: bool, found: &mut impl FnMut(Found)) {
+        self.h_first = Some(h_first);
+        self.end(found);
+    }
+
+    /// Takes what a line of text says about the diagram below it.
+    pub(super) fn caption(&mut self, labels: Labels) {
+        self.caption = labels.or(std::mem::take(&mut self.caption));
+    }
+
+    /// Something else has come, so no more rows belong to this board.
+    pub(super) fn end(&mut self, found: &mut impl FnMut(Found)) {
+        self.settle_gap(found);
+        if !self.rows.is_empty() {
+            self.emit(self.rows.len(), found);
+        }
+    }
+
+    fn emit(&mut self, count: usize, found: &mut impl FnMut(Found)) {
+        let rows = &self.rows[..count];
+        let mut cells = rows.iter().flat_map(|(row, _)| row.cells.iter().flatten());
+        let mark =
+            cells.find_map(|cell| if let Token::Empty(mark) = cell { Some(*mark) } else { None });
+        self.style = mark.map(|mark| (mark, rows[0].0.is_packed)).or(self.style);
+        let board = assemble(rows, self.h_first.take());
+        found(Found::Diagram(board, std::mem::take(&mut self.caption)));
+        self.rows.drain(..count);
+        self.blank_rows = 0;
+    }
+}
+
+/// The board that some rows make, turned the right way up if their labels say how.
+pub(super) fn assemble(
+    rows: &[(Row, Place)],
+    h_first: Option<bool>,
+) -> Result<Observation, ReadError> {
+    let first = rows.first().map(|(_, place)| *place).unwrap_or_default();
+    let labelled =
+        |labels: [u8; 8]| rows.iter().zip(labels).all(|((row, _), label)| row.label == Some(label));
+    let flipped = labelled([1, 2, 3, 4, 5, 6, 7, 8]);
+    let view = Orientation::from_axes(
+        flipped,
+        h_first.filter(|_| rows.iter().all(|(row, _)| row.label.is_some())).unwrap_or(flipped),
+    );
+    let mut tokens = [Token::Unknown; 64];
+    for ((row, place), index) in rows.iter().zip(0..8) {
+        let square = |file: usize| view.meant(token::written_square(8 * index + file));
+        let flaw = match &row.cells {
+            Ok(cells) => {
+                tokens[8 * index..][..8].copy_from_slice(cells);
+                continue;
+            }
+            Err(Flaw::Length(squares)) => ReadErrorKind::RankLength(square(0).rank(), *squares),
+            Err(Flaw::Code(file, code)) => {
+                ReadErrorKind::UnknownPiece { code: code.clone(), square: square(*file) }
+            }
+        };
+        return Err(ReadError::new(flaw, *place));
+    }
+    if rows.len() != 8 {
+        return Err(ReadError::new(ReadErrorKind::CutOff(rows.len()), first));
+    }
+    let is_numbered = flipped
+        || labelled([8, 7, 6, 5, 4, 3, 2, 1])
+        || labelled([0, 1, 2, 3, 4, 5, 6, 7])
+        || labelled([7, 6, 5, 4, 3, 2, 1, 0]);
+    if !is_numbered && let Some(index) = rows.iter().position(|(row, _)| row.label.is_some()) {
+        // A lone 0 or 1 beside a row is a ninth cell.
+        let is_cell =
+            rows[index].0.label <= Some(1) && rows.iter().any(|(row, _)| row.label.is_none());
+        let kind = if is_cell {
+            ReadErrorKind::RankLength(Rank::ALL[7 - index], 9)
+        } else {
+            ReadErrorKind::RankLabels
+        };
+        return Err(ReadError::new(kind, rows[index].1));
+    }
+    let sight =
+        token::resolve(&tokens).map_err(|(index, kind)| ReadError::new(kind, rows[index / 8].1))?;
+    let below = |index: usize| u8::try_from(rows[index].1.line - first.line).unwrap_or(0);
+    let rank_lines = std::array::from_fn(|rank| below(if flipped { rank } else { 7 - rank }));
+    Ok(Observation { rank_lines, ..Observation::at(view.correct(&sight), first) })
+}

@@ -1,0 +1,113 @@
+//! What a record says beside its board: when it was seen, and on which physical board.
+
+use std::sync::Arc;
+
+use super::time;
+
+/// Names that always mean a physical board, best first. Case and punctuation do not count.
+const SOURCES: [&str; 7] =
+    ["serialnr", "serial", "serialnumber", "serialno", "deviceid", "device", "boardname"];
+/// Names that may as well number the snapshots of one board. The values tell which.
+const PERHAPS_SOURCES: [&str; 12] = [
+    "boardid",
+    "sourceid",
+    "source",
+    "board",
+    "boardno",
+    "boardnr",
+    "boardnumber",
+    "table",
+    "camera",
+    "cam",
+    "gameid",
+    "game",
+];
+const TIMES: [&str; 12] = [
+    "time",
+    "timestamp",
+    "ts",
+    "t",
+    "datetime",
+    "date",
+    "seconds",
+    "times",
+    "elapsed",
+    "epoch",
+    "at",
+    "when",
+];
+const MILLISECONDS: [&str; 6] = ["ms", "millis", "timems", "timestampms", "tms", "elapsedms"];
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Labels {
+    pub(super) time: Option<f64>,
+    /// The source, and the place of its field's name in the lists above.
+    source: Option<(usize, Arc<str>)>,
+}
+
+impl Labels {
+    /// Takes one named value of a record.
+    pub(super) fn note(&mut self, name: &str, value: &str) {
+        let is = |known: &&str| {
+            name.bytes()
+                .filter(u8::is_ascii_alphanumeric)
+                .map(|byte| byte.to_ascii_lowercase())
+                .eq(known.bytes())
+        };
+        if matches!(value, "" | "null" | "None") || name.len() > 20 || value.len() > 200 {
+            return;
+        }
+        if let Some(rank) = SOURCES.iter().chain(&PERHAPS_SOURCES).position(is) {
+            if self.source.as_ref().is_none_or(|(best, _)| rank < *best) {
+                self.source = Some((rank, value.into()));
+            }
+        } else if TIMES.iter().chain(&MILLISECONDS).any(is) {
+            self.time = self.time.or_else(|| {
+                time::find(value).or_else(|| time::from_number(value, MILLISECONDS.iter().any(is)))
+            });
+        }
+    }
+
+    /// Reads free text: a time anywhere or a number of seconds in front, and pairs such as
+    /// `serial=7` and `board 3`.
+    pub(super) fn of_text(text: &str) -> Self {
+        let mut labels = Self { time: time::find(text), source: None };
+        let words = text
+            .split(|c: char| c.is_whitespace() || "=,;[]()\"#|".contains(c))
+            .filter(|word| !word.is_empty());
+        let mut name = None;
+        for word in words.take(40).map(|word| word.trim_end_matches(':')) {
+            let is_assigned = text[..word.as_ptr().addr() - text.as_ptr().addr()]
+                .trim_end_matches('"')
+                .ends_with('=');
+            let is_number = word.len() <= 12
+                && word.contains(|c: char| c.is_ascii_digit())
+                && word.chars().all(char::is_alphanumeric);
+            match name {
+                Some(name) if is_assigned || is_number => labels.note(name, word),
+                None if word.trim_end_matches('.').contains('.') || word.len() >= 10 => {
+                    labels.note("time", word)
+                }
+                _ => {}
+            }
+            name = Some(word);
+        }
+        labels
+    }
+
+    /// These labels, with whatever they lack from those of the record around them.
+    pub(super) fn or(self, outer: Self) -> Self {
+        let source =
+            [self.source, outer.source].into_iter().flatten().min_by_key(|(rank, _)| *rank);
+        Self { time: self.time.or(outer.time), source }
+    }
+
+    pub(super) fn without_time(&self) -> Self {
+        Self { time: None, source: self.source.clone() }
+    }
+
+    /// The source, and whether its field is sure to name one.
+    pub(super) fn into_source(self) -> Option<(Arc<str>, bool)> {
+        self.source.map(|(rank, name)| (name, rank < SOURCES.len()))
+    }
+}

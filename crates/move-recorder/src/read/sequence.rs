@@ -1,0 +1,84 @@
+//! Numbers what the scanner finds, and passes it through the counts and the sources.
+
+use super::count::Counts;
+use super::labels::Labels;
+use super::sources::Sources;
+use super::{Board, Event, Found, Item};
+use crate::Observation;
+use crate::observation::Sight;
+
+#[derive(Debug, Default)]
+pub(super) struct Sequence {
+    pub(super) boards: u64,
+    pub(super) sources: Sources,
+    /// Some board names its pieces, so that numbers in this input are not masks.
+    pub(super) has_pieces: bool,
+    counts: Counts,
+    /// The last board, if it was a diagram: engines print the same board again as a FEN.
+    diagram: Option<Sight>,
+}
+
+impl Sequence {
+    pub(super) fn take(&mut self, found: Found, out: &mut impl FnMut(Item)) {
+        match found {
+            Found::Board(Ok(board), _) if self.diagram == Some(board.sight) => self.diagram = None,
+            Found::Board(board, labels) => self.board(board, labels, out),
+            Found::Diagram(board, labels) => {
+                let sight = board.as_ref().ok().map(|board| board.sight);
+                self.board(board, labels, out);
+                self.diagram = sight;
+            }
+            Found::Integer(said, place) => {
+                self.counts.integer(said, place, self.boards, &mut |item| {
+                    self.sources.take(item, None, out)
+                })
+            }
+            Found::Clock([white, black], labels) => self.sources.take(
+                Ok(Event::Clock { source: None, white, black }),
+                labels.into_source(),
+                out,
+            ),
+            Found::Error(error) => {
+                if error.is_fatal() {
+                    self.sources.flush(out);
+                }
+                self.sources.take(Err(error), None, out);
+            }
+        }
+    }
+
+    /// Takes a board that has no labels.
+    #[inline]
+    pub(super) fn bare(&mut self, mut board: Observation, out: &mut impl FnMut(Item)) {
+        if self.diagram.is_some() {
+            return self.take(Found::Board(Ok(board), Labels::default()), out);
+        }
+        board.number = self.count(Some(&board), out);
+        self.sources.take(Ok(Event::Board(board)), None, out);
+    }
+
+    #[inline]
+    fn count(&mut self, board: Option<&Observation>, out: &mut impl FnMut(Item)) -> u64 {
+        self.has_pieces |= board.is_some_and(|board| !board.is_mask);
+        self.counts.board(board.map(|board| &board.sight.pieces), self.boards, &mut |item| {
+            self.sources.take(item, None, out)
+        });
+        self.boards += 1;
+        self.boards
+    }
+
+    fn board(&mut self, board: Board, labels: Labels, out: &mut impl FnMut(Item)) {
+        let number = self.count(board.as_ref().ok(), out);
+        self.diagram = None;
+        let item = match board {
+            Ok(board) => Ok(Event::Board(Observation { number, time: labels.time, ..board })),
+            Err(error) => Err(super::ReadError { board: Some(number), ..error }),
+        };
+        self.sources.take(item, labels.into_source(), out);
+    }
+
+    pub(super) fn end(&mut self, out: &mut impl FnMut(Item)) {
+        self.sources.flush(out);
+        self.counts.end(self.boards, out);
+    }
+}

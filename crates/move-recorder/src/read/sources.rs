@@ -1,0 +1,107 @@
+//! Which physical board each snapshot comes from.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::{Event, Item, MAX_SOURCES, ReadError, ReadErrorKind};
+use crate::observation::Sight;
+
+/// With this many different values and no repeat, a field numbers the snapshots.
+const MOST_HELD: usize = 512;
+
+/// A field such as `board` may name the boards of a feed, or number the snapshots of one board.
+/// Items are held until the values show which.
+#[derive(Debug, Default)]
+pub(super) struct Sources {
+    pub(super) wanted: Option<String>,
+    is_naming: Option<bool>,
+    held: Vec<(Item, Option<Arc<str>>)>,
+    /// The values and boards of those held.
+    trial: Vec<(Arc<str>, Sight)>,
+    known: HashSet<Arc<str>>,
+    pub(super) has_wanted: bool,
+}
+
+impl Sources {
+    #[inline]
+    pub(super) fn take(
+        &mut self,
+        item: Item,
+        source: Option<(Arc<str>, bool)>,
+        out: &mut impl FnMut(Item),
+    ) {
+        match source {
+            None if self.held.is_empty() && self.wanted.is_none() => out(item),
+            _ => self.take_named(item, source, out),
+        }
+    }
+
+    fn take_named(
+        &mut self,
+        item: Item,
+        source: Option<(Arc<str>, bool)>,
+        out: &mut impl FnMut(Item),
+    ) {
+        let is_open = self.is_naming.is_none() && self.wanted.is_none();
+        match source {
+            Some((name, false)) if is_open => {
+                if let Ok(Event::Board(board)) = &item {
+                    self.judge(&name, board.sight);
+                }
+                self.held.push((item, Some(name)));
+            }
+            Some((_, false)) if self.is_naming == Some(false) => self.pass(item, None, out),
+            source if !self.held.is_empty() => self.held.push((item, source.map(|(name, _)| name))),
+            source => self.pass(item, source.map(|(name, _)| name), out),
+        }
+        if self.is_naming.is_some() || self.held.len() > MOST_HELD {
+            self.flush(out);
+        }
+    }
+
+    /// A name comes round again. Numbered snapshots instead drift away from the first by steps.
+    fn judge(&mut self, name: &Arc<str>, sight: Sight) {
+        if self.trial.iter().any(|(known, _)| known == name) {
+            self.is_naming = Some(true);
+            return;
+        }
+        self.trial.push((name.clone(), sight));
+        let longest_step =
+            self.trial.windows(2).map(|pair| pair[0].1.difference(&pair[1].1).len()).max();
+        if longest_step.is_some_and(|step| self.trial[0].1.difference(&sight).len() >= step + 2) {
+            self.is_naming = Some(false);
+        }
+    }
+
+    pub(super) fn flush(&mut self, out: &mut impl FnMut(Item)) {
+        if !self.held.is_empty() {
+            let is_naming = *self.is_naming.get_or_insert(false);
+            for (item, name) in std::mem::take(&mut self.held) {
+                self.pass(item, name.filter(|_| is_naming), out);
+            }
+        }
+    }
+
+    fn pass(&mut self, mut item: Item, name: Option<Arc<str>>, out: &mut impl FnMut(Item)) {
+        let is_wanted = self.wanted.is_none() || self.wanted.as_deref() == name.as_deref();
+        match &mut item {
+            Ok(Event::Board(_) | Event::Clock { .. }) | Err(ReadError { board: Some(_), .. })
+                if !is_wanted =>
+            {
+                return;
+            }
+            Ok(Event::Board(board)) => {
+                self.has_wanted = true;
+                self.known.extend(name.clone());
+                if self.known.len() > MAX_SOURCES {
+                    return out(Err(ReadError::new(ReadErrorKind::TooManySources, board.place)));
+                }
+                board.source = name;
+            }
+            Ok(Event::Clock { source, .. }) => *source = name.map(|name| name.to_string()),
+            Err(error) => error.source = name.or(error.source.take()),
+            Ok(Event::NewGame) => {}
+        }
+        out(item);
+    }
+}

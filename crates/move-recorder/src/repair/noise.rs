@@ -1,0 +1,294 @@
+//! The noise model: what each thing that a device or a hand does costs, as -ln of its probability.
+//!
+//! Nothing is known about the device beforehand. The rates are counted along the best reading of
+//! the log so far, from weak starting values that a few boards outweigh.
+
+use board_core::{Bitboard, Move, Placement, Rules};
+
+use super::history::{Act, Frame, Trail};
+use super::mismatch::Mismatch;
+
+/// The most plies from one board to the next: a gap of four, and the move that is seen.
+pub(super) const MOST_PLIES: usize = 5;
+
+/// The rates are counted over this many of the latest boards.
+const WINDOW: usize = 256;
+
+/// What a missed and a stray square cost on a board that something covers.
+const COVERED: [f32; 2] = [0.9, 4.5];
+
+/// With more squares missed than this, they are not pieces in a player's hand.
+const MOST_LIFTED: u32 = 4;
+
+#[derive(Clone, Debug)]
+pub(super) struct Noise {
+    /// A new error, of each of [`Mismatch::kinds`].
+    fresh: [f32; Mismatch::KINDS],
+    /// An error, missed or stray, that is still there on the next board; and one that is gone.
+    lasting: [f32; 2],
+    healed: [f32; 2],
+    /// How much less likely a piece is to be read rightly than an empty square.
+    piece: f32,
+    /// That something covers part of a board.
+    covered: f32,
+    /// That the moving piece, and the captured one, was not seen lifted first, and that it was.
+    /// A lift has already been paid for as a missed square, so its cost is a refund.
+    lifts: [[f32; 2]; 2],
+    /// That 0, 1, 2, ... plies are played between two different boards.
+    pub(super) plies: [f32; MOST_PLIES + 1],
+    /// That a piece that seemed to have moved goes on to another square.
+    pub(super) amend: f32,
+    pub(super) takeback: f32,
+    /// The mean number of missed and of stray squares on a board.
+    expected: [f32; 2],
+}
+
+/// What a hypothesis had wrong on the last board.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Memory {
+    missed: Bitboard,
+    strays: Bitboard,
+    /// Those of them that read the same on this board.
+    stale: Bitboard,
+}
+
+impl Memory {
+    pub(super) fn new(last: &Mismatch, changed: Bitboard) -> Self {
+        Self { missed: last.missed, strays: last.strays(), stale: last.all() & !changed }
+    }
+
+    pub(super) fn lifted(&self) -> Bitboard {
+        if self.missed.len() <= MOST_LIFTED { self.missed } else { Bitboard::EMPTY }
+    }
+
+    pub(super) fn fresh(&self, squares: Bitboard) -> Bitboard {
+        squares & !self.stale
+    }
+}
+
+impl Noise {
+    /// The cost of seeing a board with these errors, when `touched` squares have changed since the
+    /// last. The second figure is what it would be if the board could not be covered.
+    #[inline(always)]
+    pub(super) fn board(
+        &self,
+        errors: &Mismatch,
+        truth: &Placement,
+        memory: &Memory,
+        touched: Bitboard,
+    ) -> (f32, f32) {
+        let count = |squares: Bitboard| squares.len() as f32;
+        let (mut cost, mut saving) = (self.piece * count(truth.occupied() & !errors.all()), 0.0);
+        if errors.all().any() {
+            for (kind, squares) in errors.kinds().into_iter().enumerate() {
+                let fresh = count(squares & !memory.stale);
+                cost += fresh * self.fresh[kind];
+                saving += fresh * (self.fresh[kind] - COVERED[kind.min(1)]).max(0.0);
+            }
+            cost += self.lasting[0] * count(errors.missed & memory.stale)
+                + self.lasting[1] * count(errors.strays() & memory.stale);
+        }
+        let healed = !(errors.all() & memory.stale | touched);
+        cost += self.healed[0] * count(memory.missed & healed)
+            + self.healed[1] * count(memory.strays & healed);
+        (cost - (saving - self.covered).max(0.0), cost)
+    }
+
+    /// The cost of a move, given which pieces were seen lifted. Only the `first` move after a
+    /// board could have been seen so.
+    #[inline(always)]
+    pub(super) fn hands(&self, mv: Move, touched: Bitboard, lifted: Bitboard, first: bool) -> f32 {
+        let cost = |hand: usize, is_lifted: bool| {
+            if is_lifted || first { self.lifts[hand][usize::from(is_lifted)] } else { 0.0 }
+        };
+        let others = touched & lifted & !Bitboard::from(mv.from());
+        let second = match others.len() {
+            0 if mv.is_capture() => cost(1, false),
+            count => count as f32 * cost(1, true),
+        };
+        cost(0, lifted.contains(mv.from())) + second
+    }
+
+    /// The most that lifts could take off a move's cost.
+    pub(super) fn most_refund(&self, lifted: Bitboard) -> f32 {
+        -self.lifts[0][1].min(self.lifts[1][1]).min(0.0) * lifted.len() as f32
+    }
+
+    /// About what a move costs in errors if no board shows it, and so the most that it can explain.
+    pub(super) fn unseen_move(&self) -> f32 {
+        self.fresh[0] + self.fresh[1]
+    }
+
+    /// The cost of a board on which nothing is wrong.
+    pub(super) fn floor(&self, truth: &Placement) -> f32 {
+        self.piece * truth.occupied().len() as f32
+    }
+
+    /// A little more than a frame costs, move and all, when the reading is right.
+    pub(super) fn ordinary_frame(&self) -> f32 {
+        8.0 + 32.0 * self.piece
+            + self.expected[0] * self.fresh[0]
+            + self.expected[1] * self.fresh[1]
+    }
+
+    /// Whether stray squares are so rare that a single one means something.
+    pub(super) fn is_quiet(&self) -> bool {
+        self.expected[1] < 0.2
+    }
+
+    /// The most wrong squares that a board of this log ordinarily has.
+    pub(super) fn tolerance(&self) -> u32 {
+        let expected = self.expected[0] + self.expected[1];
+        if self.is_quiet() { 0 } else { (expected + 3.0 * expected.sqrt()) as u32 }
+    }
+
+    /// How unlikely so many stray squares are on one board: about -ln of the Poisson tail.
+    pub(super) fn surprise(&self, strays: u32) -> f32 {
+        let (count, mean) = (strays as f32, self.expected[1]);
+        if count > mean { count * (count / mean).ln() - count + mean } else { 0.0 }
+    }
+
+    /// The rates along a reading of the log, or the starting values if there is none.
+    pub(super) fn estimate<R: Rules>(trail: Option<&Trail<R>>, frames: &[Frame]) -> Self {
+        let nodes: Vec<_> = trail.into_iter().flat_map(Trail::iter).take(WINDOW).collect();
+        let mut counts: Vec<_> = nodes.iter().map(|node| node.errors.all().len()).collect();
+        counts.sort_unstable();
+        let ordinary = 4 + 2 * counts.get(counts.len().saturating_sub(1) / 2).copied().unwrap_or(0);
+        let mut tally = Tally::default();
+        nodes.iter().for_each(|node| tally.add(node, frames, ordinary));
+
+        // A ghost is one of twelve pieces, or of two colours, or just there.
+        let sight = frames.last().map(|frame| frame.sight).unwrap_or_default();
+        let ghosts = match (sight.pieces.occupied().any(), (sight.vague[0] ^ sight.vague[1]).any())
+        {
+            (true, _) => 12.0,
+            (false, true) => 2.0,
+            (false, false) => 1.0,
+        };
+        tally.into_noise([1.0, ghosts, 5.0, 1.0, 5.0])
+    }
+}
+
+/// How often something happened, and how often it could have.
+#[derive(Clone, Copy, Debug, Default)]
+struct Rate(f32, f32);
+
+impl Rate {
+    fn add(&mut self, events: u32, chances: u32) {
+        (self.0, self.1) = (self.0 + events as f32, self.1 + chances as f32);
+    }
+
+    /// The probability, starting from `guess` with the weight of so many chances.
+    fn estimate(self, guess: f32, weight: f32) -> f32 {
+        (self.0.max(0.0) + guess * weight) / (self.1 + weight)
+    }
+}
+
+#[derive(Debug, Default)]
+struct Tally {
+    fresh: [Rate; Mismatch::KINDS],
+    lasting: [Rate; 2],
+    wrong: [Rate; 2],
+    covered: Rate,
+    lifts: [Rate; 2],
+    stays: Rate,
+    gaps: Rate,
+    longer_gaps: Rate,
+    amends: Rate,
+    takebacks: Rate,
+}
+
+impl Tally {
+    /// Counts one board. One with more than `ordinary` errors is taken to be covered.
+    fn add<R: Rules>(&mut self, node: &Trail<R>, frames: &[Frame], ordinary: u32) {
+        let (errors, truth) = (&node.errors, node.line.position.placement());
+        let is_covered = |node: &Trail<R>| node.errors.all().len() > ordinary;
+        self.covered.add(is_covered(node).into(), 1);
+        let mut memory = Memory::default();
+        if let Some(last) = node.earlier.as_deref() {
+            let plies = u32::from(node.plies);
+            self.stays.add((plies == 0).into(), 1);
+            self.gaps.add((plies > 1).into(), (plies > 0).into());
+            self.longer_gaps.add(plies.saturating_sub(2), plies.saturating_sub(1));
+            self.amends.add((node.act == Act::Amend).into(), 1);
+            self.takebacks.add((node.act == Act::Takeback && last.act != Act::Takeback).into(), 1);
+            if !is_covered(last) && !is_covered(node) {
+                let changed = frames[last.frame].sight.difference(&frames[node.frame].sight);
+                memory = Memory::new(
+                    &last.errors,
+                    changed.into_iter().map(|square| node.view.meant(square)).collect(),
+                );
+                self.add_change(last, node, &memory);
+            }
+        }
+        if !is_covered(node) {
+            let chances = |kind: usize| {
+                memory.fresh(if kind == 1 { !truth.occupied() } else { truth.occupied() }).len()
+            };
+            for (kind, squares) in errors.kinds().into_iter().enumerate() {
+                self.fresh[kind].add(memory.fresh(squares).len(), chances(kind));
+            }
+            self.wrong[0].add(errors.missed.len(), 1);
+            self.wrong[1].add(errors.strays().len(), 1);
+        }
+    }
+
+    fn add_change<R: Rules>(&mut self, last: &Trail<R>, node: &Trail<R>, memory: &Memory) {
+        let touched = last.line.position.placement().difference(node.line.position.placement());
+        for (rate, squares) in self.lasting.iter_mut().zip([memory.missed, memory.strays]) {
+            rate.add((squares & !touched & memory.stale).len(), (squares & !touched).len());
+        }
+        // A piece that was lifted to be moved or captured was no error of the device.
+        self.fresh[0].0 -= (memory.lifted() & touched).len() as f32;
+        if let (Act::Play, 1, Some(mv)) = (node.act, node.plies, node.line.mv()) {
+            self.lifts[0].add(memory.missed.contains(mv.from()).into(), 1);
+            if let Some(victim) = mv.captured_square() {
+                self.lifts[1].add(memory.missed.contains(victim).into(), 1);
+            }
+        }
+    }
+
+    /// `spellings` is, for each kind of error, in how many ways a square can show it.
+    fn into_noise(self, spellings: [f32; Mismatch::KINDS]) -> Noise {
+        let cost = |probability: f32| -probability.ln();
+        let guesses = [0.01, 0.002, 0.003, 0.001, 0.0005];
+        let fresh: [f32; Mismatch::KINDS] = std::array::from_fn(|kind| {
+            self.fresh[kind].estimate(guesses[kind], 60.0).clamp(1e-4, 0.3)
+        });
+        let lasting = self.lasting.map(|rate| rate.estimate(0.45, 6.0).clamp(0.15, 0.9));
+        let missing = fresh[0] / (1.0 - lasting[0].min(0.4));
+        let mover = self.lifts[0].estimate(missing.max(0.15), 2.0);
+        let lifts = [mover, self.lifts[1].estimate(mover, 4.0)].map(|lifted| {
+            // Chance alone has some moving pieces missed, and that is worth no refund.
+            let lifted = if lifted > 0.08 + 1.5 * missing { lifted.min(0.92) } else { missing };
+            [cost((1.0 - lifted) / (1.0 - missing)), cost(lifted / missing)]
+        });
+        let (stay, gap, longer) = (
+            self.stays.estimate(0.3, 2.0).min(0.9),
+            self.gaps.estimate(0.03, 6.0),
+            self.longer_gaps.estimate(0.15, 6.0),
+        );
+        Noise {
+            fresh: std::array::from_fn(|kind| cost(fresh[kind] / spellings[kind])),
+            lasting: lasting.map(cost),
+            healed: lasting.map(|lasts| cost(1.0 - lasts)),
+            piece: cost(
+                (1.0 - fresh[0] - fresh[2] - fresh[3] - fresh[4]).max(0.3) / (1.0 - fresh[1]),
+            )
+            .max(0.0),
+            covered: 7.0 + cost(self.covered.estimate(0.02, 10.0)),
+            lifts,
+            plies: std::array::from_fn(|plies| match plies {
+                0 => cost(stay),
+                1 => cost((1.0 - stay) * (1.0 - gap)),
+                _ => cost((1.0 - stay) * gap * longer.powi(plies as i32 - 2) * (1.0 - longer)),
+            }),
+            amend: cost(self.amends.estimate(0.01, 10.0)),
+            takeback: cost(self.takebacks.estimate(0.005, 20.0)),
+            expected: [
+                self.wrong[0].estimate(0.1, 1.0),
+                self.wrong[1].estimate(0.05, 1.0).max(0.01),
+            ],
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Games as text. A new format is a module here and a value of [`Format`].
+
+mod json;
+mod lines;
+mod pgn;
+
+use std::io::{self, Write};
+
+use crate::Game;
+use crate::options::named;
+
+named! {
+    /// A way to write games.
+    #[derive(Default)]
+    Format {
+        /// A line for each move: piece, from, to, capture, promotion, check and checkmate.
+        #[default]
+        Record = "record",
+        /// A line for each game, in SAN.
+        San = "san",
+        /// A line for each game, in UCI.
+        Uci = "uci",
+        /// PGN in export format.
+        Pgn = "pgn",
+        /// A line of JSON for each game.
+        Json = "json",
+    }
+}
+
+impl Format {
+    /// Whether a game can be written before its end is known. These are also the formats that
+    /// have no place for doubts and notes.
+    pub fn streams(self) -> bool {
+        matches!(self, Self::Record | Self::San | Self::Uci)
+    }
+}
+
+/// Writes games one after another.
+#[derive(Clone, Debug)]
+pub struct Writer {
+    format: Format,
+    has_written: bool,
+}
+
+impl Writer {
+    /// A writer at the start of its output.
+    pub fn new(format: Format) -> Self {
+        Self { format, has_written: false }
+    }
+
+    /// A writer for output that already holds a game.
+    pub fn continuing(format: Format) -> Self {
+        Self { format, has_written: true }
+    }
+
+    /// Writes a game, or the rest of one whose [instalments](crate::Recorder::instalment) have
+    /// been written.
+    pub fn write(&mut self, game: &Game, mut out: impl Write) -> io::Result<()> {
+        self.write_instalment(game, &mut out)?;
+        if matches!(self.format, Format::San | Format::Uci) { out.write_all(b"\n") } else { Ok(()) }
+    }
+
+    /// Writes a part of a game and leaves its line open, in a format that [streams](Format::streams).
+    pub fn write_instalment(&mut self, game: &Game, mut out: impl Write) -> io::Result<()> {
+        let is_separated =
+            std::mem::replace(&mut self.has_written, true) && game.earlier_plies == 0;
+        if is_separated && self.format == Format::Record {
+            out.write_all(b"\n")?;
+        }
+        match self.format {
+            Format::Record => lines::record(game, &mut out),
+            Format::San => lines::san(game, &mut out),
+            Format::Uci => lines::uci(game, &mut out),
+            Format::Pgn => pgn::write(game, &mut out),
+            Format::Json => json::write(game, &mut out),
+        }
+    }
+}
