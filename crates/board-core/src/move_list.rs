@@ -1,5 +1,6 @@
 //! The legal moves of a position, held without allocation.
 
+use std::borrow::Borrow;
 use std::iter::FusedIterator;
 
 use arrayvec::ArrayVec;
@@ -38,8 +39,9 @@ impl MoveList {
     }
 
     /// The moves. Of the four promotions on a square, the queen comes first.
-    pub fn iter(&self) -> Moves {
-        self.clone().into_iter()
+    #[inline(always)]
+    pub fn iter(&self) -> Moves<&Self> {
+        Moves { list: self, cursor: Cursor::default() }
     }
 
     /// Like a loop over [`MoveList::iter`], but it keeps no state between moves.
@@ -88,43 +90,61 @@ impl IntoIterator for MoveList {
 
     #[inline]
     fn into_iter(self) -> Moves {
-        Moves { list: self, set: 0, variation: 0 }
+        Moves { list: self, cursor: Cursor::default() }
     }
 }
 
 impl IntoIterator for &MoveList {
     type Item = Move;
-    type IntoIter = Moves;
+    type IntoIter = Moves<Self>;
 
-    fn into_iter(self) -> Moves {
+    #[inline(always)]
+    fn into_iter(self) -> Moves<Self> {
         self.iter()
     }
 }
 
-/// The moves of a [`MoveList`], one at a time.
-#[derive(Clone, Debug)]
-pub struct Moves {
-    list: MoveList,
-    set: usize,
+/// A place in a list.
+#[derive(Clone, Copy, Debug, Default)]
+struct Cursor {
+    next_set: usize,
+    /// What is left of the set before that.
+    targets: Bitboard,
     variation: u32,
 }
 
-impl Iterator for Moves {
-    type Item = Move;
-
-    #[inline]
-    fn next(&mut self) -> Option<Move> {
-        let (origin, targets) = self.list.sets.get_mut(self.set)?;
-        let target = targets.first()?;
-        let mv = origin.to_move(self.list.turn, self.list.enemies, target, self.variation);
+impl Cursor {
+    #[inline(always)]
+    fn next(&mut self, list: &MoveList) -> Option<Move> {
+        if self.targets.is_empty() {
+            self.targets = list.sets.get(self.next_set)?.1;
+            self.next_set += 1;
+        }
+        let (origin, target) = (list.sets[self.next_set - 1].0, self.targets.first()?);
+        let mv = origin.to_move(list.turn, list.enemies, target, self.variation);
         self.variation += 1;
         if self.variation == origin.moves_per_target() {
             self.variation = 0;
-            *targets ^= target;
-            self.set += usize::from(targets.is_empty());
+            self.targets ^= target;
         }
         Some(mv)
     }
 }
 
-impl FusedIterator for Moves {}
+/// The moves of a [`MoveList`], or of a reference to one.
+#[derive(Clone, Debug)]
+pub struct Moves<L = MoveList> {
+    list: L,
+    cursor: Cursor,
+}
+
+impl<L: Borrow<MoveList>> Iterator for Moves<L> {
+    type Item = Move;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Move> {
+        self.cursor.next(self.list.borrow())
+    }
+}
+
+impl<L: Borrow<MoveList>> FusedIterator for Moves<L> {}

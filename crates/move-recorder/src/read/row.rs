@@ -93,8 +93,10 @@ fn words(line: &str) -> Option<Words<'_>> {
     let mut words =
         collect(line.split(separators[index]).map(|word| word.trim_matches(is_wrapping)))?;
     // Where empty squares have a mark of their own, a blank is only padding.
-    let is_mark = |word: &&str| !word.is_empty() && matches!(Token::parse(word), Some(Token::Empty(_)));
-    let is_full = words.iter().filter(|word| !word.is_empty() && label(word).is_none()).count() >= 8;
+    let is_mark =
+        |word: &&str| !word.is_empty() && matches!(Token::parse(word), Some(Token::Empty(_)));
+    let is_full =
+        words.iter().filter(|word| !word.is_empty() && label(word).is_none()).count() >= 8;
     if index > 0 && words.len() < 64 && (is_full || words.iter().skip(1).any(is_mark)) {
         words.retain(|word| !word.is_empty());
     }

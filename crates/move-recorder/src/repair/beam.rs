@@ -13,7 +13,7 @@ use super::history::{
 };
 use super::mismatch::Mismatch;
 use super::noise::Memory;
-use super::tuning::*;
+use super::tuning::BEAM_WIDTH;
 use crate::Orientation;
 
 /// For keys that are hashes already.
@@ -72,10 +72,12 @@ pub(super) struct Beam<R: Rules> {
     losers: Vec<(usize, Candidate<R>)>,
     /// The index of the best candidate, for each number of unmet pins.
     best: Vec<Option<usize>>,
+    margin: f32,
 }
 
 impl<R: Rules> Beam<R> {
-    pub(super) fn new() -> Self {
+    /// A beam that keeps what is within `margin` of the best.
+    pub(super) fn new(margin: f32) -> Self {
         let by_position = HashMap::with_capacity_and_hasher(128, Prehashed::default());
         Self {
             origins: Vec::with_capacity(128),
@@ -83,6 +85,7 @@ impl<R: Rules> Beam<R> {
             by_position,
             losers: Vec::new(),
             best: Vec::new(),
+            margin,
         }
     }
 
@@ -100,7 +103,7 @@ impl<R: Rules> Beam<R> {
     /// The cost above which a candidate is of no interest.
     #[inline(always)]
     pub(super) fn limit(&self, unmet: usize) -> f32 {
-        self.best(unmet).map_or(f32::INFINITY, |best| best.cost.total + *K_MARGIN)
+        self.best(unmet).map_or(f32::INFINITY, |best| best.cost.total + self.margin)
     }
 
     pub(super) fn offer(&mut self, mut candidate: Candidate<R>) {
@@ -151,10 +154,13 @@ impl<R: Rules> Beam<R> {
             .filter(|&index| candidates[index].cost.total < self.limit(candidates[index].unmet))
             .collect();
         order.sort_by(|&a, &b| candidates[a].cost.total.total_cmp(&candidates[b].cost.total));
-        let mut kept = vec![0; self.best.len()];
+        // Each orientation has a beam's width to itself, since their games are twins for a while.
+        let mut kept = vec![[0; Orientation::COUNT]; self.best.len()];
         order.retain(|&index| {
-            kept[candidates[index].unmet] += 1;
-            kept[candidates[index].unmet] <= *K_WIDTH as usize
+            let Candidate { unmet, origin, .. } = candidates[index];
+            let count = &mut kept[unmet][self.origins[origin].view.index()];
+            *count += 1;
+            *count <= BEAM_WIDTH
         });
         self.losers.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.cost.total.total_cmp(&b.1.cost.total)));
         let best = order.first().map(|&index| candidates[index].cost).unwrap_or_default();
@@ -197,6 +203,8 @@ impl<R: Rules> Beam<R> {
         }
         let (earlier, plies) =
             (origin.earlier.clone(), origin.plies + u8::from(winner.last.is_some()));
+        let moved = origin.line.position.placement().difference(winner.position.placement());
+        let lifted = origin.memory.still_lifted(winner.errors.missed, origin.touched | moved);
         Arc::new(Trail {
             earlier,
             frame,
@@ -205,6 +213,7 @@ impl<R: Rules> Beam<R> {
             act: origin.act,
             plies,
             errors: winner.errors,
+            lifted,
             rivals,
             rivals_hash,
         })

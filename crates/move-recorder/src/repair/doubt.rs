@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use board_core::{Move, Rules};
 
 use super::history::{Cost, Line, Rival, Trail, move_word};
-use super::tuning::*;
+use super::tuning::{CLOSE, TIE, TIE_BREAK};
 
 /// The most rivals kept at one merge.
 pub(super) const MOST_RIVALS: usize = 12;
@@ -14,7 +14,7 @@ pub(super) const MOST_RIVALS: usize = 12;
 /// likely, or the boards fit it as well and only the move prior is against it.
 #[inline]
 pub(super) fn is_close(margin: Cost) -> bool {
-    margin.total < *K_CLOSE || (margin.evidence() < *K_TIE && margin.total < *K_TIEM)
+    margin.total < CLOSE || (margin.evidence() < TIE && margin.total < TIE_BREAK)
 }
 
 /// The doubtful steps of a line, by their hashes, each with its alternatives and their margins.

@@ -152,6 +152,8 @@ pub(super) struct Trail<R: Rules> {
     pub(super) act: Act,
     pub(super) plies: u8,
     pub(super) errors: Mismatch,
+    /// The missed pieces that were seen to leave their squares, and so may be in a player's hand.
+    pub(super) lifted: Bitboard,
     /// The other ways to this position that were nearly as good.
     pub(super) rivals: Vec<Rival<R>>,
     /// Equal for trails that have met the same rivals.

@@ -11,8 +11,18 @@ use super::mismatch::Mismatch;
 use super::noise::Memory;
 use super::plies::Expansion;
 use super::signal::CENTRE;
-use super::tuning::*;
+use super::tuning::{DEEPEST_TAKEBACK, EVEN_PRIOR, FURTHER_STEP, ILLEGAL_MOVE, TURN_ROUND};
 use crate::start::Starts;
+
+impl<R: Rules> Origin<R> {
+    /// Whether `act` is the last thing that happened, a few frames ago at most.
+    fn goes_on(&self, act: Act) -> bool {
+        let mut recent = self.earlier.iter().flat_map(|trail| trail.iter()).take(4);
+        recent
+            .find(|trail| trail.plies > 0 || trail.act != Act::Play)
+            .is_some_and(|trail| trail.act == act && (act == Act::Amend || trail.plies == 0))
+    }
+}
 
 impl<R: Rules> Expansion<'_, R> {
     fn errors_of(&self, origin: &Origin<R>, position: &Position<R>) -> Mismatch {
@@ -28,23 +38,24 @@ impl<R: Rules> Expansion<'_, R> {
     /// The last move undone, so that the piece can go on to where it was bound.
     pub(super) fn amend(&mut self, origin: &Origin<R>) -> Option<usize> {
         let (mv, parent) = (origin.line.mv()?, origin.line.parent.as_ref()?);
-        let cost = origin.cost.plus(self.noise.amend, -origin.line.prior);
-        self.errors_of(origin, &origin.line.position)
-            .all()
-            .contains(mv.to())
-            .then(|| self.stay(Self::rewound(origin, parent, Act::Amend, cost)))
+        let king = parent.position.placement().pieces(mv.piece().color, Role::King);
+        let may_castle = parent.position.castling_rights().contains(mv.from());
+        let leaving = if may_castle { king | mv.to() } else { mv.to().into() };
+        if (self.errors_of(origin, &origin.line.position).all() & leaving).is_empty() {
+            return None;
+        }
+        let first = if origin.goes_on(Act::Amend) { FURTHER_STEP } else { self.noise.amend };
+        Some(self.stay(Self::rewound(
+            origin,
+            parent,
+            Act::Amend,
+            origin.cost.plus(first, -origin.line.prior),
+        )))
     }
 
     /// The earlier positions, up to `deepest` plies back, that fit the frame better.
     pub(super) fn take_back(&mut self, origin: &Origin<R>, deepest: usize) -> Vec<usize> {
-        let goes_on = origin
-            .earlier
-            .iter()
-            .flat_map(|trail| trail.iter())
-            .take(4)
-            .take_while(|trail| trail.plies == 0)
-            .any(|trail| trail.act == Act::Takeback);
-        let first = if goes_on { FURTHER_TAKEBACK } else { self.noise.takeback };
+        let first = if origin.goes_on(Act::Takeback) { FURTHER_STEP } else { self.noise.takeback };
         let (mut fewest, mut found) =
             (self.errors_of(origin, &origin.line.position).all().len(), Vec::new());
         for (line, depth) in
@@ -53,8 +64,13 @@ impl<R: Rules> Expansion<'_, R> {
             let wrong = self.errors_of(origin, &line.position).all().len();
             if wrong < fewest || (depth < 2 && wrong <= fewest && wrong > 0) {
                 fewest = fewest.min(wrong);
-                let cost = origin.cost.plus(first + f32::from(1 + depth).ln() * 1.5, 0.0);
-                found.push(Self::rewound(origin, line, Act::Takeback, cost));
+                let mut rewound = Self::rewound(origin, line, Act::Takeback, origin.cost);
+                let refund = self.noise.most_refund(origin.memory.lifted & rewound.touched);
+                // A move that is taken back is no worse for being a bad one.
+                let excess = (origin.line.prior - EVEN_PRIOR).max(0.0);
+                rewound.cost =
+                    origin.cost.plus(first + f32::from(1 + depth).ln() * 1.5 - refund, -excess);
+                found.push(rewound);
             }
         }
         found.into_iter().rev().take(3).map(|origin| self.stay(origin)).collect()
@@ -89,9 +105,13 @@ impl<R: Rules> Expansion<'_, R> {
                 && self.may_break(&origin.line)
             {
                 let line = origin.line.then(Step::Break, after, self.frame, 0.0);
-                let refund = self.noise.most_refund(origin.memory.lifted() & from);
-                let (cost, touched) =
-                    (origin.cost.plus(*K_ILLEGAL - refund, 0.0), Bitboard::from(from) | to);
+                let refund = self.noise.most_refund(origin.memory.lifted & from);
+                let (cost, touched) = (
+                    origin
+                        .cost
+                        .plus(ILLEGAL_MOVE[usize::from(self.noise.is_quiet())] - refund, 0.0),
+                    Bitboard::from(from) | to,
+                );
                 found.push(self.stay(Origin {
                     line,
                     act: Act::Break,

@@ -50,15 +50,23 @@ pub(super) struct Memory {
     strays: Bitboard,
     /// Those of them that read the same on this board.
     stale: Bitboard,
+    pub(super) lifted: Bitboard,
 }
 
 impl Memory {
-    pub(super) fn new(last: &Mismatch, changed: Bitboard) -> Self {
-        Self { missed: last.missed, strays: last.strays(), stale: last.all() & !changed }
+    pub(super) fn new<R: Rules>(last: &Trail<R>, changed: Bitboard) -> Self {
+        let lifted = if last.lifted.len() <= MOST_LIFTED { last.lifted } else { Bitboard::EMPTY };
+        Self {
+            missed: last.errors.missed,
+            strays: last.errors.strays(),
+            stale: last.errors.all() & !changed,
+            lifted,
+        }
     }
 
-    pub(super) fn lifted(&self) -> Bitboard {
-        if self.missed.len() <= MOST_LIFTED { self.missed } else { Bitboard::EMPTY }
+    /// Those of the pieces `missed` now that were seen standing, and have not been `touched` since.
+    pub(super) fn still_lifted(&self, missed: Bitboard, touched: Bitboard) -> Bitboard {
+        missed & !touched & (self.lifted | !self.missed)
     }
 
     pub(super) fn fresh(&self, squares: Bitboard) -> Bitboard {
@@ -215,7 +223,7 @@ impl Tally {
             if !is_covered(last) && !is_covered(node) {
                 let changed = frames[last.frame].sight.difference(&frames[node.frame].sight);
                 memory = Memory::new(
-                    &last.errors,
+                    last,
                     changed.into_iter().map(|square| node.view.meant(square)).collect(),
                 );
                 self.add_change(last, node, &memory);
@@ -239,7 +247,7 @@ impl Tally {
             rate.add((squares & !touched & memory.stale).len(), (squares & !touched).len());
         }
         // A piece that was lifted to be moved or captured was no error of the device.
-        self.fresh[0].0 -= (memory.lifted() & touched).len() as f32;
+        self.fresh[0].0 -= (memory.lifted & touched).len() as f32;
         if let (Act::Play, 1, Some(mv)) = (node.act, node.plies, node.line.mv()) {
             self.lifts[0].add(memory.missed.contains(mv.from()).into(), 1);
             if let Some(victim) = mv.captured_square() {

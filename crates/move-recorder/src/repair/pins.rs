@@ -24,10 +24,6 @@ impl Pins {
         }
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.fixes.is_empty()
-    }
-
     fn ahead<'a, R: Rules>(&'a self, line: &'a Line<R>) -> impl Iterator<Item = &'a Fix> {
         self.fixes.iter().filter(|fix| {
             fix.game == self.first_game + u64::from(line.breaks) && fix.ply > line.ply

@@ -8,12 +8,9 @@ use super::mismatch::Mismatch;
 use super::noise::{MOST_PLIES, Noise};
 use super::pins::Pins;
 use super::prior::Prior;
-use super::tuning::*;
+use super::tuning::{GAP_MARGIN, GAP_WIDTH, LIKELY_PRIOR, WIDE_GAP_WIDTH};
 use crate::Orientation;
 use crate::observation::Sight;
-
-/// About the least that a move in a gap costs in the prior.
-const LIKELY_PRIOR: f32 = 1.5;
 
 /// The search for ways to reach one frame.
 pub(super) struct Expansion<'a, R: Rules> {
@@ -38,6 +35,7 @@ struct Opening<R: Rules> {
 
 impl<R: Rules> Expansion<'_, R> {
     /// What the plies of a step cost. An act has been paid for in place of the first.
+    #[inline(always)]
     fn plies_cost(&self, act: Act, plies: u8) -> f32 {
         let costs = &self.noise.plies;
         match (act, usize::from(plies)) {
@@ -79,14 +77,15 @@ impl<R: Rules> Expansion<'_, R> {
                 );
             }
             if usize::from(plies) == MOST_PLIES {
-                break;
+                return;
             }
-            openings.retain(|opening| self.is_promising(opening, plies));
+            let background = self.background();
+            openings.retain(|opening| self.is_promising(opening, plies, background));
             let rank =
                 |opening: &Opening<R>| (opening.candidate.unmet, opening.so_far + opening.errors);
             openings
                 .sort_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal));
-            let width = if wide { WIDE_GAP_WIDTH } else { *K_GAPW as usize };
+            let width = if wide { WIDE_GAP_WIDTH } else { GAP_WIDTH };
             let groups = openings.chunk_by(|a, b| a.candidate.unmet == b.candidate.unmet);
             origins = groups
                 .flat_map(|group| group.iter().take(width))
@@ -96,28 +95,37 @@ impl<R: Rules> Expansion<'_, R> {
         }
     }
 
-    /// Whether more moves could make a line about as good as the best. They cannot mend the
-    /// errors that the best has too, which are the device's own.
-    fn is_promising(&self, opening: &Opening<R>, plies: u8) -> bool {
+    /// The cost and the number of the errors that no move will mend, since they are the device's own.
+    #[inline(always)]
+    fn background(&self) -> (f32, u32) {
+        let is_ordinary = |best: &&Candidate<R>| {
+            !self.noise.is_quiet() && self.noise.surprise(best.errors.strays().len()) < 2.0
+        };
+        self.beam.overall_best().filter(is_ordinary).map_or((0.0, 0), |best| {
+            let (errors, _) = self.noise.board(
+                &best.errors,
+                best.position.placement(),
+                &self.beam.origins[best.origin].memory,
+                Bitboard::FULL,
+            );
+            (errors - self.noise.unseen_move(), best.errors.all().len())
+        })
+    }
+
+    /// Whether more moves could make a line about as good as the best.
+    #[inline(always)]
+    fn is_promising(
+        &self,
+        opening: &Opening<R>,
+        plies: u8,
+        (unmendable, shared): (f32, u32),
+    ) -> bool {
         let Opening { candidate, so_far, .. } = opening;
         let origin = &self.beam.origins[candidate.origin];
-        if self.pins.unmet(&origin.line, 2) < candidate.unmet {
+        if candidate.unmet > 0 && self.pins.unmet(&origin.line, 2) < candidate.unmet {
             return true;
         }
         let Some(best) = self.beam.best(candidate.unmet) else { return true };
-        let best_origin = &self.beam.origins[best.origin];
-        let (best_errors, _) = self.noise.board(
-            &best.errors,
-            best.position.placement(),
-            &best_origin.memory,
-            Bitboard::FULL,
-        );
-        let is_comparable =
-            self.noise.surprise(best.errors.strays().len()) < 2.0 && !self.noise.is_quiet();
-        let (unmendable, shared) = match is_comparable {
-            true => (best_errors - self.noise.unseen_move(), best.errors.all().len()),
-            false => (0.0, 0),
-        };
         let to_mend = candidate.errors.all().len().saturating_sub(shared);
         let more = if R::ORTHODOX_CAPTURES { to_mend.div_ceil(3).max(1) } else { 1 } as u8;
         let errors = unmendable.max(self.noise.floor(candidate.position.placement()));
@@ -127,7 +135,7 @@ impl<R: Rules> Expansion<'_, R> {
                 + self.plies_cost(origin.act, plies + more)
                 + LIKELY_PRIOR * f32::from(more)
                 + errors
-                < best.cost.total + *K_GAP
+                < best.cost.total + GAP_MARGIN
     }
 
     fn continuation(&mut self, opening: &Opening<R>) -> usize {
@@ -154,9 +162,9 @@ impl<R: Rules> Expansion<'_, R> {
             .filter(|_| act == Act::Amend && plies == 0);
         let (before, unmet, pinned) =
             (line.position.placement(), self.pins.unmet(&line, 1), self.pins.next(&line));
-        let mut lifted = memory.lifted() & !touched;
+        let mut lifted = memory.lifted & !touched;
         if let Some(amended) = amended
-            && memory.lifted().contains(amended.to())
+            && memory.lifted.contains(amended.to())
         {
             lifted |= amended.from();
         }
@@ -177,8 +185,11 @@ impl<R: Rules> Expansion<'_, R> {
             return;
         }
 
-        let (moves, mut priors) = (line.position.legal_moves(), None);
-        for (at, mv) in moves.iter().enumerate() {
+        let (moves, background, mut priors) =
+            (line.position.legal_moves(), self.background(), None);
+        let mut tried = 0;
+        for mv in &moves {
+            tried += 1;
             let ends = Bitboard::from(mv.from()) | mv.to() | mv.castling_rook().unwrap_or(mv.to());
             if (ends & wanted).is_empty()
                 || pinned.is_some_and(|pinned| pinned != Some(mv))
@@ -192,35 +203,33 @@ impl<R: Rules> Expansion<'_, R> {
             let errors = Mismatch::new(&sight, position.placement());
             let (board, uncovered) =
                 noise.board(&errors, position.placement(), &memory, touched | changed);
-            let hands = noise.hands(mv, changed, lifted, plies == 0 && act != Act::Takeback);
-            let is_offered = cost.total + hands + plies_cost + board < self.beam.limit(unmet);
-            let may_go_on = errors.all().any() || !self.pins.is_empty();
-            if !is_offered
-                && !(may_go_on
-                    && (tries_all || cost.total + hands + plies_cost + noise.plies[2] < limit))
-            {
-                continue;
-            }
-            let prior = priors.get_or_insert_with(|| self.prior.costs(&line, &moves).to_vec())[at];
-            let so_far = cost.plus(hands, prior);
-            let candidate = Candidate {
-                origin: index,
-                last: Some((mv, prior)),
-                position,
-                errors,
-                cost: so_far.plus(plies_cost + board, 0.0),
-                unmet,
+            let so_far = cost
+                .plus(noise.hands(mv, changed, lifted, plies == 0 && act != Act::Takeback), 0.0);
+            let opening = |prior: f32| Opening {
+                candidate: Candidate {
+                    origin: index,
+                    last: Some((mv, prior)),
+                    position,
+                    errors,
+                    cost: so_far.plus(plies_cost + board, prior),
+                    unmet,
+                },
+                touched: touched | changed,
+                so_far: so_far.total + prior,
+                errors: uncovered,
             };
-            if candidate.cost.total < self.beam.limit(unmet) {
-                self.beam.offer(candidate);
-            }
-            if may_go_on {
-                openings.push(Opening {
-                    candidate,
-                    touched: touched | changed,
-                    so_far: so_far.total,
-                    errors: uncovered,
-                });
+            // The prior is slow, so it is only asked about moves that a likely one would save.
+            let hopeful = opening(LIKELY_PRIOR);
+            let may_go_on = self.is_promising(&hopeful, plies + 1, background);
+            if may_go_on || hopeful.candidate.cost.total < self.beam.limit(unmet) {
+                let opening = opening(
+                    priors.get_or_insert_with(|| self.prior.costs(&line, &moves).to_vec())
+                        [tried - 1],
+                );
+                if opening.candidate.cost.total < self.beam.limit(unmet) {
+                    self.beam.offer(opening.candidate);
+                }
+                openings.extend(may_go_on.then_some(opening));
             }
         }
     }

@@ -26,14 +26,18 @@ impl<R: Rules> Search<R> {
     /// costs over `patience`: in a live game a pinned ply may be still to come.
     pub(super) fn reading(&self, last: usize, patience: f32) -> Option<Reading<'_, R>> {
         let unmet = |trail: &Trail<R>| self.pins.unmet(&trail.line, 0);
-        let best = self
-            .beam
+        let beam = self
+            .earlier_beams
+            .iter()
+            .find(|beam| beam.first().is_some_and(|best| best.trail.frame == last))
+            .unwrap_or(&self.beam);
+        let best = beam
             .iter()
             .filter(|hypothesis| hypothesis.cost.total <= patience)
             .min_by_key(|hypothesis| unmet(&hypothesis.trail))?;
         let rewind = |trail| Trail::arcs(trail).find(|node| node.frame <= last);
         let trail = rewind(&best.trail).unwrap_or(&best.trail);
-        let others = self.beam.iter().filter(|other| unmet(&other.trail) == unmet(&best.trail));
+        let others = beam.iter().filter(|other| unmet(&other.trail) == unmet(&best.trail));
         let others = others.filter_map(|other| {
             Some((&**rewind(&other.trail)?, Cost::minus(other.cost, best.cost)))
         });

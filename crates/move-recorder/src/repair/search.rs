@@ -1,5 +1,7 @@
 //! The beam search: the best few readings of the log, carried from frame to frame.
 
+use std::collections::VecDeque;
+
 use board_core::{Bitboard, Position, Rules};
 
 use super::beam::{Beam, Origin};
@@ -8,8 +10,9 @@ use super::noise::{Memory, Noise};
 use super::pins::Pins;
 use super::plies::Expansion;
 use super::prior::Prior;
+use super::signal;
 use super::tuning::{
-    MISHAP_PARENTS, OTHER_ORIENTATION, RESTARTS, SET_UP, SET_UP_IF_STRAINED, STRAIN,
+    BEAM_MARGIN, MISHAP_PARENTS, OTHER_ORIENTATION, RESTART, SET_UP, SET_UP_IF_STRAINED, STRAIN,
 };
 use crate::observation::Sight;
 use crate::start::{Starts, chess960_starts};
@@ -22,6 +25,8 @@ pub(super) struct Search<R: Rules> {
     pub(super) frames: Vec<Frame>,
     /// The hypotheses for the first `decoded` frames, best first.
     pub(super) beam: Vec<Hypothesis<R>>,
+    /// The beams before that, latest first, for a game whose last frames turn out not to be play.
+    pub(super) earlier_beams: VecDeque<Vec<Hypothesis<R>>>,
     decoded: usize,
     pub(super) noise: Noise,
     prior: Prior,
@@ -37,6 +42,7 @@ impl<R: Rules> Search<R> {
             pins,
             frames: Vec::new(),
             beam: Vec::new(),
+            earlier_beams: VecDeque::new(),
             decoded: 0,
             noise,
             prior: Prior::default(),
@@ -60,7 +66,7 @@ impl<R: Rules> Search<R> {
                 );
             }
             // The first frames were judged before the device was known, so they are judged again.
-            if RESTARTS.contains(&self.decoded) {
+            if self.decoded == RESTART {
                 self.strain = 0.0;
                 (0..self.decoded).for_each(|frame| self.step(frame));
             }
@@ -128,7 +134,7 @@ impl<R: Rules> Search<R> {
             act: Act::Play,
             plies: 0,
             cost: *cost,
-            memory: Memory::new(&trail.errors, look(trail.view)),
+            memory: Memory::new(trail, look(trail.view)),
             touched: Bitboard::EMPTY,
         };
         let origins =
@@ -144,7 +150,7 @@ impl<R: Rules> Search<R> {
 
         let (noise, starts) = (&self.noise, &self.starts);
         let mut expansion = Expansion {
-            beam: Beam::new(),
+            beam: Beam::new(BEAM_MARGIN[usize::from(noise.is_quiet())]),
             frame,
             sights,
             noise,
@@ -153,8 +159,8 @@ impl<R: Rules> Search<R> {
         };
         let mut playing: Vec<_> =
             origins.iter().map(|origin| expansion.stay(origin.clone())).collect();
+        playing.extend(origins.iter().filter_map(|origin| expansion.amend(origin)));
         for (origin, rank) in leaders.iter().zip(0..).filter(|_| frame > 0) {
-            playing.extend(expansion.amend(origin));
             playing.extend(expansion.take_back(origin, if rank < 2 { usize::MAX } else { 2 }));
             if rank < 3 {
                 playing.extend(expansion.illegal_moves(origin, starts));
@@ -200,8 +206,9 @@ impl<R: Rules> Search<R> {
             }
         }
 
-        let cost;
-        (self.beam, cost) = expansion.beam.survivors(frame);
+        let (survivors, cost) = expansion.beam.survivors(frame);
+        self.earlier_beams.truncate(frame.min(signal::MOST_FRAMES + 1));
+        self.earlier_beams.push_front(std::mem::replace(&mut self.beam, survivors));
         self.strain = (self.strain + cost - self.noise.ordinary_frame()).clamp(0.0, 2.0 * STRAIN);
     }
 }

@@ -10,7 +10,7 @@ use crate::{Orientation, Score};
 pub(super) const CENTRE: Bitboard = Bitboard(0x0000_0018_1800_0000);
 
 /// Clearing the centre and carrying the kings there takes no more frames than this.
-const MOST_FRAMES: usize = 10;
+pub(super) const MOST_FRAMES: usize = 10;
 
 /// The squares of the two kings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

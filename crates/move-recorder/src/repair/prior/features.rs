@@ -1,6 +1,5 @@
 //! What the prior notices about a move.
 
-use arrayvec::ArrayVec;
 use board_core::{Bitboard, Color, Move, Piece, Placement, Position, Role, Rules, Square, attacks};
 
 /// Where each group of weights begins. A group that is "by role" has pawn to king in order.
@@ -19,8 +18,6 @@ const WINS: usize = AGAIN + 1;
 pub(super) const COUNT: usize = WINS + 1;
 
 const VALUES: [i32; 6] = [1, 3, 3, 5, 9, 20];
-
-pub(super) type Features = ArrayVec<(usize, f32), 16>;
 
 /// A position, with what each side attacks.
 pub(super) struct Scene<'a, R: Rules> {
@@ -68,12 +65,12 @@ impl<'a, R: Rules> Scene<'a, R> {
         })
     }
 
+    /// Hands each feature of a move to `add`: its index and its value.
     #[inline(always)]
-    pub(super) fn features(&self, mv: Move) -> Features {
+    pub(super) fn features(&self, mv: Move, mut add: impl FnMut(usize, f32)) {
         let (placement, Piece { color, role }, from, to) =
             (self.position.placement(), mv.piece(), mv.from(), mv.to());
-        let mut features = Features::new();
-        let mut has = |index: usize| features.push((index, 1.0));
+        let mut has = |index: usize| add(index, 1.0);
         // The mover itself is one of those that attack its target, unless it is a pawn's push.
         let is_push = role == Role::Pawn && !mv.is_capture();
         let ahead =
@@ -133,8 +130,9 @@ impl<'a, R: Rules> Scene<'a, R> {
             }
         }
         let group = SHAPE + 4 * (6 * usize::from(self.is_endgame) + role as usize);
-        features.extend((group..).zip(shape(color, from, to)));
-        features
+        for (index, value) in shape(color, from, to).into_iter().enumerate() {
+            add(group + index, value);
+        }
     }
 }
 

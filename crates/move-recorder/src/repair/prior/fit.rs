@@ -6,10 +6,10 @@ use std::fmt::Write;
 use atomic_sim::Atomic;
 use board_core::{Position, Rules, Standard, pgn};
 
-use super::features::{COUNT, Features, Scene};
+use super::features::{COUNT, Scene};
 
 /// The features of each legal move, and the index of the one that was played.
-type Choice = (Vec<Features>, usize);
+type Choice = (Vec<Vec<(usize, f32)>>, usize);
 
 fn choices<R: Rules>(variable: &str) -> Vec<Choice> {
     let text = std::fs::read(std::env::var(variable).expect(variable)).unwrap();
@@ -22,8 +22,13 @@ fn choices<R: Rules>(variable: &str) -> Vec<Choice> {
                 position.legal_moves(),
                 Scene::new(&position, recent),
             );
+            let features = |mv| {
+                let mut all = Vec::new();
+                scene.features(mv, |index, value| all.push((index, value)));
+                all
+            };
             choices.push((
-                moves.iter().map(|mv| scene.features(mv)).collect(),
+                moves.iter().map(features).collect(),
                 moves.iter().position(|mv| mv == played).unwrap(),
             ));
             position.play(played).unwrap();

@@ -50,14 +50,13 @@ impl Prior {
                 || {
                     let scene = Scene::new(&line.position, recent);
                     for mv in moves {
-                        self.costs.push(
-                            scene
-                                .features(mv)
-                                .iter()
-                                .map(|&(index, value)| weights[index] * value)
-                                .sum::<f32>()
-                                .exp(),
+                        let mut score = 0.0_f32;
+                        scene.features(
+                            mv,
+                            #[inline(always)]
+                            |index, value| score += weights[index] * value,
                         );
+                        self.costs.push(score.exp());
                     }
                 },
             );
