@@ -1,0 +1,1 @@
+atomic-sim startpos Nf3 a6 Ne5 a5 Nxf7

@@ -1,0 +1,1 @@
+atomic-sim perft startpos 4 --threads 2

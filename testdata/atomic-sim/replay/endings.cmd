@@ -1,0 +1,1 @@
+atomic-sim replay endings.pgn

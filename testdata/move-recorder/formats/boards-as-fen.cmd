@@ -1,0 +1,1 @@
+move-recorder boards boards-as-fen.pgn --as fen

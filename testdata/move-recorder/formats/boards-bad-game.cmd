@@ -1,0 +1,1 @@
+move-recorder boards boards-bad-game.pgn --as placement

@@ -1,0 +1,1 @@
+move-recorder two-sources.jsonl --source 202 --format san

@@ -1,0 +1,1 @@
+move-recorder two-boards.jsonl --tags bad-tags.csv

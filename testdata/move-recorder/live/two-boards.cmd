@@ -1,0 +1,1 @@
+move-recorder --repair --follow --output round.pgn --format pgn < two-boards.jsonl

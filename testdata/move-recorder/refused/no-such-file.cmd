@@ -1,0 +1,1 @@
+move-recorder nowhere.txt

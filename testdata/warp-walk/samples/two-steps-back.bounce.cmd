@@ -1,0 +1,1 @@
+warp-walk --back bounce two-steps-back.in

@@ -1,0 +1,1 @@
+warp-walk trace.in --compare

@@ -1,0 +1,8 @@
+//! What `cargo xtask` and the tests that span crates share. See `xtask/README.md`.
+
+pub mod accuracy;
+pub mod bench;
+pub mod cases;
+pub mod conformance;
+pub mod player;
+pub mod tools;

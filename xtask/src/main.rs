@@ -1,0 +1,75 @@
+//! `cargo xtask`: the developer commands.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+use xtask::cases::Mode;
+use xtask::{accuracy, bench, cases, conformance, tools};
+
+/// Checks, regenerates and measures the workspace.
+#[derive(Debug, Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Check every case under testdata/ against its answer and its snapshot
+    Verify {
+        /// Check the cases in this folder instead
+        folder: Option<PathBuf>,
+    },
+    /// Rewrite the snapshots and the generated cases, and remove orphans
+    Regen {
+        /// Rewrite the cases in this folder instead
+        folder: Option<PathBuf>,
+        /// Leave the changed snapshots for `cargo insta review`
+        #[arg(long)]
+        pending: bool,
+    },
+    /// Run the outside test data
+    Conformance {
+        /// The folder that holds data/ and spec/, such as ../shared
+        folder: PathBuf,
+        /// Skip the perft counts above this many nodes
+        #[arg(long, value_name = "N")]
+        max_nodes: Option<u64>,
+    },
+    /// Measure --repair on simulated logs
+    Accuracy {
+        /// The number of games for each device and variant
+        #[arg(long, default_value_t = 100)]
+        games: u64,
+        /// Name each game that comes out wrong
+        #[arg(long)]
+        verbose: bool,
+    },
+    /// Time each job side by side with its peer
+    Bench {
+        /// Run only the rows whose name holds this text
+        filter: Option<String>,
+        /// Real games to record [default: those of ../shared, or else simulated ones]
+        #[arg(long, value_name = "FILE.pgn")]
+        games: Vec<PathBuf>,
+    },
+}
+
+fn main() -> anyhow::Result<ExitCode> {
+    let is_ok = match Task::parse() {
+        Task::Verify { folder } => cases::check(folder, Mode::Verify)?,
+        Task::Regen { folder, pending } => {
+            cases::check(folder, if pending { Mode::Pending } else { Mode::Rewrite })?
+        }
+        // The other tasks are heavy, and the alias builds for a quick start.
+        _ if cfg!(debug_assertions) => tools::cargo()
+            .args(["run", "--quiet", "--release", "--package", "xtask", "--"])
+            .args(std::env::args_os().skip(1))
+            .status()?
+            .success(),
+        Task::Conformance { folder, max_nodes } => {
+            conformance::run(&folder, max_nodes.unwrap_or(u64::MAX))?
+        }
+        Task::Accuracy { games, verbose } => accuracy::report(games, verbose).map(|()| true)?,
+        Task::Bench { filter, games } => {
+            bench::run(filter.as_deref().unwrap_or_default(), games).map(|()| true)?
+        }
+    };
+    Ok(if is_ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
