@@ -111,6 +111,7 @@ pub struct RecordedMove {
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Detail {
     pub(crate) alternatives: Vec<Move>,
+    pub(crate) sans: Vec<San>,
     pub(crate) clock: Option<u32>,
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) observed: Option<Observation>,
@@ -137,17 +138,18 @@ impl RecordedMove {
     }
 
     /// Marks the move as doubtful, and adds a move that could stand in its place.
-    pub(crate) fn doubt(&mut self, alternative: Option<Move>) {
+    pub(crate) fn doubt(&mut self, alternative: Option<(Move, San)>) {
         self.certain = false;
         // The same two squares may hold another piece in a rival game.
-        let is_new = |other: &Move| {
+        let is_known = |other: Move| {
             [self.mv]
                 .iter()
                 .chain(self.alternatives())
-                .all(|known| known.to_string() != other.to_string())
+                .any(|known| known.to_string() == other.to_string())
         };
-        if let Some(alternative) = alternative.filter(is_new) {
-            self.detail().alternatives.push(alternative);
+        if let Some((mv, san)) = alternative.filter(|(mv, _)| !is_known(*mv)) {
+            self.detail().alternatives.push(mv);
+            self.detail().sans.push(san);
         }
     }
 
@@ -185,6 +187,11 @@ impl RecordedMove {
     /// move is doubtful: perhaps no move was made.
     pub fn alternatives(&self) -> &[Move] {
         self.detail.as_ref().map_or(&[], |detail| &detail.alternatives)
+    }
+
+    /// The same in SAN, each as it is written in the rival game that has it.
+    pub fn alternative_sans(&self) -> &[San] {
+        self.detail.as_ref().map_or(&[], |detail| &detail.sans)
     }
 
     /// The board numbered [`RecordedMove::board`], the right way up, if it differs from the
@@ -283,17 +290,6 @@ impl Game {
                 Ply { number, recorded, san, before, after: position.setup() }
             }))
         })
-    }
-
-    /// The alternatives to a ply: in SAN, or in UCI if they follow other moves than this game's.
-    pub fn alternatives_to(&self, ply: &Ply<'_>) -> Vec<String> {
-        let name = |&mv: &Move| {
-            let san = with_rules!(self.variant, R => {
-                Position::<R>::new(ply.before).ok().filter(|before| { *before }.play(mv).is_ok()).map(|before| before.san(mv))
-            });
-            san.map_or_else(|| mv.uci(self.variant.castling()).to_string(), |san| san.to_string())
-        };
-        ply.recorded.alternatives().iter().map(name).collect()
     }
 
     /// Keeps only the first `plies` moves, and the notes on them.

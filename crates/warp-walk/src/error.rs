@@ -35,7 +35,7 @@ pub enum TableError {
         squares: u32,
     },
     /// A row has too few or too many entries.
-    #[error("the row of square {square} has {found} entries, not {expected}")]
+    #[error("the row of square {square} has {found} {}, not {expected}", if *found == 1 { "entry" } else { "entries" })]
     RowLength {
         /// The square whose row it is.
         square: u32,
@@ -45,7 +45,7 @@ pub enum TableError {
         expected: usize,
     },
     /// The input ends early.
-    #[error("the header says {expected} rows; there are {found}")]
+    #[error("rows are missing: the header says {expected}, and the input ends after {found}")]
     MissingRows {
         /// How many rows there are.
         found: u32,
@@ -53,7 +53,7 @@ pub enum TableError {
         expected: u32,
     },
     /// Numbers follow the last row.
-    #[error("the header says {0} rows; this is one more")]
+    #[error("this row is one too many: the header says {0}")]
     ExtraRow(u32),
 }
 

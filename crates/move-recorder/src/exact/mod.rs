@@ -56,7 +56,7 @@ impl<R: Rules> Play<R> {
             let mut moves = moves_to(&self.position, next);
             let Some((mv, reached)) = moves.next() else { return false };
             let mut recorded = record(mv);
-            moves.for_each(|(twin, _)| recorded.doubt(Some(twin)));
+            moves.for_each(|(twin, _)| recorded.doubt(Some((twin, self.position.san(twin)))));
             self.game.moves.push(recorded);
             self.position = reached;
         }
@@ -157,7 +157,7 @@ impl<R: Rules> Exact<R> {
                 best.iter().filter(|rival| rival.view == view && rival.start.turn() != start.turn())
             {
                 moves_to(&rival.start, &view.correct(&second.sight).pieces)
-                    .for_each(|(mv, _)| recorded.doubt(Some(mv)));
+                    .for_each(|(mv, _)| recorded.doubt(Some((mv, rival.start.san(mv)))));
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use board_core::{Move, Rules};
+use board_core::{Move, Rules, San};
 
 use super::history::{Cost, Line, Rival, Trail, move_word};
 use super::tuning::{CLOSE, TIE, TIE_BREAK};
@@ -14,12 +14,13 @@ pub(super) const MOST_RIVALS: usize = 12;
 /// likely, or the boards fit it as well and only the move prior is against it.
 #[inline]
 pub(super) fn is_close(margin: Cost) -> bool {
-    margin.total < CLOSE || (margin.evidence() < TIE && margin.total < TIE_BREAK)
+    (margin.total < CLOSE && margin.evidence() < TIE_BREAK)
+        || (margin.evidence() < TIE && margin.total < TIE_BREAK)
 }
 
 /// The doubtful steps of a line, by their hashes, each with its alternatives and their margins.
 #[derive(Debug, Default)]
-pub(super) struct Doubts(HashMap<u64, Vec<(f32, Option<Move>)>>);
+pub(super) struct Doubts(HashMap<u64, Vec<(f32, Option<(Move, San)>)>>);
 
 impl Doubts {
     /// The doubts that `others`, and the rivals merged along the way, cast on `best`.
@@ -91,7 +92,7 @@ impl Doubts {
             self.0
                 .entry(line.hash)
                 .or_default()
-                .push((margin.total, other.and_then(|other| other.mv())));
+                .push((margin.total, other.and_then(|other| other.mv().zip(other.san()))));
         };
         // A rival that only has more moves puts in doubt the move that stands in their place.
         let differing = (ours_only.len() - shared_end).max(1);
@@ -106,7 +107,7 @@ impl Doubts {
     }
 
     /// The alternatives to the last step of a line, likeliest first; none if it is certain.
-    pub(super) fn of<R: Rules>(&self, line: &Line<R>) -> impl Iterator<Item = Option<Move>> {
+    pub(super) fn of<R: Rules>(&self, line: &Line<R>) -> impl Iterator<Item = Option<(Move, San)>> {
         self.0.get(&line.hash).into_iter().flatten().map(|(_, alternative)| *alternative)
     }
 }

@@ -1,45 +1,26 @@
 //! The last word on a game: where its play ended, and whether its fixes hold.
 
-use board_core::{Bitboard, Placement, Position, Role, Rules};
+use board_core::{Bitboard, Position, Role, Rules};
 
-use super::history::{Act, Trail};
+use super::boundary::is_worth_keeping;
 use super::pins::Pins;
 use super::search::Search;
 use super::signal::Signal;
 use crate::variant::with_rules;
 use crate::{Fault, FaultKind, Fix, Game, Note, NoteKind, Score, Status};
 
-/// Takebacks and breaks with fewer plies than this between them are one disturbance.
-const CALM_PLIES: u32 = 4;
+/// How many more wrong squares pins may cost a quiet log: a wrong move seen on three boards.
+const OVERRULED_SQUARES: u32 = 12;
 
 impl<R: Rules> Search<R> {
-    /// The node before the pieces began to be put back on their starting squares, if they have.
-    pub(super) fn before_reset<'a>(&self, trail: &'a Trail<R>) -> Option<&'a Trail<R>> {
-        let (mut peak, mut calm) = (None, 0);
-        for node in trail.iter() {
-            calm += u32::from(node.plies);
-            if matches!(node.act, Act::Takeback | Act::Break) {
-                (peak, calm) = (node.earlier.as_deref().or(peak), 0);
-            } else if calm >= CALM_PLIES {
-                break;
-            }
-        }
-        let start = self.starts.given.map_or(Placement::INITIAL, |given| *given.placement());
-        let away = |pieces: &Placement| (pieces.occupied() ^ start.occupied()).len();
-        let now = trail.view.correct(&self.frames[trail.frame].sight).occupied();
-        let now_away = (now ^ start.occupied()).len();
-        peak.filter(|peak| {
-            now_away <= 4 && (now_away == 0 || now_away + 4 <= away(peak.line.position.placement()))
-        })
-    }
-
     /// The games of a log that has ended, or gone on to a new game.
     pub(super) fn conclude(&self) -> Vec<Game> {
         let Some(whole) = self.reading(usize::MAX, f32::INFINITY) else { return Vec::new() };
         let peak = self.before_reset(whole.trail).filter(|peak| is_worth_keeping(peak));
+        let peak = peak.or_else(|| self.before_clearing(whole.trail));
         if let Some(reading) = peak.and_then(|peak| self.reading(peak.frame, f32::INFINITY)) {
             let mut games = reading.games();
-            // Putting a piece back may itself have looked like a move.
+            // Putting a piece back or away may itself have looked like a move.
             games
                 .iter_mut()
                 .last()
@@ -100,6 +81,11 @@ impl<R: Rules> Search<R> {
         games
     }
 
+    fn wrong_squares(&self) -> u32 {
+        let reading = self.reading(usize::MAX, f32::INFINITY);
+        reading.map_or(0, |reading| reading.trail.iter().map(|node| node.errors.all().len()).sum())
+    }
+
     /// Applies the fixes to the `games` that `conclude` gave, numbered from `first`. If a pin
     /// cannot hold, the games are those of the log alone, with a fault that says why.
     pub(super) fn fixed(
@@ -116,9 +102,7 @@ impl<R: Rules> Search<R> {
             .filter(|fix| fix.san.is_some())
             .filter_map(|fix| Some((fix, game_of(fix).filter(|&game| game < games.len())?)))
             .collect();
-        if pins.iter().all(|(fix, game)| {
-            objection(&games[*game], fix).is_none() && games[*game].fault.is_none()
-        }) {
+        if pins.is_empty() {
             return games;
         }
         let mut free = Self::new(self.starts, Pins::default());
@@ -126,9 +110,13 @@ impl<R: Rules> Search<R> {
         free.catch_up();
         let mut unpinned = conclude(&free);
         cut(&mut unpinned, fixes, first);
+        // A pin may overrule a few misread boards, but not the rest of the log.
+        let is_forced = self.wrong_squares()
+            > free.wrong_squares() + OVERRULED_SQUARES + 2 * free.noise.tolerance();
         for (fix, index) in pins {
             let Some(game) = unpinned.get_mut(index) else { continue };
-            let is_contradicted = games[index].fault.is_some() && game.fault.is_none();
+            let is_contradicted =
+                is_forced || (games[index].fault.is_some() && game.fault.is_none());
             if objection(&games[index], fix).is_some() || is_contradicted {
                 let Some(reason) = objection(game, fix) else { continue };
                 let board = game
@@ -152,11 +140,6 @@ impl<R: Rules> Search<R> {
         }
         games
     }
-}
-
-/// Whether a game is kept when the pieces are set up again. If not, it was taken back.
-pub(super) fn is_worth_keeping<R: Rules>(trail: &Trail<R>) -> bool {
-    trail.line.depth > 6 || (trail.line.depth > 0 && Score::of(&trail.line.position).is_some())
 }
 
 pub(super) fn signal_note(score: Score, board: u64, game: &Game) -> Note {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use board_core::{Bitboard, Move, Position, Role, Rules};
+use board_core::{Bitboard, Move, Position, Role, Rules, San};
 use cli_support::Place;
 
 use super::mismatch::Mismatch;
@@ -19,12 +19,14 @@ pub(super) struct Frame {
     pub(super) place: Option<Place>,
     pub(super) hints: Option<Hints>,
     pub(super) is_mask: bool,
+    /// How many wrong squares were ordinary when it was decoded.
+    pub(super) tolerance: u32,
 }
 
 impl From<&Observation> for Frame {
     fn from(board: &Observation) -> Self {
         let &Observation { sight, number, time, place, hints, is_mask, .. } = board;
-        Self { sight, board: number, repeats: 0, time, place, hints, is_mask }
+        Self { sight, board: number, repeats: 0, time, place, hints, is_mask, tolerance: 0 }
     }
 }
 
@@ -105,6 +107,10 @@ impl<R: Rules> Line<R> {
 
     pub(super) fn mv(&self) -> Option<Move> {
         if let Step::Move(mv) = self.step { Some(mv) } else { None }
+    }
+
+    pub(super) fn san(&self) -> Option<San> {
+        Some(self.parent.as_ref()?.position.san(self.mv()?))
     }
 
     /// This line and each shorter one.

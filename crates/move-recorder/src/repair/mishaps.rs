@@ -12,6 +12,7 @@ use super::noise::Memory;
 use super::plies::Expansion;
 use super::signal::CENTRE;
 use super::tuning::{DEEPEST_TAKEBACK, EVEN_PRIOR, FURTHER_STEP, ILLEGAL_MOVE, TURN_ROUND};
+use crate::exact::moves_to;
 use crate::start::Starts;
 
 impl<R: Rules> Origin<R> {
@@ -62,7 +63,14 @@ impl<R: Rules> Expansion<'_, R> {
             origin.line.iter().skip(1).take(deepest.min(DEEPEST_TAKEBACK)).zip(0_u16..)
         {
             let wrong = self.errors_of(origin, &line.position).all().len();
-            if wrong < fewest || (depth < 2 && wrong <= fewest && wrong > 0) {
+            // A position that one legal move reaches is a repetition.
+            let is_repeated = || {
+                moves_to(&origin.line.position, line.position.placement())
+                    .any(|(_, reached)| reached == line.position)
+            };
+            if (wrong < fewest || (depth < 2 && wrong <= fewest && wrong > 0))
+                && (depth < 2 || !is_repeated())
+            {
                 fewest = fewest.min(wrong);
                 let mut rewound = Self::rewound(origin, line, Act::Takeback, origin.cost);
                 let refund = self.noise.most_refund(origin.memory.lifted & rewound.touched);
@@ -105,13 +113,18 @@ impl<R: Rules> Expansion<'_, R> {
                 && self.may_break(&origin.line)
             {
                 let line = origin.line.then(Step::Break, after, self.frame, 0.0);
-                let refund = self.noise.most_refund(origin.memory.lifted & from);
-                let (cost, touched) = (
-                    origin
-                        .cost
-                        .plus(ILLEGAL_MOVE[usize::from(self.noise.is_quiet())] - refund, 0.0),
-                    Bitboard::from(from) | to,
-                );
+                let refund =
+                    self.noise.most_refund(origin.memory.lifted & (Bitboard::from(from) | to));
+                let is_reply = origin.line.step == Step::Break
+                    && position.is_check()
+                    && after.turn() == position.turn();
+                let cost = if is_reply {
+                    FURTHER_STEP + EVEN_PRIOR
+                } else {
+                    ILLEGAL_MOVE[usize::from(self.noise.is_quiet())]
+                };
+                let (cost, touched) =
+                    (origin.cost.plus(cost - refund, 0.0), Bitboard::from(from) | to);
                 found.push(self.stay(Origin {
                     line,
                     act: Act::Break,
@@ -191,7 +204,11 @@ fn carried<R: Rules>(
     }
     placement.clear(from.into());
     placement.set(to, piece);
-    let mut setup = starts.setup(&placement, !piece.color, None, None);
+    // No position has a king in check off its turn, so there the mover keeps the turn. The reply
+    // is then a second break, and the set-up game begins once the position is valid again.
+    let is_in_check = placement.checkers::<R>(piece.color).any();
+    let mut setup =
+        starts.setup(&placement, if is_in_check { piece.color } else { !piece.color }, None, None);
     setup.castling_rights &= position.castling_rights();
     setup.fullmove_number =
         position.fullmove_number().saturating_add(u32::from(piece.color == Color::Black));

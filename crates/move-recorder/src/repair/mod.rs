@@ -4,6 +4,7 @@
 //! what a move costs, and the `search` finds the cheapest game. This module parts a log into games.
 
 mod beam;
+mod boundary;
 mod doubt;
 mod ending;
 mod history;
@@ -19,16 +20,14 @@ mod search;
 mod signal;
 mod tuning;
 
-use board_core::{Bitboard, Placement, Rank, Role, Rules};
+use board_core::{Role, Rules};
 
 use history::{Frame, Step};
-use mismatch::Mismatch;
 use pins::Pins;
 use search::Search;
 use signal::Signal;
 
-use crate::exact::{Exact, moves_to};
-use crate::observation::Sight;
+use crate::exact::Exact;
 use crate::recorder::Track;
 use crate::start::Starts;
 use crate::{Fault, FaultKind, Game, NoteKind, Observation, Options, Orientation, Variant};
@@ -49,6 +48,8 @@ pub(crate) struct Repairer<R: Rules> {
     clean: Option<Exact<R>>,
     /// Games that are over, and that only a later signal can still change.
     closed: Option<Vec<Game>>,
+    /// The open game began near the start, and its boards may only be the last pieces being set up.
+    is_setting_up: bool,
 }
 
 impl<R: Rules> Repairer<R> {
@@ -59,6 +60,7 @@ impl<R: Rules> Repairer<R> {
             number: 0,
             clean: None,
             closed: None,
+            is_setting_up: false,
         }
     }
 
@@ -102,54 +104,6 @@ impl<R: Rules> Repairer<R> {
         let game = ended.pop()?;
         self.clean = None;
         (game.fault.is_none() && (game.moves.len() > 6 || game.result.is_some())).then_some(game)
-    }
-
-    /// How many squares of a board are not as at the start of a game, the best way up.
-    fn distance_from_start(&self, sight: &Sight) -> u32 {
-        let starts = &self.search.starts;
-        let start = starts.given.map_or(Placement::INITIAL, |given| *given.placement());
-        let any_order = starts.variant == Variant::Chess960 && starts.given.is_none();
-        let back_ranks = if any_order {
-            Bitboard::rank(Rank::First) | Bitboard::rank(Rank::Eighth)
-        } else {
-            Bitboard::EMPTY
-        };
-        let distance = |view: Orientation| {
-            let errors = Mismatch::new(&view.correct(sight), &start);
-            Mismatch { role: errors.role & !back_ranks, ..errors }.all().len()
-        };
-        let view = self.search.beam.first().map_or(Orientation::WHITE, |best| best.trail.view);
-        // Turning a board is slow, and needless while it is far from full.
-        let may_be_turned =
-            sight.occupied().len() + self.search.noise.tolerance() + 4 >= start.occupied().len();
-        if may_be_turned {
-            distance(view).min(distance(view.turned_round()))
-        } else {
-            distance(view)
-        }
-    }
-
-    /// Whether a board starts a new game, and the open one is to be kept.
-    fn is_new_game(&self, sight: &Sight) -> bool {
-        let (distance, tolerance) =
-            (self.distance_from_start(sight), self.search.noise.tolerance());
-        let Some(best) = self.search.beam.first().filter(|_| distance <= tolerance + 4) else {
-            return false;
-        };
-        let (position, seen) = (&best.trail.line.position, best.trail.view.correct(sight));
-        let wrong = Mismatch::new(&seen, position.placement()).all().len();
-        if self.closed.is_some() {
-            return distance <= tolerance || wrong >= distance + 12;
-        }
-        let is_clear = match tolerance {
-            0 => (distance == 0 && wrong > 0) || wrong >= distance + 12,
-            _ => wrong >= distance + 6,
-        };
-        let is_kept = ending::is_worth_keeping(&best.trail)
-            || self.search.before_reset(&best.trail).is_some_and(ending::is_worth_keeping);
-        is_clear
-            && is_kept
-            && seen.placement().is_none_or(|next| moves_to(position, next).next().is_none())
     }
 
     /// The signal on the latest frame. Where kings are often misread, it must be seen twice.
@@ -220,6 +174,14 @@ impl<R: Rules> Track for Repairer<R> {
             }
             Some(_) => {}
         }
+        if self.is_setting_up {
+            let distance = self.search.distance_from_start(&board.sight);
+            self.is_setting_up = (1..=boundary::NEAR + 2).contains(&distance);
+            if distance == 0 && self.search.frames.len() <= 2 * boundary::NEAR as usize {
+                self.reset();
+                return self.begin(board, game);
+            }
+        }
         if let Some(ended) = self.stays_clean(board) {
             done.push(ended);
             self.reset();
@@ -228,8 +190,9 @@ impl<R: Rules> Track for Repairer<R> {
         if self.clean.is_none() && self.closed.is_none() {
             self.search.catch_up();
         }
-        if self.clean.is_none() && self.is_new_game(&board.sight) {
+        if self.clean.is_none() && self.search.is_new_game(&board.sight, self.closed.is_some()) {
             let before = done.len();
+            self.is_setting_up = self.search.distance_from_start(&board.sight) > 0;
             self.close(done);
             return self.begin(board, game + (done.len() - before) as u64);
         }

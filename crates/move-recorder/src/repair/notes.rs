@@ -74,17 +74,14 @@ pub(super) fn undone<R: Rules>(
             format!("an illegal move was put right: {fault}"),
         ));
     }
-    let sans: Vec<_> = steps
-        .iter()
-        .filter_map(|line| Some(line.parent.as_ref()?.position.san(line.mv()?).to_string()))
-        .collect();
+    let sans: Vec<_> = steps.iter().filter_map(|line| Some(line.san()?.to_string())).collect();
     let verb = if sans.len() == 1 { "was" } else { "were" };
     (!moves.is_empty())
         .then(|| (NoteKind::Takeback, moves, format!("{} {verb} taken back", sans.join(" "))))
 }
 
 /// Whether a piece that rested on `square` was on its way to making `mv`.
-fn passes(mv: Move, square: Square) -> bool {
+pub(super) fn passes(mv: Move, square: Square) -> bool {
     mv.castling_side().is_some()
         || mv.to() == square
         || attacks::between(mv.from(), mv.to()).contains(square)
@@ -100,11 +97,13 @@ fn is_one_motion<R: Rules>(before: &Line<R>, after: &Arc<Line<R>>, plies: u8) ->
 /// than in the course of the next move.
 fn is_put_right<R: Rules>(nodes: &[&Trail<R>], from: Square, to: Square) -> bool {
     let next = nodes.iter().take(32).find(|node| node.plies > 0);
+    let is_amended = next.is_some_and(|node| node.act == Act::Amend);
     let mut moves = next
         .into_iter()
         .flat_map(|node| node.line.iter().take(node.plies.into()))
         .filter_map(|line| line.mv());
-    let is_under_way =
-        moves.any(|mv| (mv.from() == from || mv.castling_rook() == Some(from)) && passes(mv, to));
+    let is_under_way = moves.any(|mv| {
+        (mv.from() == from || mv.castling_side().is_some() || is_amended) && passes(mv, to)
+    });
     !is_under_way && nodes.iter().take(32).any(|node| !node.errors.strays().contains(to))
 }

@@ -6,9 +6,10 @@ use super::beam::{Beam, Candidate, Origin};
 use super::history::{Act, Step};
 use super::mismatch::Mismatch;
 use super::noise::{MOST_PLIES, Noise};
+use super::notes::passes;
 use super::pins::Pins;
 use super::prior::Prior;
-use super::tuning::{GAP_MARGIN, GAP_WIDTH, LIKELY_PRIOR, WIDE_GAP_WIDTH};
+use super::tuning::{GAP_MARGIN, GAP_WIDTH, LIKELY_PRIOR, SECOND_THOUGHTS, WIDE_GAP_WIDTH};
 use crate::Orientation;
 use crate::observation::Sight;
 
@@ -203,8 +204,16 @@ impl<R: Rules> Expansion<'_, R> {
             let errors = Mismatch::new(&sight, position.placement());
             let (board, uncovered) =
                 noise.board(&errors, position.placement(), &memory, touched | changed);
-            let so_far = cost
-                .plus(noise.hands(mv, changed, lifted, plies == 0 && act != Act::Takeback), 0.0);
+            let second_thoughts = if amended.is_some_and(|seen| !passes(mv, seen.to())) {
+                SECOND_THOUGHTS
+            } else {
+                0.0
+            };
+            let so_far = cost.plus(
+                second_thoughts
+                    + noise.hands(mv, changed, lifted, plies == 0 && act != Act::Takeback),
+                0.0,
+            );
             let opening = |prior: f32| Opening {
                 candidate: Candidate {
                     origin: index,

@@ -58,6 +58,7 @@ impl<R: Rules> Search<R> {
     pub(super) fn catch_up(&mut self) {
         while self.decoded < self.frames.len() {
             self.step(self.decoded);
+            self.frames[self.decoded].tolerance = self.noise.tolerance();
             self.decoded += 1;
             if self.decoded <= 16 || self.decoded.is_multiple_of(4) {
                 self.noise = Noise::estimate(
@@ -184,7 +185,7 @@ impl<R: Rules> Search<R> {
         };
         if (noise.is_quiet() || frame == 0)
             && unexplained(&expansion)
-                .is_some_and(|(is_odd, errors)| is_odd && errors.all().len() <= 10)
+                .is_some_and(|(is_odd, errors)| is_odd && errors.all().len() <= 12)
         {
             expansion.play(vec![0], true);
         }

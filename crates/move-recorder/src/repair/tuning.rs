@@ -19,7 +19,7 @@ pub(super) const GAP_MARGIN: f32 = 5.0;
 /// How many lines go on from each ply of a gap: five plies can come in twelve orders.
 pub(super) const GAP_WIDTH: usize = 32;
 /// The same when nothing else explains a frame.
-pub(super) const WIDE_GAP_WIDTH: usize = 300;
+pub(super) const WIDE_GAP_WIDTH: usize = 500;
 
 /// What a likely move costs in the prior, and what one of 33 equal moves does.
 pub(super) const LIKELY_PRIOR: f32 = 1.5;
@@ -37,6 +37,8 @@ pub(super) const TIE_BREAK: f32 = 10.0;
 pub(super) const ILLEGAL_MOVE: [f32; 2] = [18.0, 14.0];
 /// A slide or a takeback that is under way goes on about one time in four.
 pub(super) const FURTHER_STEP: f32 = 1.5;
+/// A piece that goes on to a square off its way does so far more rarely than one that slides on.
+pub(super) const SECOND_THOUGHTS: f32 = 5.0;
 /// Looking further back than this would make a long game's time quadratic.
 pub(super) const DEEPEST_TAKEBACK: usize = 2000;
 /// Turning the board round, and a log that is not written the usual way: each is less than the two

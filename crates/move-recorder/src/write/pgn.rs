@@ -53,7 +53,9 @@ pub(super) fn write(game: &Game, out: &mut impl Write) -> io::Result<()> {
             text.is_interrupted = true;
         }
         if !ply.recorded.certain {
-            match game.alternatives_to(&ply).join(", ").as_str() {
+            let sans: Vec<_> =
+                ply.recorded.alternative_sans().iter().map(ToString::to_string).collect();
+            match sans.join(", ").as_str() {
                 "" => text.comment("Uncertain.")?,
                 alternatives => text.comment(&format!("Uncertain; could be {alternatives}."))?,
             }

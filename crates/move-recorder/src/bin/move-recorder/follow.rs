@@ -108,7 +108,7 @@ impl Commentary {
         for ply in game.plies() {
             match (ply.number > kept, ply.recorded.is_certain()) {
                 (true, true) => lines.push(ply.to_string()),
-                (is_new, false) if is_new || is_finished => lines.push(messages::doubt(game, &ply)),
+                (is_new, false) if is_new || is_finished => lines.push(messages::doubt(&ply)),
                 _ => {}
             }
         }

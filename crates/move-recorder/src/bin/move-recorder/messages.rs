@@ -70,8 +70,9 @@ pub(crate) fn fault(fault: &Fault, game: &Game, is_repairing: bool) -> Diagnosti
     Diagnostic::error(fault).help(Some(help))
 }
 
-pub(crate) fn doubt(game: &Game, ply: &Ply<'_>) -> String {
-    match game.alternatives_to(ply).join(" or ").as_str() {
+pub(crate) fn doubt(ply: &Ply<'_>) -> String {
+    let sans: Vec<_> = ply.recorded.alternative_sans().iter().map(ToString::to_string).collect();
+    match sans.join(" or ").as_str() {
         "" => format!("{ply} (ply {}) is uncertain", ply.number),
         alternatives => {
             format!("{ply} (ply {}) is uncertain: it could be {alternatives}", ply.number)
@@ -94,7 +95,7 @@ pub(crate) fn remarks(game: &Game) -> Vec<String> {
     let doubts = game
         .plies()
         .filter(|ply| !ply.recorded.is_certain())
-        .map(|ply| (ply.recorded.board(), doubt(game, &ply)));
+        .map(|ply| (ply.recorded.board(), doubt(&ply)));
     let mut remarks: Vec<_> =
         notes(game).map(|note| (note.board, note.text.clone())).chain(doubts).collect();
     remarks.sort_by_key(|(board, _)| *board);

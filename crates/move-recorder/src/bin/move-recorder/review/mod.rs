@@ -151,7 +151,7 @@ fn doubt_card(game: &Game, ply: &Ply<'_>, plies: usize) -> String {
             .arrow(mv.from(), mv.to())
     };
     let mut options = fix_option(game, ply.number, Some(mv), &format!("{} is right", ply.san));
-    for (&other, name) in recorded.alternatives().iter().zip(game.alternatives_to(ply)) {
+    for (&other, name) in recorded.alternatives().iter().zip(recorded.alternative_sans()) {
         options += &fix_option(game, ply.number, Some(other), &format!("It was {name}"));
     }
     if ply.number == plies {
