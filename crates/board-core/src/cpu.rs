@@ -35,3 +35,65 @@ pub fn accelerated<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(not(target_arch = "x86_64"))]
     work()
 }
+
+/// For each of the bits 0 to 3 and 7, the squares whose cell has that bit. `cells` has a row of
+/// 16 for each rank, rank 8 first, of which the first 8 are its squares.
+#[inline(always)]
+pub(crate) fn bit_planes(cells: &[[u8; 16]; 8]) -> [u64; 5] {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::x86_64::{
+            _mm_loadu_si128, _mm_movemask_epi8, _mm_slli_epi16, _mm_unpacklo_epi64,
+        };
+        let mut planes = [0; 5];
+        for [upper, lower] in cells.as_chunks::<2>().0 {
+            // SAFETY: SSE2 is part of x86-64, and each load reads exactly one row of 16 bytes.
+            let masks = unsafe {
+                let two = _mm_unpacklo_epi64(
+                    _mm_loadu_si128(lower.as_ptr().cast()),
+                    _mm_loadu_si128(upper.as_ptr().cast()),
+                );
+                [
+                    _mm_movemask_epi8(_mm_slli_epi16::<7>(two)),
+                    _mm_movemask_epi8(_mm_slli_epi16::<6>(two)),
+                    _mm_movemask_epi8(_mm_slli_epi16::<5>(two)),
+                    _mm_movemask_epi8(_mm_slli_epi16::<4>(two)),
+                    _mm_movemask_epi8(two),
+                ]
+            };
+            for (plane, mask) in planes.iter_mut().zip(masks) {
+                *plane = *plane << 16 | u64::from(mask as u32);
+            }
+        }
+        planes
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    portable_bit_planes(cells)
+}
+
+#[cfg(any(test, not(target_arch = "x86_64")))]
+#[inline(always)]
+fn portable_bit_planes(cells: &[[u8; 16]; 8]) -> [u64; 5] {
+    // A multiplication gathers one bit of eight cells into a byte.
+    let gather = |row: &[u8; 16], bit: u32| {
+        (u128::from_le_bytes(*row) as u64 >> bit & 0x0101_0101_0101_0101)
+            .wrapping_mul(0x0102_0408_1020_4080)
+            >> 56
+    };
+    [0, 1, 2, 3, 7].map(|bit| cells.iter().fold(0, |plane, row| plane << 8 | gather(row, bit)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_ways_to_gather_bits_agree() {
+        for seed in 1..=255_usize {
+            let cells = std::array::from_fn(|row| {
+                std::array::from_fn(|column| ((seed * (16 * row + column + 3).pow(2)) >> 3) as u8)
+            });
+            assert_eq!(bit_planes(&cells), portable_bit_planes(&cells));
+        }
+    }
+}

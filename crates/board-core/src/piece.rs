@@ -106,15 +106,17 @@ impl Role {
     /// The role with this English letter, in either case.
     #[inline]
     pub const fn from_char(letter: char) -> Option<Self> {
-        Some(match letter.to_ascii_uppercase() {
-            'P' => Self::Pawn,
-            'N' => Self::Knight,
-            'B' => Self::Bishop,
-            'R' => Self::Rook,
-            'Q' => Self::Queen,
-            'K' => Self::King,
-            _ => return None,
-        })
+        const BY_LETTER: [Option<Role>; 128] = {
+            let (mut table, mut index) = ([None; 128], 0);
+            while index < Role::ALL.len() {
+                let role = Role::ALL[index];
+                table[role.char() as usize] = Some(role);
+                table[role.char().to_ascii_lowercase() as usize] = Some(role);
+                index += 1;
+            }
+            table
+        };
+        if letter.is_ascii() { BY_LETTER[letter as usize] } else { None }
     }
 }
 

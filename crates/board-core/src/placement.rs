@@ -64,9 +64,11 @@ impl Placement {
     }
 
     /// Puts a piece on a square, in place of whatever stood there.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, square: Square, piece: Piece) {
-        self.clear(square.into());
+        if self.occupied().contains(square) {
+            self.clear(square.into());
+        }
         self.toggle(piece, square.into());
     }
 

@@ -7,7 +7,7 @@ use std::marker::PhantomData;
 use crate::castling::Castle;
 use crate::{
     Bitboard, Color, IllegalMove, InvalidPosition, Move, MoveList, Placement, Role, Rules, Setup,
-    Square, Standard, Uci, attacks, movegen, validation,
+    Square, Standard, Uci, accelerated, attacks, movegen, validation,
 };
 
 /// A valid position of the variant `R`. It parses from and displays as FEN.
@@ -101,8 +101,34 @@ impl<R: Rules> Position<R> {
 
     /// The legal move between two squares, or the reason that there is none. Castling may be
     /// given as the king taking its rook or, from the classical squares, as `e1g1`.
-    #[inline]
     pub fn find_move(&self, uci: Uci) -> Result<Move, IllegalMove> {
+        accelerated(
+            #[inline(always)]
+            || self.try_move(uci).map(|(mv, ..)| mv),
+        )
+    }
+
+    /// Plays the move between two squares, if it is legal and leaves exactly these pieces. This is
+    /// what recording from boards needs, in one step.
+    #[inline]
+    pub fn play_to(&mut self, uci: Uci, pieces: &Placement) -> Option<Move> {
+        accelerated(
+            #[inline(always)]
+            || {
+                let (mv, _, destroyed) = self
+                    .try_move(uci)
+                    .ok()
+                    .filter(|(_, after, _)| after.difference(pieces).is_empty())?;
+                self.setup.placement = *pieces;
+                self.complete(mv, destroyed);
+                Some(mv)
+            },
+        )
+    }
+
+    /// A legal move, the pieces after it, and the squares on which it destroys some.
+    #[inline(always)]
+    fn try_move(&self, uci: Uci) -> Result<(Move, Placement, Bitboard), IllegalMove> {
         let (placement, turn) = (self.placement(), self.turn());
         if placement.pieces(turn, Role::King).is_empty() {
             return Err(IllegalMove::GameOver);
@@ -112,23 +138,24 @@ impl<R: Rules> Position<R> {
             return Err(IllegalMove::OutOfTurn(turn));
         }
         let passed = self.passed_square().map_or(Bitboard::EMPTY, Bitboard::from);
-        let mv = placement.trace(piece, uci, self.castling_rights(), passed)?;
-        if let Some(rook) = mv.castling_rook() {
-            return self.judge_castle(Castle { color: turn, king: uci.from, rook });
+        let (mv, mut after) =
+            (placement.trace(piece, uci, self.castling_rights(), passed)?, *placement);
+        let destroyed = after.apply::<R>(mv);
+        match mv.castling_rook() {
+            Some(rook) => self.judge_castle(Castle { color: turn, king: uci.from, rook })?,
+            None => R::judge(mv, &after)?,
         }
-        let mut after = *placement;
-        after.apply::<R>(mv);
-        R::judge(mv, &after).map(|()| mv)
+        Ok((mv, after, destroyed))
     }
 
-    fn judge_castle(&self, castle: Castle) -> Result<Move, IllegalMove> {
+    fn judge_castle(&self, castle: Castle) -> Result<(), IllegalMove> {
         let placement = self.placement();
         let dangers = placement.dangers::<R>(castle.color, placement.occupied() ^ castle.king);
-        let mv = castle.to_move();
+
         match (castle.crossing() & dangers).first() {
             Some(square) => Err(IllegalMove::CastlingAttacked(square)),
-            None if castle.lands_safely::<R>(placement) => Ok(mv),
-            None => Err(IllegalMove::CastlingAttacked(mv.to())),
+            None if castle.lands_safely::<R>(placement) => Ok(()),
+            None => Err(IllegalMove::CastlingAttacked(castle.to_move().to())),
         }
     }
 
@@ -147,8 +174,14 @@ impl<R: Rules> Position<R> {
     /// leaves an unspecified position.
     #[inline(always)]
     pub fn play_unchecked(&mut self, mv: Move) {
+        let destroyed = self.setup.placement.apply::<R>(mv);
+        self.complete(mv, destroyed);
+    }
+
+    /// Brings all but the pieces up to date after a move.
+    #[inline(always)]
+    fn complete(&mut self, mv: Move, destroyed: Bitboard) {
         let (setup, us) = (&mut self.setup, mv.piece.color);
-        let destroyed = setup.placement.apply::<R>(mv);
         setup.castling_rights &= !(destroyed | mv.from);
         if mv.piece.role == Role::King {
             setup.castling_rights &= !Bitboard::rank(us.back_rank());

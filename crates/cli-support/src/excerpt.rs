@@ -19,6 +19,7 @@ pub struct Place {
 
 impl Place {
     /// The place of `width` characters from a column.
+    #[inline]
     pub fn new(line: u64, column: usize, width: usize) -> Self {
         Self { line, column: column as u32, width: width as u32 }
     }

@@ -69,10 +69,9 @@ impl<'a> Line<'a> {
     /// The text with full-width forms, dashes, quotes and odd spaces folded to ASCII. Each
     /// character keeps its column.
     pub fn folded(self) -> &'a str {
-        let is_plain = self
-            .bytes
-            .iter()
-            .fold(true, |plain, &byte| plain & matches!(byte, b' '..=b'~' | b'\t'));
+        let is_plain = self.bytes.iter().fold(0_u8, |odd, &byte| {
+            odd | u8::from((byte.wrapping_sub(b' ') > b'~' - b' ') & (byte != b'\t'))
+        }) == 0;
         match str::from_utf8(self.bytes) {
             Ok(text) if is_plain => text,
             _ => {
@@ -103,12 +102,12 @@ impl<R: Read> Lines<R> {
 
     /// Whether every line that has been read from the input is used up, so that asking for the
     /// next may block.
-    #[inline]
+    #[inline(always)]
     pub fn is_drained(&mut self) -> bool {
         self.find_end().is_none()
     }
 
-    #[inline]
+    #[inline(always)]
     fn find_end(&mut self) -> Option<usize> {
         if self.after_cr && self.next < self.end {
             self.after_cr = false;
@@ -123,7 +122,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// The next line. After an error there are no more.
-    #[inline]
+    #[inline(always)]
     pub fn next_line(&mut self) -> Result<Option<Line<'_>>, TextError> {
         let end = match self.find_end() {
             Some(end) => end,

@@ -94,15 +94,19 @@ impl Recorder {
     /// Takes the next board.
     #[inline]
     pub fn push(&mut self, board: impl Into<Observation>) {
-        self.push_board(&mut board.into());
+        let board = board.into();
+        self.push_board(&Observation {
+            number: if board.number == 0 { self.boards + 1 } else { board.number },
+            ..board
+        });
     }
 
-    fn push_board(&mut self, board: &mut Observation) {
-        if board.number == 0 {
-            board.number = self.boards + 1;
-        }
+    #[inline(always)]
+    fn push_board(&mut self, board: &Observation) {
         self.boards = board.number;
-        let index = self.source(&board.source);
+        let is_unnamed = board.source.is_none()
+            && self.sources.first().is_some_and(|first| first.name.is_none());
+        let index = if is_unnamed { 0 } else { self.source(&board.source) };
         let number = self.reserve(index);
         self.sources[index].track.push(board, number, &mut self.scratch);
         if !self.scratch.is_empty() {
@@ -111,18 +115,23 @@ impl Recorder {
     }
 
     /// Takes what a [`Reader`](crate::Reader) found.
-    #[inline]
-    pub fn handle(&mut self, event: Event) {
+    #[inline(always)]
+    pub fn handle(&mut self, event: &Event) {
         match event {
-            Event::Board(mut board) => self.push_board(&mut board),
+            Event::Board(board) if board.number > 0 => self.push_board(board),
+            Event::Board(board) => self.push(board.clone()),
             Event::NewGame => self.close(),
             Event::Clock { source, white, black } => {
-                if let Some(&index) = self.by_name.get(&source.map(Arc::from)) {
-                    let clocks = &mut self.sources[index].clocks;
-                    clocks.pop_if(|(board, _)| *board == self.boards);
-                    clocks.push((self.boards, [white, black]));
-                }
+                self.clock(source.as_deref(), [*white, *black])
             }
+        }
+    }
+
+    fn clock(&mut self, source: Option<&str>, seconds: [u32; 2]) {
+        if let Some(&index) = self.by_name.get(&source.map(Arc::from)) {
+            let clocks = &mut self.sources[index].clocks;
+            clocks.pop_if(|(board, _)| *board == self.boards);
+            clocks.push((self.boards, seconds));
         }
     }
 
@@ -193,11 +202,8 @@ impl Recorder {
         self.finished[first..].sort_by_key(|game| game.number);
     }
 
-    #[inline]
+    #[inline(never)]
     fn source(&mut self, name: &Option<Arc<str>>) -> usize {
-        if self.sources.first().is_some_and(|first| first.name == *name) {
-            return 0;
-        }
         *self.by_name.entry(name.clone()).or_insert_with(|| {
             let options = self.options.clone();
             let track: Box<dyn Track> = with_rules!(options.variant, R => {
@@ -209,7 +215,7 @@ impl Recorder {
     }
 
     /// The number of a source's open game.
-    #[inline]
+    #[inline(always)]
     fn reserve(&mut self, index: usize) -> u64 {
         let numbers = &mut self.sources[index].numbers;
         if numbers.is_empty() {

@@ -25,7 +25,7 @@ pub(crate) fn check(data: &[u8]) {
     while let Some(item) = reader.next() {
         items += 1;
         match item {
-            Ok(event) => recorder.handle(event),
+            Ok(event) => recorder.handle(&event),
             Err(error) => {
                 recorder.reject(&error);
                 let line = error.place.and_then(|place| reader.excerpt(place));

@@ -8,6 +8,12 @@ mod request;
 
 pub(crate) fn check(data: &[u8]) {
     let text = String::from_utf8_lossy(data);
+    if let Some(position) = request::tidy_answer(data) {
+        assert_eq!(
+            request::answer(&text, Castling::Chess960).ok().map(|answer| answer.board.to_string()),
+            Some(position.to_string())
+        );
+    }
     let text = request::without_url(&text);
     match request::answer(&text, Castling::Chess960) {
         Ok(answer) => {

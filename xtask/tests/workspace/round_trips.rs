@@ -12,7 +12,7 @@ fn record(text: &str, variant: Variant, repair: bool) -> Vec<Game> {
     (options.variant, options.repair) = (variant, repair);
     let mut recorder = Recorder::new(options).unwrap();
     Reader::new(text.as_bytes(), &ReadOptions::default())
-        .for_each(|event| recorder.handle(event.unwrap()));
+        .for_each(|event| recorder.handle(&event.unwrap()));
     recorder.finish()
 }
 

@@ -9,7 +9,7 @@ use nom::bytes::complete::take_till;
 
 use super::error::{Parsed, fail, parse_all};
 use crate::{
-    Bitboard, Color, File, ParseError, ParseErrorKind, Piece, Placement, Rank, Role, Square,
+    Bitboard, Color, File, ParseError, ParseErrorKind, Piece, Placement, Rank, Role, Square, cpu,
 };
 
 /// The longest placement: 64 letters and 7 slashes.
@@ -18,20 +18,31 @@ const LONGEST: usize = 71;
 /// Marks a byte that is neither a piece nor a count of empty squares.
 const NO_SQUARE: u8 = 0x80;
 const SLASH: u8 = 0xc0;
+const EMPTY: u8 = 0x10;
 
-/// For each byte: what it puts on a square (role + 1, and 8 for Black), and how far it moves on.
-static BYTES: [(u8, u8); 256] = {
-    let mut table = [(NO_SQUARE, 1); 256];
-    let mut byte = 0;
+/// What each byte puts in its cell: for a piece, the role + 1, and 8 for Black.
+static CELLS: [u8; 256] = {
+    let (mut table, mut byte) = ([NO_SQUARE; 256], 0);
     while byte < 128 {
-        if let Some(piece) = Piece::from_char(byte as char) {
-            table[byte as usize] = (piece.role as u8 + 1 + 8 * piece.color as u8, 1);
-        } else if matches!(byte, b'1'..=b'8') {
-            table[byte as usize] = (0, byte - b'0');
-        }
+        table[byte as usize] = match (Piece::from_char(byte as char), byte) {
+            (Some(piece), _) => piece.role as u8 + 1 + 8 * piece.color as u8,
+            (_, b'1'..=b'8') => EMPTY,
+            (_, b'/') => SLASH,
+            _ => NO_SQUARE,
+        };
         byte += 1;
     }
-    table[b'/' as usize] = (SLASH, 1);
+    table
+};
+
+/// How many cells each byte moves on.
+static WIDTHS: [u8; 256] = {
+    let (mut table, mut count) = ([1; 256], 2);
+    while count <= 8 {
+        table[(b'0' + count) as usize] = count;
+        count += 1;
+    }
+    table[b'/' as usize] = 8;
     table
 };
 
@@ -44,28 +55,17 @@ impl Placement {
             return None;
         }
         // Spreads the text, without a branch, over rows of eight squares and a slash.
-        let (mut cells, mut at) = ([0_u8; 128], 0);
+        let (mut rows, mut at) = ([[0_u8; 16]; 16], 0_u8);
         for &byte in text {
-            let (cell, width) = BYTES[usize::from(byte)];
-            cells[at % 128] = cell;
-            at += usize::from(width);
+            rows.as_flattened_mut()[usize::from(at)] = CELLS[usize::from(byte)];
+            at = at.wrapping_add(WIDTHS[usize::from(byte)]);
         }
-        cells[LONGEST] = SLASH;
-
-        // A multiplication gathers one bit of eight cells into a rank of that bit plane.
-        let (mut flaws, mut planes) = (0, [0_u64; 4]);
-        for row in cells.as_chunks::<9>().0.iter().take(8) {
-            let [squares @ .., slash] = *row;
-            let squares = u64::from_le_bytes(squares);
-            flaws |= squares & 0x8080_8080_8080_8080 | u64::from(slash ^ SLASH);
-            for (bit, plane) in planes.iter_mut().enumerate() {
-                let gathered =
-                    (squares >> bit & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080);
-                *plane = *plane << 8 | gathered >> 56;
-            }
-        }
-        let [one, two, four, black] = planes.map(Bitboard);
-        (at == LONGEST && flaws == 0).then(|| Self {
+        let rows: &[[u8; 16]; 8] = rows.first_chunk()?;
+        let [one, two, four, black, flaws] = cpu::bit_planes(rows).map(Bitboard);
+        let slashes = rows[..7].iter().fold(SLASH, |all, row| all & row[8]);
+        // Text that ran on past the last rank, and round again, has left a mark after it.
+        let ends_there = at == 7 * 16 + 8 && rows[7][8..] == [0; 8];
+        (ends_there && slashes == SLASH && flaws.is_empty()).then(|| Self {
             roles: [
                 one & !two & !four,
                 two & !one & !four,
@@ -110,14 +110,14 @@ impl Placement {
 
 /// The placement up to the next space or underscore.
 pub(super) fn placement(input: &str) -> Parsed<'_, Placement> {
-    let len = input.bytes().position(|byte| byte <= b' ' || byte == b'_').unwrap_or(input.len());
+    let len = input.find(' ').unwrap_or(input.len());
     match Placement::from_ascii(&input.as_bytes()[..len]) {
         Some(placement) => Ok((&input[len..], placement)),
         None => spelled_out(input),
     }
 }
 
-/// The same grammar square by square, to say what is wrong.
+/// The same grammar square by square, which also says what is wrong.
 fn spelled_out(input: &str) -> Parsed<'_, Placement> {
     let (rest, text) = take_till(|c| c <= ' ' || c == '_').parse(input)?;
     match text.split('/').count() {
@@ -169,6 +169,11 @@ impl fmt::Display for Placement {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn twenty_four_ranks_are_not_eight() {
+        assert_eq!(Placement::from_ascii(["8"; 24].join("/").as_bytes()), None);
+    }
 
     #[test]
     fn the_fast_reader_agrees_with_the_plain_one_on_every_small_edit() {

@@ -2,23 +2,25 @@
 
 use board_core::{Move, Placement, Position, Role, Rules, Uci};
 
-/// The legal move that leads to `next`, and the position after it, if one piece plainly went from
-/// one square to another. That is every move but castling and atomic captures.
-#[inline]
-pub(super) fn plain_move<R: Rules>(
-    position: &Position<R>,
-    next: &Placement,
-) -> Option<(Move, Position<R>)> {
-    let (before, after) =
-        (position.placement().color(position.turn()), next.color(position.turn()));
-    let (from, to) = ((before & !after).single()?, (after & !before).single()?);
-    let promotes =
-        position.placement().role(Role::Pawn).contains(from) & !next.role(Role::Pawn).contains(to);
-    let promotion = if promotes { Some(next.get(to)?.role) } else { None };
-    let mv = position.find_move(Uci { from, to, promotion }).ok()?;
-    let mut reached = *position;
-    reached.play_unchecked(mv);
-    reached.placement().difference(next).is_empty().then_some((mv, reached))
+/// Plays the move that leads to `next`, if the mover's squares name it: one piece went from one
+/// square to another, or a king and a rook both left theirs. That leaves only atomic captures, and
+/// some castling in Chess960.
+#[inline(always)]
+pub(super) fn play_plain<R: Rules>(position: &mut Position<R>, next: &Placement) -> Option<Move> {
+    let pieces = position.placement();
+    let (before, after) = (pieces.color(position.turn()), next.color(position.turn()));
+    let (left, reached) = (before & !after, after & !before);
+    let uci = if left.several() {
+        Uci::new(
+            (left & pieces.role(Role::King)).first()?,
+            (left & pieces.role(Role::Rook)).first()?,
+        )
+    } else {
+        let (from, to) = (left.first()?, reached.first()?);
+        let promotes = pieces.role(Role::Pawn).contains(from) & !next.role(Role::Pawn).contains(to);
+        Uci { from, to, promotion: if promotes { Some(next.get(to)?.role) } else { None } }
+    };
+    position.play_to(uci, next)
 }
 
 /// Every legal move that leads to `next`. Only in atomic chess can there be several.
@@ -53,9 +55,10 @@ mod tests {
             let mut after = position;
             after.play(mv).unwrap();
             assert_eq!(moves_to(&position, after.placement()).collect::<Vec<_>>(), [(mv, after)]);
+            let mut played = position;
             assert_eq!(
-                plain_move(&position, after.placement()),
-                mv.castling_rook().is_none().then_some((mv, after))
+                (play_plain(&mut played, after.placement()), played.setup()),
+                (Some(mv), after.setup())
             );
         }
     }

@@ -46,21 +46,28 @@ struct Play<R: Rules> {
 
 impl<R: Rules> Play<R> {
     /// Records the move that leads to `next`, and says whether the board is explained.
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, next: &Placement, board: &Observation) -> bool {
-        let record = |mv| RecordedMove::new(mv, board.number, board.time, self.began);
-        if let Some((mv, reached)) = derive::plain_move(&self.position, next) {
-            self.game.moves.push(record(mv));
-            self.position = reached;
-        } else if next != self.position.placement() {
-            let mut moves = moves_to(&self.position, next);
-            let Some((mv, reached)) = moves.next() else { return false };
-            let mut recorded = record(mv);
-            moves.for_each(|(twin, _)| recorded.doubt(Some((twin, self.position.san(twin)))));
-            self.game.moves.push(recorded);
-            self.position = reached;
+        match derive::play_plain(&mut self.position, next) {
+            Some(mv) => {
+                self.game.moves.push(RecordedMove::new(mv, board.number, board.time, self.began))
+            }
+            None if next == self.position.placement() || self.search(next, board) => {}
+            None => return false,
         }
         self.last_board = Some(board.number);
+        true
+    }
+
+    /// Records a move that its squares do not name, with any others that leave the same board.
+    #[cold]
+    fn search(&mut self, next: &Placement, board: &Observation) -> bool {
+        let mut moves = moves_to(&self.position, next);
+        let Some((mv, reached)) = moves.next() else { return false };
+        let mut recorded = RecordedMove::new(mv, board.number, board.time, self.began);
+        moves.for_each(|(twin, _)| recorded.doubt(Some((twin, self.position.san(twin)))));
+        self.game.moves.push(recorded);
+        self.position = reached;
         true
     }
 
@@ -77,16 +84,26 @@ impl<R: Rules> Exact<R> {
     fn take(&mut self, board: &Observation, done: &mut Vec<Game>) {
         match &mut self.state {
             State::Playing(play) => {
-                let explained = match board.sight.placement() {
-                    Some(_) if play.game.moves.len() >= MAX_PLIES => false,
-                    Some(next) if play.view == Orientation::WHITE => play.advance(next, board),
-                    Some(_) => play.advance(&play.view.correct(&board.sight).pieces, board),
-                    None => false,
+                let turned;
+                let seen = if play.view == Orientation::WHITE {
+                    &board.sight
+                } else {
+                    turned = play.view.correct(&board.sight);
+                    &turned
                 };
-                if !explained {
+                if play.game.moves.len() >= MAX_PLIES
+                    || !seen.placement().is_some_and(|next| play.advance(next, board))
+                {
                     self.end_at(board, done);
                 }
             }
+            _ => self.take_between_games(board, done),
+        }
+    }
+
+    #[cold]
+    fn take_between_games(&mut self, board: &Observation, done: &mut Vec<Game>) {
+        match &mut self.state {
             State::Opening(candidates, boards) => {
                 if boards.last().is_some_and(|last| last.sight == board.sight) {
                     return;
@@ -98,7 +115,7 @@ impl<R: Rules> Exact<R> {
                 }
             }
             State::Skipping if opening::new_games(&self.starts, board).is_empty() => {}
-            State::Waiting | State::Skipping => self.begin(board, done),
+            _ => self.begin(board, done),
         }
     }
 

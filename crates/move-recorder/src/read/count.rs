@@ -23,6 +23,9 @@ pub(super) struct Counts {
 }
 
 impl Counts {
+    pub(super) fn is_idle(&self) -> bool {
+        self.current.is_none() && self.doubtful.is_none()
+    }
     /// Takes an integer that comes after `boards` boards.
     pub(super) fn integer(
         &mut self,

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use board_core::{Color, Placement, Rank};
+use cli_support::{Line, Place};
 
 use super::ReadErrorKind;
 use super::token::{self, Token};
-use crate::observation::{Hints, Sight};
+use crate::observation::{Hints, Observation, Sight};
 
 /// A board, or a damaged one, and its bytes.
 pub(super) struct Inline {
@@ -14,25 +15,23 @@ pub(super) struct Inline {
     pub(super) bytes: Range<usize>,
 }
 
-/// Reads a line that is exactly a placement or a FEN.
-#[inline]
-pub(super) fn tidy(line: &[u8]) -> Option<(Placement, usize, Option<Hints>)> {
-    // Of a FEN's other fields only the counters end in a digit after a space.
-    let tail = line.len().saturating_sub(28);
-    let has_fields = matches!(line, [.., b' ', _] | [.., b' ', _, _] | [.., b' ', _, _, _]);
-    let len = if has_fields {
-        tail + line[tail..].iter().position(|&byte| byte == b' ')?
-    } else {
-        line.len()
-    };
-    let placement = Placement::from_ascii(&line[..len])?;
-    let fields = &line[len..];
-    if fields.is_empty() {
-        return Some((placement, len, None));
+/// Reads a line that is exactly a placement or a FEN, into an observation that holds nothing else.
+#[inline(always)]
+pub(super) fn tidy(line: &Line<'_>, board: &mut Observation) -> Option<()> {
+    let mut text = line.bytes;
+    board.hints = None;
+    // A FEN ends in a short field, and all after its placement is shorter than this.
+    if matches!(text, [.., b' ', _] | [.., b' ', _, _] | [.., b' ', _, _, _]) {
+        let tail = text.len().saturating_sub(28);
+        let fields;
+        (text, fields) = text.split_at(tail + text[tail..].iter().position(|&byte| byte == b' ')?);
+        let is_plain =
+            fields.iter().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b'-'));
+        board.hints = Some(hints(fields).filter(|_| is_plain)?);
     }
-    let is_plain =
-        fields.iter().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b'-'));
-    Some((placement, len, Some(hints(fields).filter(|_| is_plain)?)))
+    board.sight.pieces = Placement::from_ascii(text)?;
+    board.place = Some(Place::new(line.number, 1, text.len()));
+    Some(())
 }
 
 /// What the fields after a placement say, if they are a FEN's.

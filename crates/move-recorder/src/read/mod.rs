@@ -26,7 +26,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 use std::str::FromStr;
 
-use cli_support::{Encoding, Excerpt, Lines, Place, TextError};
+use cli_support::{Encoding, Excerpt, Line, Lines, Place, TextError};
 
 pub use error::{ReadError, ReadErrorKind};
 use labels::Labels;
@@ -120,61 +120,41 @@ impl<R: Read> Reader<R> {
 
     /// Waits for input once at most, hands what it holds to `sink`, and says whether there may be
     /// more. This is faster than iterating, and lets a live caller act before each wait.
-    pub fn read_some(&mut self, mut sink: impl FnMut(Result<Event, ReadError>)) -> bool {
-        self.queue.drain(..).for_each(&mut sink);
-        let Self { lines, scanner, sequence, has_errors, .. } = self;
-        let is_done = std::cell::Cell::new(self.is_done);
-        let mut out = |item: Item| {
-            if !is_done.get() {
-                if let Err(error) = &item {
-                    *has_errors = true;
-                    is_done.set(error.is_fatal());
-                }
-                sink(item);
+    pub fn read_some(&mut self, mut sink: impl FnMut(Result<&Event, ReadError>)) -> bool {
+        // Runs of bare placements are read into this one event, over and over.
+        let (mut bare, mut is_idle, mut has_read) =
+            (Event::Board(Observation::default()), false, false);
+        self.queue.drain(..).for_each(|item| lend(item, &mut sink));
+        loop {
+            if self.is_done || (std::mem::replace(&mut has_read, true) && self.lines.is_drained()) {
+                return !self.is_done;
             }
-        };
-        let mut has_ended = false;
-        while !is_done.get() && !has_ended {
-            match lines.next_line() {
-                Ok(Some(line)) => match scanner.tidy_placement(&line) {
-                    Some(board) => sequence.bare(board, &mut out),
-                    None => {
-                        if sequence.has_pieces {
-                            scanner.masks = mask::Masks::Never;
-                        }
-                        scanner.line(line, &mut |found| sequence.take(found, &mut out));
-                    }
-                },
-                Ok(None) => {
-                    scanner.end(&mut |found| sequence.take(found, &mut out));
-                    sequence.end(&mut out);
-                    has_ended = true;
-                }
-                Err(error) => {
-                    scanner.abort(&mut |found| sequence.take(found, &mut out));
-                    let place = if let TextError::LineTooLong(line) = error {
-                        Some(Place { line, column: 1, width: 0 })
-                    } else {
-                        None
-                    };
-                    sequence.take(
-                        Found::Error(ReadError::new(ReadErrorKind::Text(error), place)),
-                        &mut out,
+            let (line, Event::Board(board)) = (self.lines.next_line(), &mut bare) else {
+                return false;
+            };
+            if is_idle
+                && let Ok(Some(line)) = &line
+                && inline::tidy(line, board).is_some()
+            {
+                self.sequence.boards += 1;
+                board.number = self.sequence.boards;
+                sink(Ok(&bare));
+                continue;
+            }
+            let has_ended = scan(line, &mut self.scanner, &mut self.sequence, &mut |item| {
+                if !self.is_done {
+                    (self.has_errors, self.is_done) = (
+                        self.has_errors || item.is_err(),
+                        item.as_ref().is_err_and(ReadError::is_fatal),
                     );
+                    lend(item, &mut sink);
                 }
+            });
+            if has_ended && !std::mem::replace(&mut self.is_done, true) && !self.has_errors {
+                self.nothing_found().into_iter().for_each(|error| sink(Err(error)));
             }
-            if lines.is_drained() {
-                break;
-            }
+            is_idle = self.scanner.is_idle() && self.sequence.is_idle();
         }
-        self.is_done = is_done.get() || has_ended;
-        if has_ended
-            && !self.has_errors
-            && let Some(error) = self.nothing_found()
-        {
-            sink(Err(error));
-        }
-        !self.is_done
     }
 
     fn nothing_found(&self) -> Option<ReadError> {
@@ -202,13 +182,52 @@ impl<R: Read> Reader<R> {
     }
 }
 
+fn lend(item: Item, sink: &mut impl FnMut(Result<&Event, ReadError>)) {
+    match item {
+        Ok(event) => sink(Ok(&event)),
+        Err(error) => sink(Err(error)),
+    }
+}
+
+/// Passes a line, the end of the input or its failure through the stages. True is the end.
+#[inline(never)]
+fn scan(
+    line: Result<Option<Line<'_>>, TextError>,
+    scanner: &mut Scanner,
+    sequence: &mut Sequence,
+    mut out: &mut dyn FnMut(Item),
+) -> bool {
+    if sequence.has_pieces {
+        scanner.masks = mask::Masks::Never;
+    }
+    let mut found = |found| sequence.take(found, &mut out);
+    match line {
+        Ok(Some(line)) => scanner.line(line, &mut found),
+        Ok(None) => {
+            scanner.end(&mut found);
+            sequence.end(&mut out);
+            return true;
+        }
+        Err(error) => {
+            scanner.abort(&mut found);
+            let place = if let TextError::LineTooLong(line) = error {
+                Some(Place::new(line, 1, 0))
+            } else {
+                None
+            };
+            found(Found::Error(ReadError::new(ReadErrorKind::Text(error), place)));
+        }
+    }
+    false
+}
+
 impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Event, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.queue.is_empty() && !self.is_done {
             let mut queue = VecDeque::new();
-            self.read_some(|item| queue.push_back(item));
+            self.read_some(|item| queue.push_back(item.cloned()));
             self.queue = queue;
         }
         self.queue.pop_front()

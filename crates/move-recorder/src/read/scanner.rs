@@ -23,22 +23,10 @@ pub(super) struct Scanner {
 }
 
 impl Scanner {
-    /// The board of a line that is a bare placement or FEN and follows nothing unfinished. This
-    /// and the tidy rows below are short cuts: [`Scanner::any_line`] reads the same lines alike.
-    #[inline]
-    pub(super) fn tidy_placement(&mut self, line: &Line<'_>) -> Option<Observation> {
-        if !self.grid.is_idle() || !self.is_plain() {
-            return None;
-        }
-        let (placement, width, hints) = inline::tidy(line.bytes)?;
-        self.table.saw_placement();
-        Some(Observation {
-            hints,
-            ..Observation::at(
-                placement.into(),
-                Place { line: line.number, column: 1, width: width as u32 },
-            )
-        })
+    /// Whether nothing is unfinished, so that a bare placement is simply the next board. That and
+    /// the tidy rows below are short cuts: [`Scanner::any_line`] reads the same lines alike.
+    pub(super) fn is_idle(&self) -> bool {
+        self.grid.is_idle() && self.is_plain()
     }
 
     #[inline]
@@ -52,6 +40,11 @@ impl Scanner {
         {
             let place = Place { line: line.number, column: 1, width: line.bytes.len() as u32 };
             return self.grid.row(row, place, found);
+        }
+        let mut board = Observation::default();
+        if self.is_idle() && inline::tidy(&line, &mut board).is_some() {
+            self.table.saw_placement();
+            return found(Found::Board(Ok(board), Labels::default()));
         }
         self.any_line(line.number, line.folded(), found);
     }
@@ -207,10 +200,10 @@ mod tests {
                 other => panic!("{other:?}"),
             };
             while let Some(line) = lines.next_line().unwrap() {
-                match scanner.tidy_placement(&line) {
-                    _ if !is_fast => scanner.any_line(line.number, line.folded(), &mut keep),
-                    Some(board) => keep(Found::Board(Ok(board), Labels::default())),
-                    None => scanner.line(line, &mut keep),
+                if is_fast {
+                    scanner.line(line, &mut keep);
+                } else {
+                    scanner.any_line(line.number, line.folded(), &mut keep);
                 }
             }
             boards

@@ -47,14 +47,9 @@ impl Sequence {
         }
     }
 
-    /// Takes a board that has no labels.
-    #[inline]
-    pub(super) fn bare(&mut self, mut board: Observation, out: &mut impl FnMut(Item)) {
-        if self.diagram.is_some() {
-            return self.take(Found::Board(Ok(board), Labels::default()), out);
-        }
-        board.number = self.count(Some(&board), out);
-        self.sources.take(Ok(Event::Board(board)), None, out);
+    /// Whether a board with no labels needs only a number, which the caller may then give it.
+    pub(super) fn is_idle(&self) -> bool {
+        self.diagram.is_none() && self.has_pieces && self.counts.is_idle() && self.sources.is_idle()
     }
 
     #[inline]

@@ -23,6 +23,9 @@ pub(super) struct Sources {
 }
 
 impl Sources {
+    pub(super) fn is_idle(&self) -> bool {
+        self.held.is_empty() && self.wanted.is_none()
+    }
     #[inline]
     pub(super) fn take(
         &mut self,
@@ -31,7 +34,7 @@ impl Sources {
         out: &mut impl FnMut(Item),
     ) {
         match source {
-            None if self.held.is_empty() && self.wanted.is_none() => out(item),
+            None if self.is_idle() => out(item),
             _ => self.take_named(item, source, out),
         }
     }

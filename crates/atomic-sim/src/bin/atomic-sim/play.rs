@@ -70,8 +70,12 @@ pub(crate) fn lines(
     let Input { name, reader } = Input::open(Path::new("-"), "lines of \"POSITION MOVE...\"")?;
     let mut lines = Lines::new(reader, encoding);
     while let Some(line) = lines.next_line()? {
-        let (number, text) = (line.number, line.folded());
-        if !request::is_blank(text) && !text.starts_with('#') {
+        if let Some(position) = request::tidy_answer(line.bytes) {
+            writeln!(console.out, "{position}")?;
+        } else if let (number, text) = (line.number, line.folded())
+            && !request::is_blank(text)
+            && !text.starts_with('#')
+        {
             match answer(&name, number, text, castling, console)? {
                 Some(answer) => writeln!(console.out, "{}", answer.board)?,
                 None => writeln!(console.out)?,

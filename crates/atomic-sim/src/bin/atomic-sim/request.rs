@@ -166,6 +166,18 @@ fn board(words: &mut Words<'_>) -> Result<Board, Remark> {
     })
 }
 
+/// The answer to a line that is exactly a full FEN and one legal move in lower-case UCI. It is a
+/// short cut: [`answer`] gives the same.
+pub(crate) fn tidy_answer(line: &[u8]) -> Option<AtomicPosition> {
+    let (fen, uci) = str::from_utf8(line).ok()?.rsplit_once(' ')?;
+    let is_full = matches!(fen.as_bytes(), [.., b' ', _] | [.., b' ', _, _] | [.., b' ', _, _, _])
+        && fen.ends_with(|c: char| c.is_ascii_digit());
+    let mut position: AtomicPosition =
+        Some(fen).filter(|_| is_full && !uci.starts_with('B'))?.parse().ok()?;
+    position.play_unchecked(position.find_move(uci.parse().ok()?).ok()?);
+    Some(position)
+}
+
 /// Reads a request and plays its moves.
 pub(crate) fn answer(text: &str, castling: Castling) -> Result<Answer, Remark> {
     let mut words = Words { text, at: 0 };
