@@ -1,6 +1,7 @@
 //! Lines of text, from bytes in any of the usual encodings and with any line ending.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::fmt;
 use std::io::{self, BufRead, Read};
 use std::ops::Range;
@@ -47,6 +48,9 @@ pub struct Lines<R> {
     after_cr: bool,
     ended: bool,
     folded: String,
+    /// How many more bytes may be decoded for excerpts before the next read. Without this, a huge
+    /// line with an error in every word would take quadratic time.
+    excerpt_budget: Cell<usize>,
 }
 
 /// One line, without its ending.
@@ -97,6 +101,7 @@ impl<R: Read> Lines<R> {
             after_cr: false,
             ended: false,
             folded: String::new(),
+            excerpt_budget: Cell::new(0),
         }
     }
 
@@ -150,6 +155,7 @@ impl<R: Read> Lines<R> {
     /// Reads until a line is whole, and returns where it ends.
     #[cold]
     fn refill(&mut self) -> Result<Option<usize>, TextError> {
+        self.excerpt_budget.set(4 * MAX_LINE);
         let old = self.next.saturating_sub(MEMORY);
         // A short current line stays whole; a long one is not worth its memory.
         let old =
@@ -185,6 +191,7 @@ impl<R: Read> Lines<R> {
             let end = line.start.checked_sub(if before.ends_with(b"\r\n") { 2 } else { 1 })?;
             line = memrchr2(b'\n', b'\r', &before[..end]).map_or(0, |at| at + 1)..end;
         }
+        self.excerpt_budget.set(self.excerpt_budget.get().checked_sub(line.len())?);
         // The oldest line in the buffer may have lost its beginning.
         let is_whole = line.start > 0 || place.line == 1 || place.line == self.number;
         is_whole.then(|| Excerpt::new(&self.source.encoding.decode(&self.buffer[line]), place))

@@ -73,9 +73,9 @@ impl Table {
     fn columns<'a>(&'a self, line: &'a str) -> Option<Vec<(&'a str, &'a str)>> {
         let (separator, names) = self.header.as_ref()?;
         let values = fields(line, *separator);
-        let named = names.iter().rposition(|name| !name.is_empty())? + 1;
-        let fits = values.len() >= 2.max(named.min(2))
-            && values.iter().skip(names.len()).all(|value| value.is_empty());
+
+        let fits =
+            values.len() >= 2 && values.iter().skip(names.len()).all(|value| value.is_empty());
         fits.then(|| names.iter().map(String::as_str).zip(values).collect())
     }
 

@@ -18,9 +18,12 @@ pub(super) fn is_close(margin: Cost) -> bool {
         || (margin.evidence() < TIE && margin.total < TIE_BREAK)
 }
 
+/// A rival's move at some ply, if it has one there.
+type Alternative = Option<(Move, San)>;
+
 /// The doubtful steps of a line, by their hashes, each with its alternatives and their margins.
 #[derive(Debug, Default)]
-pub(super) struct Doubts(HashMap<u64, Vec<(f32, Option<(Move, San)>)>>);
+pub(super) struct Doubts(HashMap<u64, Vec<(f32, Alternative)>>);
 
 impl Doubts {
     /// The doubts that `others`, and the rivals merged along the way, cast on `best`.
@@ -107,7 +110,7 @@ impl Doubts {
     }
 
     /// The alternatives to the last step of a line, likeliest first; none if it is certain.
-    pub(super) fn of<R: Rules>(&self, line: &Line<R>) -> impl Iterator<Item = Option<(Move, San)>> {
+    pub(super) fn of<R: Rules>(&self, line: &Line<R>) -> impl Iterator<Item = Alternative> {
         self.0.get(&line.hash).into_iter().flatten().map(|(_, alternative)| *alternative)
     }
 }

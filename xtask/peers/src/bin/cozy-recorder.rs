@@ -38,11 +38,16 @@ fn parse(line: &[u8]) -> Result<Sets, &'static str> {
 }
 
 fn sets(board: &Board) -> Sets {
-    std::array::from_fn(|index| Piece::try_index(index).map_or(board.colors(Color::White), |piece| board.pieces(piece)).0)
+    std::array::from_fn(|index| {
+        Piece::try_index(index).map_or(board.colors(Color::White), |piece| board.pieces(piece)).0
+    })
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut input = io::BufReader::with_capacity(1 << 16, std::fs::File::open(std::env::args().nth(1).ok_or("no file")?)?);
+    let mut input = io::BufReader::with_capacity(
+        1 << 16,
+        std::fs::File::open(std::env::args().nth(1).ok_or("no file")?)?,
+    );
     let (mut out, mut line) = (BufWriter::with_capacity(1 << 16, io::stdout()), Vec::new());
     let (initial, mut separator) = (Board::default(), "");
     let mut board = initial.clone();

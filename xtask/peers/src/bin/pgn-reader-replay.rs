@@ -25,7 +25,11 @@ impl Visitor for Replay {
         ControlFlow::Continue((Chess::default(), 0))
     }
 
-    fn san(&mut self, (position, plies): &mut Self::Movetext, san: SanPlus) -> ControlFlow<Self::Output> {
+    fn san(
+        &mut self,
+        (position, plies): &mut Self::Movetext,
+        san: SanPlus,
+    ) -> ControlFlow<Self::Output> {
         let Ok(mv) = san.san.to_move(position) else { return ControlFlow::Break(None) };
         if mv.is_zeroing() {
             self.0.clear();
@@ -51,12 +55,18 @@ fn main() -> Result<(), Box<dyn Error>> {
             () if position.is_checkmate() => "checkmate\t-",
             () if position.is_stalemate() => "stalemate\t-",
             () if position.is_insufficient_material() => "ongoing\tinsufficient",
-            () if replay.0.iter().filter(|earlier| **earlier == position).count() >= 2 => "ongoing\trepetition",
+            () if replay.0.iter().filter(|earlier| **earlier == position).count() >= 2 => {
+                "ongoing\trepetition"
+            }
             () if position.halfmoves() >= 100 => "ongoing\tfifty-moves",
             () => "ongoing\t-",
         };
         number += 1;
-        writeln!(out, "{number}\t{plies}\t{}\t{ending}", Fen::from_position(&position, EnPassantMode::Legal))?;
+        writeln!(
+            out,
+            "{number}\t{plies}\t{}\t{ending}",
+            Fen::from_position(&position, EnPassantMode::Legal)
+        )?;
     }
     Ok(out.flush()?)
 }
