@@ -2,7 +2,7 @@
 //!
 //! A slider's attacks are looked up one line at a time: a multiplication gathers the six inner
 //! squares of the line into an index. That needs no searched-for magic numbers, keeps the table
-//! at 128 KiB, and is as fast on processors whose PEXT is slow.
+//! at 128 KiB, and does without PEXT, which some processors run slowly.
 
 use crate::{Bitboard, Color, File, Piece, Role, Square};
 

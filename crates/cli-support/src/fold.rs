@@ -1,7 +1,8 @@
 //! Look-alike characters, folded to the ASCII that was meant.
 
-/// One character becomes one character, so that columns stay true.
-pub(crate) fn fold(c: char) -> char {
+/// The ASCII character that a look-alike stands for, or else the character itself. One character
+/// becomes one character, so that columns stay true.
+pub fn fold(c: char) -> char {
     match c {
         '\0' | '\x1a' => ' ',
         ..='\x7f' => c,

@@ -20,6 +20,7 @@ pub use console::{CommonOptions, Console, run, usage_error};
 pub use diagnostic::Diagnostic;
 pub use encoding::{Encoding, UnknownEncoding};
 pub use excerpt::{Excerpt, Place, printable};
+pub use fold::fold;
 #[cfg(feature = "terminal")]
 pub use input::Input;
 pub use lines::{Line, Lines, MAX_LINE, TextError, Utf8Lines};

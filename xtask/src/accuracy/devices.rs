@@ -102,14 +102,13 @@ impl Device {
             } else {
                 0
             };
-            while lost == 0 {
+            let mut again = lost == 0;
+            while again {
                 let cells = self.read(board, &mut errors, rng);
                 log.push(Observation::from_cells(|square| {
                     cells[if index < turned { square.index() } else { 63 - square.index() }]
                 }));
-                if rng.f32() >= self.again {
-                    break;
-                }
+                again = rng.f32() < self.again;
             }
         }
         log

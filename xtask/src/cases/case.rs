@@ -69,7 +69,7 @@ pub(super) fn find(root: &Path) -> anyhow::Result<(Vec<Case>, Vec<PathBuf>)> {
         let entry = entry?;
         if entry.file_type().is_file()
             && !file_name(entry.path()).starts_with('.')
-            && !entry.path().extension().is_some_and(|ending| ending == "new")
+            && entry.path().extension().is_none_or(|ending| ending != "new")
         {
             files.push(entry.into_path());
         }

@@ -2,12 +2,13 @@
 
 use atomic_sim::Atomic;
 use board_core::{
-    Bitboard, Castling, Chess960, Position, Role, Rules, Setup, Standard, State, Uci,
+    Bitboard, Castling, Chess960, Move, Position, Role, Rules, Setup, Standard, State, Uci,
 };
 use fastrand::Rng;
 use proptest::prelude::*;
 use shakmaty::fen::Fen;
 use shakmaty::san::SanPlus;
+use shakmaty::uci::UciMove;
 use shakmaty::variant::{Variant, VariantPosition};
 use shakmaty::{CastlingMode, EnPassantMode, Position as _};
 use xtask::player;
@@ -44,46 +45,53 @@ fn compare<R: Rules>(seed: u64, variant: Variant, is_960: bool) -> usize {
             assert_eq!(ours.is_insufficient_material(), theirs.is_insufficient_material(), "{fen}");
         }
 
-        let mut our_moves: Vec<_> = ours
-            .legal_moves()
-            .iter()
-            .map(|mv| (mv.uci(castling).to_string(), ours.san(mv).to_string(), mv))
-            .collect();
-        let mut their_moves: Vec<_> = theirs
-            .legal_moves()
-            .into_iter()
-            .map(|mv| {
-                (
-                    mv.to_uci(mode).to_string(),
-                    SanPlus::from_move(theirs.clone(), mv).to_string(),
-                    mv,
-                )
-            })
-            .collect();
-        our_moves.sort_by(|a, b| a.0.cmp(&b.0));
-        their_moves.sort_by(|a, b| a.0.cmp(&b.0));
+        let our_key = |mv: &Move| {
+            let Uci { from, to, promotion } = mv.uci(castling);
+            (from.index(), to.index(), promotion.map(Role::char))
+        };
+        let their_key = |mv: &shakmaty::Move| {
+            let UciMove::Normal { from, to, promotion } = mv.to_uci(mode) else { panic!("{mv:?}") };
+            (usize::from(from), usize::from(to), promotion.map(|role| role.upper_char()))
+        };
+        let (mut our_moves, mut their_moves) =
+            (ours.legal_moves().iter().collect::<Vec<_>>(), theirs.legal_moves());
+        our_moves.sort_by_cached_key(our_key);
+        their_moves.sort_by_cached_key(their_key);
         assert!(
-            our_moves
-                .iter()
-                .map(|mv| (&mv.0, &mv.1))
-                .eq(their_moves.iter().map(|mv| (&mv.0, &mv.1))),
+            our_moves.iter().map(our_key).eq(their_moves.iter().map(their_key)),
             "{fen}: {our_moves:?} {their_moves:?}"
         );
-        for (uci, san, mv) in &our_moves {
-            assert_eq!((ours.parse_move(uci), ours.parse_move(san)), (Ok(*mv), Ok(*mv)), "{fen}");
+        let index = rng.usize(..our_moves.len().max(1));
+        // Notation is compared for the move that is played, and in one game of 16 for every move.
+        for (at, (&mv, &twin)) in our_moves.iter().zip(&their_moves).enumerate() {
+            if at == index || seed.is_multiple_of(16) {
+                let (uci, san) = (mv.uci(castling).to_string(), ours.san(mv).to_string());
+                assert_eq!(
+                    (&uci, &san),
+                    (
+                        &twin.to_uci(mode).to_string(),
+                        &SanPlus::from_move(theirs.clone(), twin).to_string()
+                    ),
+                    "{fen}"
+                );
+                assert_eq!(
+                    (ours.parse_move(&uci), ours.parse_move(&san)),
+                    (Ok(mv), Ok(mv)),
+                    "{fen}"
+                );
+            }
         }
         // The check of a single move must refuse all that the generator leaves out.
         if let Some(from) = rng.choice(ours.placement().color(ours.turn())) {
             let mut found =
                 Bitboard::FULL.into_iter().filter_map(|to| ours.find_move(Uci::new(from, to)).ok());
-            assert!(found.all(|mv| our_moves.iter().any(|listed| listed.2 == mv)), "{fen}");
+            assert!(found.all(|mv| our_moves.contains(&mv)), "{fen}");
         }
         if our_moves.is_empty() || ply == 300 {
             return ply;
         }
-        let index = rng.usize(..our_moves.len());
-        ours.play(our_moves[index].2).unwrap();
-        theirs.play_unchecked(their_moves[index].2);
+        ours.play(our_moves[index]).unwrap();
+        theirs.play_unchecked(their_moves[index]);
     }
     unreachable!()
 }
@@ -91,11 +99,11 @@ fn compare<R: Rules>(seed: u64, variant: Variant, is_960: bool) -> usize {
 const VARIANTS: [fn(u64) -> usize; 3] = [
     |seed| compare::<Standard>(seed, Variant::Chess, false),
     |seed| compare::<Chess960>(seed, Variant::Chess, true),
-    |seed| compare::<Atomic>(seed, Variant::Atomic, seed % 4 == 0),
+    |seed| compare::<Atomic>(seed, Variant::Atomic, seed % 3 == 0),
 ];
 
 proptest! {
-    #![proptest_config(crate::seeded(60))]
+    #![proptest_config(crate::seeded(200))]
 
     #[test]
     fn moves_san_and_fen_agree_with_shakmaty(seed: u64) {

@@ -64,8 +64,11 @@ impl Contents {
             }
             "square" | "position" => self.square = text.parse().ok(),
             "white" | "black" => {
-                self.clocks[usize::from(key == "black")] =
-                    text.parse::<f64>().ok().map(|seconds| seconds as u32)
+                self.clocks[usize::from(key == "black")] = text
+                    .parse::<f64>()
+                    .ok()
+                    .filter(|seconds| seconds.is_finite())
+                    .map(|seconds| seconds as u32)
             }
             _ if key.len() == 2
                 && self.cells.len() < MOST_ITEMS

@@ -36,6 +36,8 @@ const TIMES: [&str; 12] = [
     "at",
     "when",
 ];
+/// Those of them under which a spreadsheet may have turned a date into a number.
+const DATES: [&str; 3] = ["timestamp", "datetime", "date"];
 const MILLISECONDS: [&str; 6] = ["ms", "millis", "timems", "timestampms", "tms", "elapsedms"];
 
 #[derive(Clone, Debug, Default)]
@@ -63,7 +65,9 @@ impl Labels {
             }
         } else if TIMES.iter().chain(&MILLISECONDS).any(is) {
             self.time = self.time.or_else(|| {
-                time::find(value).or_else(|| time::from_number(value, MILLISECONDS.iter().any(is)))
+                time::find(value)
+                    .or_else(|| time::from_spreadsheet(value).filter(|_| DATES.iter().any(is)))
+                    .or_else(|| time::from_number(value, MILLISECONDS.iter().any(is)))
             });
         }
     }

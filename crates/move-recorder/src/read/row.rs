@@ -181,7 +181,9 @@ fn unlabelled<'a>(mut words: &'a [&'a str], cells: usize) -> (Option<u8>, &'a [&
 }
 
 fn spaced(line: &str, words: &[&str], expects_row: bool) -> Option<Row> {
-    let (label, cells) = unlabelled(words, 8);
+    // A table may give the board's number before the rank's.
+    let is_numbered = matches!(words, [board, rank, _, _, _, _, _, _, _, last] if board.parse::<u64>().is_ok() && label(rank).is_some() && board != last && label(last).is_none_or(|digit| digit < 2));
+    let (label, cells) = unlabelled(&words[usize::from(is_numbered)..], 8);
     let tokens: ArrayVec<_, MOST_WORDS> = cells.iter().map(|word| Token::parse(word)).collect();
     // Eight cells with something else before or after them: a time, say, or a remark.
     let is_remark = |word: &str| word.len() > 2 || self::label(word).is_some();

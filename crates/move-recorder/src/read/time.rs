@@ -14,6 +14,13 @@ pub(super) fn from_number(text: &str, milliseconds: bool) -> Option<f64> {
     Some(number / per_second)
 }
 
+/// The seconds of a date of this century as a spreadsheet saves it: days since 1900, with a long
+/// fraction for the time of day.
+pub(super) fn from_spreadsheet(text: &str) -> Option<f64> {
+    let days = from_number(text, false).filter(|days| (36_526.0..73_051.0).contains(days))?;
+    (text.split_once(['.', ','])?.1.len() >= 5).then_some(days * 86_400.0)
+}
+
 /// The first `H:MM:SS` in some text, with any fraction, `PM` or UTC offset after it and any ISO
 /// date before it, in seconds.
 pub(super) fn find(text: &str) -> Option<f64> {

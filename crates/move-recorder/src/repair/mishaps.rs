@@ -59,9 +59,9 @@ impl<R: Rules> Expansion<'_, R> {
         let first = if origin.goes_on(Act::Takeback) { FURTHER_STEP } else { self.noise.takeback };
         let (mut fewest, mut found) =
             (self.errors_of(origin, &origin.line.position).all().len(), Vec::new());
-        for (line, depth) in
-            origin.line.iter().skip(1).take(deepest.min(DEEPEST_TAKEBACK)).zip(0_u16..)
-        {
+        // Going far back changes more squares than a move does.
+        let deepest = deepest.min(if fewest > 2 { DEEPEST_TAKEBACK } else { 8 });
+        for (line, depth) in origin.line.iter().skip(1).take(deepest).zip(0_u16..) {
             let wrong = self.errors_of(origin, &line.position).all().len();
             // A position that one legal move reaches is a repetition.
             let is_repeated = || {

@@ -47,6 +47,15 @@ fn tag(name: &str, value: &str) -> Result<(String, String), String> {
     }
 }
 
+/// A key as it is compared. Spreadsheets write the number 101 as `101.0` or `1.01E+02` too.
+fn key(text: &str) -> String {
+    let folded: String = text.chars().map(cli_support::fold).collect();
+    match folded.parse::<f64>() {
+        Ok(number) if number.abs() < 1e15 => number.to_string(),
+        _ => folded,
+    }
+}
+
 pub(crate) fn parse_option(text: &str) -> Result<(String, String), String> {
     let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE, such as White=Anna")?;
     tag(name.trim(), value)
@@ -70,7 +79,7 @@ impl Tags {
     pub(crate) fn apply(&self, game: &mut Game) {
         let applies = |row: &&Row| {
             row.game.is_none_or(|number| number == game.number)
-                && (row.source.is_none() || row.source == game.source)
+                && (row.source.is_none() || row.source == game.source.as_deref().map(key))
         };
         game.tags =
             self.rows.iter().filter(applies).flat_map(|row| row.tags.iter().cloned()).collect();
@@ -136,14 +145,13 @@ fn read_table(mut lines: Lines<impl std::io::Read>) -> anyhow::Result<Vec<Row>> 
         {
             if is_key(name, "game") {
                 row.game = Some(
-                    value
-                        .trim_end_matches(".0")
+                    key(value)
                         .parse()
                         .ok()
                         .with_context(|| format!("line {line}: `{value}` is no game number"))?,
                 );
             } else if is_key(name, "source") {
-                row.source = Some(value.to_owned());
+                row.source = Some(key(value));
             } else {
                 row.tags.push(
                     tag(&name.replace(' ', ""), value)
