@@ -1,9 +1,8 @@
 //! FEN, with the castling fields of X-FEN and Shredder-FEN.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::str::FromStr;
 
-use arrayvec::ArrayString;
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::take_while1;
@@ -11,18 +10,21 @@ use nom::character::complete::{char, u32};
 use nom::combinator::{eof, opt, peek, value};
 use nom::sequence::{preceded, terminated};
 
+use super::ascii::Ascii;
 use super::error::{Fault, Parsed, expect, parse_all};
 use super::ranks::placement;
 use super::uci::square;
 use crate::castling::home_king;
 use crate::{
-    Bitboard, CastlingSide, Color, FenError, File, ParseError, Placement, Position, Rank, Rules,
-    Setup, Square,
+    Bitboard, CastlingSide, Color, FenError, File, ParseError, Placement, Position, Rules, Setup,
+    Square,
 };
 
 /// URLs write the spaces of a FEN as underscores.
+#[inline(always)]
 fn gap(input: &str) -> Parsed<'_, &str> {
-    take_while1(|c: char| c.is_ascii_whitespace() || c == '_').parse(input)
+    let len = input.bytes().take_while(|byte| byte.is_ascii_whitespace() || *byte == b'_').count();
+    if len == 0 { nom::combinator::fail().parse(input) } else { Ok((&input[len..], &input[..len])) }
 }
 
 /// A field that may be left off the end.
@@ -97,27 +99,28 @@ impl FromStr for Setup {
 
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Room for the placement, sixteen rights and two counters of ten digits.
-        let mut text = ArrayString::<120>::new();
+        let mut text = Ascii::new();
         self.placement.write(&mut text);
-        text.push_str(if self.turn == Color::White { " w " } else { " b " });
-        let before_rights = text.len();
-        for (color, rank) in [(Color::White, Rank::First), (Color::Black, Rank::Eighth)] {
-            let mut rooks = self.castling_rights & Bitboard::rank(rank);
+        for letter in [' ', if self.turn == Color::White { 'w' } else { 'b' }, ' '] {
+            text.push(letter);
+        }
+        let mut has_rights = false;
+        for color in Color::ALL {
+            let mut rooks = self.castling_rights & Bitboard::rank(color.back_rank());
             while let Some(rook) = rooks.last() {
                 text.push(castling_letter(&self.placement, color, rook));
-                rooks ^= rook;
+                (rooks, has_rights) = (rooks ^ rook, true);
             }
         }
-        if text.len() == before_rights {
-            text.push('-');
+        text.push_if(!has_rights, b'-');
+        text.push(' ');
+        text.push(self.en_passant.map_or('-', |square| square.file().char()));
+        self.en_passant.into_iter().for_each(|square| text.push(square.rank().char()));
+        for counter in [self.halfmove_clock, self.fullmove_number] {
+            text.push(' ');
+            text.push_number(counter);
         }
-        match self.en_passant {
-            Some(square) => write!(text, " {square}")?,
-            None => text.push_str(" -"),
-        }
-        write!(text, " {} {}", self.halfmove_clock, self.fullmove_number)?;
-        f.pad(&text)
+        text.pad(f)
     }
 }
 

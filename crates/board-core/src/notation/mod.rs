@@ -1,5 +1,6 @@
 //! Text in and out. The grammars are written with nom, which stays out of every signature.
 
+mod ascii;
 mod error;
 mod fen;
 mod grid;

@@ -3,14 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use arrayvec::ArrayString;
 use nom::Parser;
 use nom::bytes::complete::take_till;
 
+use super::ascii::Ascii;
 use super::error::{Parsed, fail, parse_all};
-use crate::{
-    Bitboard, Color, File, ParseError, ParseErrorKind, Piece, Placement, Rank, Role, Square, cpu,
-};
+use crate::{Bitboard, File, ParseError, ParseErrorKind, Piece, Placement, Rank, Square, cpu};
 
 /// The longest placement: 64 letters and 7 slashes.
 const LONGEST: usize = 71;
@@ -79,31 +77,25 @@ impl Placement {
     }
 
     /// Appends the first field of a FEN.
-    pub(super) fn write<const N: usize>(&self, out: &mut ArrayString<N>) {
-        let mut letters = [' '; 64];
-        for role in Role::ALL {
-            for square in self.role(role) {
-                let color =
-                    if self.colors[0].contains(square) { Color::White } else { Color::Black };
-                letters[square.index()] = Piece::new(color, role).char();
-            }
-        }
+    #[inline(always)]
+    pub(super) fn write(&self, out: &mut Ascii) {
+        // Each piece's index in `LETTERS` is spread over four sets, as when it was read.
+        const LETTERS: &[u8; 16] = b"PNBRQK??pnbrqk??";
+        let [_, knights, bishops, rooks, queens, kings] = self.roles;
+        let planes = [knights | rooks | kings, bishops | rooks, queens | kings, self.colors[1]];
         for rank in Rank::ALL.into_iter().rev() {
-            let mut next = 0;
-            let mut skip_to = |out: &mut ArrayString<N>, file: u8| {
-                if file > next {
-                    out.push(char::from((b'0' + file - next) & 0x7f));
-                }
+            let row = |set: Bitboard| (set.0 >> (8 * rank.index())) as u8;
+            // Byte n of `planes` is now plane n of this rank.
+            let (planes, mut next) = (u32::from_le_bytes(planes.map(row)), 0);
+            for file in Bitboard(row(self.occupied()).into()).into_iter().map(|square| square as u8)
+            {
+                let index = (planes >> file & 0x0101_0101).wrapping_mul(0x1020_4080) >> 28;
+                out.push_if(file > next, b'0' + file - next);
+                out.push_if(true, LETTERS[index as usize]);
                 next = file + 1;
-            };
-            for square in self.occupied() & Bitboard::rank(rank) {
-                skip_to(out, square.file() as u8);
-                out.push(letters[square.index()]);
             }
-            skip_to(out, 8);
-            if rank != Rank::First {
-                out.push('/');
-            }
+            out.push_if(next < 8, b'8' - next);
+            out.push_if(rank != Rank::First, b'/');
         }
     }
 }
@@ -160,9 +152,9 @@ impl FromStr for Placement {
 
 impl fmt::Display for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = ArrayString::<LONGEST>::new();
+        let mut text = Ascii::new();
         self.write(&mut text);
-        f.pad(&text)
+        text.pad(f)
     }
 }
 

@@ -169,7 +169,8 @@ fn board(words: &mut Words<'_>) -> Result<Board, Remark> {
 /// The answer to a line that is exactly a full FEN and one legal move in lower-case UCI. It is a
 /// short cut: [`answer`] gives the same.
 pub(crate) fn tidy_answer(line: &[u8]) -> Option<AtomicPosition> {
-    let (fen, uci) = str::from_utf8(line).ok()?.rsplit_once(' ')?;
+    let (text, space) = (str::from_utf8(line).ok()?, line.iter().rposition(|&byte| byte == b' ')?);
+    let (fen, uci) = (&text[..space], &text[space + 1..]);
     let is_full = matches!(fen.as_bytes(), [.., b' ', _] | [.., b' ', _, _] | [.., b' ', _, _, _])
         && fen.ends_with(|c: char| c.is_ascii_digit());
     let mut position: AtomicPosition =
