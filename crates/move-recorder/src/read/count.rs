@@ -47,7 +47,7 @@ impl Counts {
             Some(current) if boards - current.after != current.said => {
                 self.doubtful = Some(count).filter(|_| boards > current.after)
             }
-            None if boards > 0 => self.doubtful = Some(count),
+            None if boards > 0 => {}
             _ => self.begin(count, out),
         }
     }

@@ -21,12 +21,9 @@ impl<R: Rules> Search<R> {
         if let Some(reading) = peak.and_then(|peak| self.reading(peak.frame, f32::INFINITY)) {
             let mut games = reading.games();
             // Putting a piece back or away may itself have looked like a move.
-            games
-                .iter_mut()
-                .last()
-                .and_then(|game| game.moves.last_mut())
-                .into_iter()
-                .for_each(|last| last.doubt(None));
+            if let Some(last) = games.last_mut().and_then(|game| game.moves.last_mut()) {
+                last.doubt(None);
+            }
             return games;
         }
         let mut games = whole.games();
