@@ -4,7 +4,7 @@ use board_core::{
     Bitboard, Color, File, Piece, Placement, Position, Rank, Role, Rules, Setup, Square,
 };
 
-use crate::observation::Hints;
+use crate::evidence::Hints;
 use crate::{Note, NoteKind, Options, Orientation, Variant};
 
 /// What the options say about the start of a game.

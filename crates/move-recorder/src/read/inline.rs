@@ -7,7 +7,7 @@ use cli_support::{Line, Place};
 
 use super::ReadErrorKind;
 use super::token::{self, Token};
-use crate::observation::{Hints, Observation, Sight};
+use crate::evidence::{Hints, Observation, Sight};
 
 /// A board, or a damaged one, and its bytes.
 pub(super) struct Inline {

@@ -5,7 +5,7 @@ use super::labels::Labels;
 use super::sources::Sources;
 use super::{Board, Event, Found, Item};
 use crate::Observation;
-use crate::observation::Sight;
+use crate::evidence::Sight;
 
 #[derive(Debug, Default)]
 pub(super) struct Sequence {

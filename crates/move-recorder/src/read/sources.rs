@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::{Event, Item, MAX_SOURCES, ReadError, ReadErrorKind};
-use crate::observation::Sight;
+use crate::evidence::Sight;
 
 /// With this many different values and no repeat, a field numbers the snapshots.
 const MOST_HELD: usize = 512;

@@ -5,7 +5,7 @@ use board_core::{Color, File, Piece, Rank, Role, Square};
 use cli_support::Place;
 
 use super::{Board, ReadError, ReadErrorKind};
-use crate::observation::{Cell, Observation, Sight};
+use crate::evidence::{Cell, Observation, Sight};
 
 /// One square as it is written. Some marks only get their meaning from the rest of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

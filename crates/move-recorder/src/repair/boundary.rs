@@ -6,8 +6,8 @@ use super::history::{Act, Trail};
 use super::mismatch::Mismatch;
 use super::search::Search;
 use super::tuning::RESTART;
+use crate::evidence::Sight;
 use crate::exact::moves_to;
-use crate::observation::Sight;
 use crate::{Orientation, Score, Variant};
 
 /// A board this near the start may be the first that is seen of a game: five plies' worth.

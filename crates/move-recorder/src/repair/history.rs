@@ -6,7 +6,7 @@ use board_core::{Bitboard, Move, Position, Role, Rules, San};
 use cli_support::Place;
 
 use super::mismatch::Mismatch;
-use crate::observation::{Hints, Sight};
+use crate::evidence::{Hints, Sight};
 use crate::{Observation, Orientation};
 
 /// A board of the log, and its repeats.

@@ -142,7 +142,7 @@ impl<R: Rules> Expansion<'_, R> {
     pub(super) fn set_up(
         &mut self,
         starts: &Starts<R>,
-        hints: Option<crate::observation::Hints>,
+        hints: Option<crate::evidence::Hints>,
         handicap: f32,
     ) {
         let Some(best) = self.beam.overall_best() else { return };

@@ -2,7 +2,7 @@
 
 use board_core::{Bitboard, Color, Placement, Role, Square};
 
-use crate::observation::{Cell, Sight};
+use crate::evidence::{Cell, Sight};
 
 /// The squares that are wrong, by the kind of error.
 #[derive(Clone, Copy, Debug, Default)]

@@ -11,7 +11,7 @@ use super::pins::Pins;
 use super::prior::Prior;
 use super::tuning::{GAP_MARGIN, GAP_WIDTH, LIKELY_PRIOR, SECOND_THOUGHTS, WIDE_GAP_WIDTH};
 use crate::Orientation;
-use crate::observation::Sight;
+use crate::evidence::Sight;
 
 /// The search for ways to reach one frame.
 pub(super) struct Expansion<'a, R: Rules> {

@@ -11,7 +11,7 @@ use super::mismatch::Mismatch;
 use super::notes;
 use super::search::Search;
 use super::signal::CENTRE;
-use crate::observation::Sight;
+use crate::evidence::Sight;
 use crate::{Fault, FaultKind, Game, Note, NoteKind, Observation, RecordedMove, Score};
 
 /// The best explanation of the frames up to some point.

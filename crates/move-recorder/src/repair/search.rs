@@ -14,7 +14,7 @@ use super::signal;
 use super::tuning::{
     BEAM_MARGIN, MISHAP_PARENTS, OTHER_ORIENTATION, RESTART, SET_UP, SET_UP_IF_STRAINED, STRAIN,
 };
-use crate::observation::Sight;
+use crate::evidence::Sight;
 use crate::start::{Starts, chess960_starts};
 use crate::{Orientation, Variant};
 

@@ -4,7 +4,7 @@ use board_core::{Bitboard, Color, Piece, Role, Rules, Square};
 
 use super::history::{Frame, Trail};
 use super::mismatch::Mismatch;
-use crate::observation::{Cell, Sight};
+use crate::evidence::{Cell, Sight};
 use crate::{Orientation, Score};
 
 pub(super) const CENTRE: Bitboard = Bitboard(0x0000_0018_1800_0000);

@@ -3,7 +3,7 @@
 use board_core::Move;
 
 use crate::Observation;
-use crate::observation::Sight;
+use crate::evidence::Sight;
 use crate::options::named;
 
 named! {

@@ -2,7 +2,7 @@
 
 use board_core::{Color, Position, Rules, San, Setup, State};
 
-use crate::observation::Sight;
+use crate::evidence::Sight;
 use crate::options::named;
 use crate::variant::with_rules;
 use crate::{Fault, Note, NoteKind, RecordedMove, Variant};

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use board_core::{Color, Piece, Square};
 
-use crate::observation::{Cell, Sight};
+use crate::evidence::{Cell, Sight};
 use crate::options::UnknownName;
 
 /// How the boards of an input differ from the usual way of writing them.
