@@ -121,7 +121,7 @@ impl Recorder {
             Event::Board(board) if board.number > 0 => self.push_board(board),
             Event::Board(board) => self.push(board.clone()),
             Event::NewGame => self.close(),
-            Event::Clock { source, white, black } => {
+            Event::Clock { source, white, black, .. } => {
                 self.clock(source.as_deref(), [*white, *black])
             }
         }

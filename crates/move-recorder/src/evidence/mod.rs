@@ -1,8 +1,15 @@
 //! What a device reports: boards, which way up they are, a recogniser's scores, and the clock.
 
+pub(crate) mod class;
+mod clock;
 mod observation;
 mod orientation;
+mod scores;
 
+pub use class::Classes;
+pub(crate) use clock::seconds_between;
+pub use clock::{Clock, ClockState};
 pub use observation::{Cell, Observation};
 pub(crate) use observation::{Hints, Sight};
 pub use orientation::Orientation;
+pub use scores::InvalidScores;

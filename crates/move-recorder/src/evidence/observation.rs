@@ -5,6 +5,8 @@ use std::sync::Arc;
 use board_core::{Bitboard, Color, Piece, Placement, Square};
 use cli_support::Place;
 
+use super::scores::Scores;
+
 /// What was seen on one square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -92,11 +94,12 @@ pub(crate) struct Hints {
 
 /// One snapshot of a board: a [`Cell`] for each square, and where and when it was seen.
 ///
-/// Build one from a [`Placement`], from [`Observation::from_occupancy`] or from cells, or parse
-/// one from text in any shape that a [`Reader`](crate::Reader) knows.
+/// Build one from a [`Placement`], from [`Observation::from_occupancy`], from cells or from a
+/// recogniser's scores, or parse one from text in any shape that a [`Reader`](crate::Reader) knows.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Observation {
     pub(crate) sight: Sight,
+    pub(crate) scores: Option<Arc<Scores>>,
     /// Its number in the input, from 1; or 0, which leaves the counting to the recorder.
     pub(crate) number: u64,
     pub(crate) place: Option<Place>,

@@ -7,16 +7,21 @@ use super::grid;
 use super::row::{self, Flaw, Row, Shape};
 use super::token::{self, Token};
 use super::{Board, ReadError, ReadErrorKind};
+use crate::{Classes, Clock, ClockState, Observation};
 
 /// No list that is a board is longer than this, so no more is kept.
 const MOST_ITEMS: usize = 72;
+
+/// The number of scores on a board.
+const SCORES: usize = 64 * 13;
 
 pub(super) enum Value {
     Cell(Token, Option<Square>),
     Row(Row, Place),
     Board(Board),
-    /// Seconds on White's and Black's clocks.
-    Clock(u32, u32),
+    Clock(Clock),
+    /// A list that holds only numbers, at any depth, and what else it could be.
+    Numbers(Vec<f32>, Box<Value>),
     Other,
 }
 
@@ -34,11 +39,18 @@ pub(super) struct Contents {
     code: Option<Token>,
     square: Option<Square>,
     clocks: [Option<u32>; 2],
+    state: ClockState,
+    numbers: Vec<f32>,
+    /// How many of the items are numbers, or lists of them.
+    numeric_items: usize,
 }
 
 impl Contents {
     /// Takes a string or a word that is an item of a list.
     pub(super) fn item(&mut self, text: &str, place: Place) {
+        if let Ok(number) = text.parse() {
+            self.add_numbers(&[number]);
+        }
         if self.items >= MOST_ITEMS {
             return self.add(Value::Other);
         }
@@ -63,6 +75,14 @@ impl Contents {
                 (self.role, self.code) = (token::role_named(text), Token::parse(text))
             }
             "square" | "position" => self.square = text.parse().ok(),
+            "run" => {
+                self.state = match text {
+                    "true" | "True" => ClockState::Running(Color::White),
+                    "false" | "False" => ClockState::Running(Color::Black),
+                    "null" | "None" => ClockState::Stopped,
+                    _ => ClockState::Unknown,
+                }
+            }
             "white" | "black" => {
                 self.clocks[usize::from(key == "black")] = text
                     .parse::<f64>()
@@ -85,8 +105,19 @@ impl Contents {
         }
     }
 
+    fn add_numbers(&mut self, numbers: &[f32]) {
+        if self.numbers.len() < SCORES {
+            self.numbers.extend(numbers);
+            self.numeric_items += 1;
+        }
+    }
+
     /// Takes what an inner list or object added up to.
     pub(super) fn add(&mut self, value: Value) {
+        if let Value::Numbers(numbers, otherwise) = value {
+            self.add_numbers(&numbers);
+            return self.add(*otherwise);
+        }
         self.items += 1;
         match value {
             Value::Cell(token, square) if self.items <= MOST_ITEMS => {
@@ -102,12 +133,49 @@ impl Contents {
             self.color.zip(self.role).map(|(color, role)| Token::Piece(Piece::new(color, role)));
         match (piece.or(self.code), self.clocks) {
             (Some(token), _) if self.items <= 5 => Value::Cell(token, self.square),
-            (_, [Some(white), Some(black)]) if key == "clock" => Value::Clock(white, black),
+            (_, [Some(white), Some(black)]) if key == "clock" => {
+                Value::Clock(Clock::new(white, black, self.state))
+            }
             _ => self.by_square(place).map_or(Value::Other, Value::Board),
         }
     }
 
-    pub(super) fn into_list(self, place: Place) -> Value {
+    pub(super) fn into_list(mut self, place: Place, classes: Option<Classes>) -> Value {
+        if self.numeric_items < self.items {
+            return self.into_cells(place);
+        }
+        let numbers = std::mem::take(&mut self.numbers);
+        let are_classes = numbers.len() == 64 && numbers.iter().all(|number| number.fract() == 0.0);
+        let names_pieces = || {
+            numbers.iter().all(|number| (0.0..13.0).contains(number))
+                && numbers.iter().any(|&number| number > 2.0)
+        };
+        let board = match classes {
+            Some(classes) if numbers.len() == SCORES => {
+                Observation::from_scores(&numbers, &classes)
+            }
+            Some(classes) if are_classes => {
+                let numbers: Vec<_> = numbers.iter().map(|&number| number as i64).collect();
+                Observation::from_class_numbers(&numbers, &classes)
+            }
+            None if numbers.len() == SCORES || (are_classes && names_pieces()) => {
+                return Value::Board(Err(ReadError::new(ReadErrorKind::NoClasses, place)));
+            }
+            Some(_) => return Value::Numbers(numbers, Box::new(Value::Other)),
+            None => {
+                return match self.into_cells(place) {
+                    Value::Board(board) => Value::Board(board),
+                    other => Value::Numbers(numbers, Box::new(other)),
+                };
+            }
+        };
+        Value::Board(match board {
+            Ok(board) => Ok(Observation { place: Some(place), ..board }),
+            Err(invalid) => Err(ReadError::new(ReadErrorKind::Scores(invalid), place)),
+        })
+    }
+
+    fn into_cells(self, place: Place) -> Value {
         let (items, cells) = (self.items, self.cells.len());
         let names_pieces =
             |row: &(Row, Place)| row.0.cells.iter().flatten().any(|cell| cell.is_piece());

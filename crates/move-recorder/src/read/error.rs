@@ -7,6 +7,7 @@ use board_core::{Rank, Square};
 use cli_support::{Place, TextError};
 
 use super::{MAX_DEPTH, MAX_SOURCES};
+use crate::InvalidScores;
 
 /// Something in the input that is refused, and where it is.
 #[derive(Debug)]
@@ -83,6 +84,12 @@ pub enum ReadErrorKind {
     /// The field that was asked for holds no boards.
     #[error("no field named `{0}` holds boards")]
     UnknownField(String),
+    /// The boards are a recogniser's numbers, and its classes were not given.
+    #[error("the board is a recogniser's scores or class numbers, and its classes are not known")]
+    NoClasses,
+    /// A recogniser's numbers are no board.
+    #[error(transparent)]
+    Scores(InvalidScores),
     /// The source that was asked for has no boards.
     #[error("no board comes from the source `{0}`")]
     UnknownSource(String),
@@ -98,7 +105,10 @@ impl ReadError {
         self.is_past_a_limit()
             || matches!(
                 self.kind,
-                ReadErrorKind::Text(_) | ReadErrorKind::Pgn | ReadErrorKind::AmbiguousField(_)
+                ReadErrorKind::Text(_)
+                    | ReadErrorKind::Pgn
+                    | ReadErrorKind::NoClasses
+                    | ReadErrorKind::AmbiguousField(_)
             )
     }
 

@@ -33,7 +33,7 @@ use labels::Labels;
 use scanner::Scanner;
 use sequence::Sequence;
 
-use crate::Observation;
+use crate::{Classes, Clock, ClockState, Observation};
 
 /// The deepest nesting of JSON.
 pub const MAX_DEPTH: usize = 128;
@@ -57,6 +57,10 @@ pub enum Event {
         white: u32,
         /// The seconds that Black has left.
         black: u32,
+        /// Whose time is running.
+        state: ClockState,
+        /// When it was read, in seconds.
+        time: Option<f64>,
     },
 }
 
@@ -70,7 +74,7 @@ enum Found {
     /// A board that took up several lines.
     Diagram(Board, Labels),
     Integer(u64, Place),
-    Clock([u32; 2], Labels),
+    Clock(Clock, Labels),
     Error(ReadError),
 }
 
@@ -93,6 +97,8 @@ pub struct ReadOptions {
     pub field: Option<String>,
     /// The only source to keep.
     pub source: Option<String>,
+    /// A recogniser's classes, for boards that are its scores or its class numbers.
+    pub classes: Option<Classes>,
 }
 
 /// Finds the boards in text of any of the usual shapes, in bounded memory.
@@ -114,6 +120,7 @@ impl<R: Read> Reader<R> {
     pub fn new(input: R, options: &ReadOptions) -> Self {
         let (mut scanner, mut sequence) = (Scanner::default(), Sequence::default());
         (scanner.field, sequence.sources.wanted) = (options.field.clone(), options.source.clone());
+        scanner.classes = options.classes;
         let lines = Lines::new(input, options.encoding);
         Self { lines, scanner, sequence, has_errors: false, is_done: false, queue: VecDeque::new() }
     }

@@ -9,11 +9,12 @@ use super::row::{self, Row, Shape};
 use super::structure::{Context, Structure};
 use super::table::Table;
 use super::{Found, ReadError, ReadErrorKind, inline, lexer, token};
-use crate::Observation;
+use crate::{Classes, Observation};
 
 #[derive(Debug, Default)]
 pub(super) struct Scanner {
     pub(super) field: Option<String>,
+    pub(super) classes: Option<Classes>,
     pub(super) masks: Masks,
     grid: Grid,
     table: Table,
@@ -57,7 +58,12 @@ impl Scanner {
                 self.structure.line(
                     number,
                     text,
-                    &mut Context { field: self.field.as_deref(), masks: &mut self.masks, found },
+                    &mut Context {
+                        field: self.field.as_deref(),
+                        classes: self.classes,
+                        masks: &mut self.masks,
+                        found,
+                    },
                 );
             }
             return;

@@ -4,8 +4,8 @@ use super::count::Counts;
 use super::labels::Labels;
 use super::sources::Sources;
 use super::{Board, Event, Found, Item};
-use crate::Observation;
 use crate::evidence::Sight;
+use crate::{Clock, Observation};
 
 #[derive(Debug, Default)]
 pub(super) struct Sequence {
@@ -33,8 +33,8 @@ impl Sequence {
                     self.sources.take(item, None, out)
                 })
             }
-            Found::Clock([white, black], labels) => self.sources.take(
-                Ok(Event::Clock { source: None, white, black }),
+            Found::Clock(Clock { white, black, state, .. }, labels) => self.sources.take(
+                Ok(Event::Clock { source: None, white, black, state, time: labels.time }),
                 labels.into_source(),
                 out,
             ),

@@ -10,7 +10,7 @@ use super::lexer::{self, Lexeme, Lexer};
 use super::mask::Masks;
 use super::row::{self, Shape};
 use super::{Board, Found, MAX_DEPTH, ReadError, ReadErrorKind};
-use crate::Observation;
+use crate::{Classes, Observation};
 
 /// Boards wait for the objects around them to close, since a time or a name may come after the
 /// board. No more than this many wait.
@@ -47,6 +47,7 @@ pub(super) struct Structure {
 /// What the reader of one line needs beside the structure.
 pub(super) struct Context<'a, F> {
     pub(super) field: Option<&'a str>,
+    pub(super) classes: Option<Classes>,
     pub(super) masks: &'a mut Masks,
     pub(super) found: &'a mut F,
 }
@@ -217,15 +218,15 @@ impl Structure {
         let value = if is_object {
             frame.contents.into_object(key, frame.place)
         } else {
-            frame.contents.into_list(frame.place)
+            frame.contents.into_list(frame.place, context.classes)
         };
         let value = match value {
             Value::Board(board) => {
                 self.board(board, context.field);
                 Value::Other
             }
-            Value::Clock(white, black) => {
-                self.waiting.push(Found::Clock([white, black], Labels::default()));
+            Value::Clock(clock) => {
+                self.waiting.push(Found::Clock(clock, Labels::default()));
                 Value::Other
             }
             other => other,

@@ -3,6 +3,7 @@
 use board_core::{Move, San};
 
 use crate::Observation;
+use crate::evidence::seconds_between;
 
 /// One move of a game, and how well the boards support it.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,15 +33,8 @@ impl RecordedMove {
     /// A certain move, seen at `time` in a game that `began` then.
     #[inline]
     pub(crate) fn new(mv: Move, board: u64, time: Option<f64>, began: Option<f64>) -> Self {
-        // A time of day with no date starts again at midnight.
-        let since = |(time, began): (f64, f64)| {
-            if time < began - 43_200.0 && began < 86_400.0 {
-                time + 86_400.0 - began
-            } else {
-                time - began
-            }
-        };
-        let millis = time.zip(began).map(|pair| (since(pair) * 1000.0).round() as u32);
+        let seconds = began.zip(time).map(|(began, time)| seconds_between(began, time));
+        let millis = seconds.map(|seconds| (seconds * 1000.0).round() as u32);
         Self { mv, board, millis, inferred: false, certain: true, detail: None }
     }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use board_core::Setup;
 use clap::{Parser, Subcommand};
 use cli_support::CommonOptions;
-use move_recorder::{Fix, Format, Options, Orientation, ReadOptions, Recorder, Variant};
+use move_recorder::{Classes, Fix, Format, Options, Orientation, ReadOptions, Recorder, Variant};
 use same_file::Handle;
 
 use crate::boards::Shape;
@@ -45,6 +45,9 @@ pub(crate) struct Arguments {
     /// The column or key that holds the boards
     #[arg(long, value_name = "NAME")]
     field: Option<String>,
+    /// A recogniser's 13 classes in its own order, for boards that are its scores or class numbers
+    #[arg(long, value_name = ".PNBRQKpnbrqk")]
+    classes: Option<Classes>,
     /// How the boards are written: white, black (turned round), flipped (rank 1 first), mirrored
     /// (file h first), transposed or inverted (colours swapped); commas combine them
     #[arg(long, value_name = "WAY")]
@@ -115,6 +118,7 @@ impl Arguments {
         let (mut read, mut record) = (ReadOptions::default(), Options::default());
         (read.encoding, read.field, read.source) =
             (self.common.encoding(), self.field.clone(), self.source.clone());
+        read.classes = self.classes;
         (record.variant, record.start, record.orientation) =
             (self.variant, self.start()?, self.orientation);
         (record.repair, record.fixes) = (self.repair || !self.fixes.is_empty(), self.fixes.clone());

@@ -32,6 +32,9 @@ pub(crate) fn refusal(error: &ReadError) -> Diagnostic {
             "put each board, or each game, on a line of its own"
         }
         ReadErrorKind::NoBoards => "a board is a FEN, or eight rows of eight squares",
+        ReadErrorKind::NoClasses => {
+            "list them in the recogniser's order, with . for empty: --classes .PNBRQKpnbrqk"
+        }
         ReadErrorKind::Pgn => "`move-recorder boards FILE` turns PGN into boards",
         ReadErrorKind::UnknownPiece { .. } => {
             "a piece is a letter of FEN, or W or B and then K, Q, R, B, N or P; `?` is a square that could not be read"
