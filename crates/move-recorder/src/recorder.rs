@@ -7,9 +7,10 @@ use std::sync::Arc;
 use board_core::{InvalidPosition, Position};
 
 use crate::exact::Exact;
+use crate::record::Presses;
 use crate::repair::Repairer;
 use crate::variant::with_rules;
-use crate::{Event, Game, Observation, Options, ReadError, Status};
+use crate::{Clock, Event, Game, Observation, Options, ReadError, Status};
 
 /// The most plies in a game that is held whole.
 pub const MAX_PLIES: usize = 1_000_000;
@@ -38,27 +39,13 @@ struct Source {
     /// Whether its next game is wanted even if it has no move. A log that ends with the pieces
     /// set up again does not hold another game.
     keeps_empty: bool,
-    /// Clock readings, each after the board with that number.
-    clocks: Vec<(u64, [u32; 2])>,
+    presses: Presses,
 }
 
 impl Source {
     fn label(&self, game: &mut Game, number: u64) {
         (game.number, game.source) = (number, self.name.as_deref().map(str::to_owned));
-        if self.clocks.is_empty() {
-            return;
-        }
-        // A player's clock stands still from their move until the reply.
-        let mut reply = u64::MAX;
-        for recorded in game.moves.iter_mut().rev() {
-            let before_reply = self.clocks.partition_point(|&(board, _)| board < reply);
-            if let Some(&(board, clocks)) = self.clocks[..before_reply].last()
-                && board >= recorded.board
-            {
-                recorded.detail().clock = Some(clocks[recorded.mv.piece().color as usize]);
-            }
-            reply = recorded.board;
-        }
+        self.presses.annotate(game);
     }
 }
 
@@ -121,17 +108,15 @@ impl Recorder {
             Event::Board(board) if board.number > 0 => self.push_board(board),
             Event::Board(board) => self.push(board.clone()),
             Event::NewGame => self.close(),
-            Event::Clock { source, white, black, .. } => {
-                self.clock(source.as_deref(), [*white, *black])
+            &Event::Clock { ref source, white, black, state, time } => {
+                self.clock(source.as_deref(), Clock { white, black, state, time })
             }
         }
     }
 
-    fn clock(&mut self, source: Option<&str>, seconds: [u32; 2]) {
+    fn clock(&mut self, source: Option<&str>, clock: Clock) {
         if let Some(&index) = self.by_name.get(&source.map(Arc::from)) {
-            let clocks = &mut self.sources[index].clocks;
-            clocks.pop_if(|(board, _)| *board == self.boards);
-            clocks.push((self.boards, seconds));
+            self.sources[index].presses.push(self.boards, clock);
         }
     }
 
@@ -209,7 +194,7 @@ impl Recorder {
             let track: Box<dyn Track> = with_rules!(options.variant, R => {
                 if options.repair || !options.fixes.is_empty() { Box::new(Repairer::<R>::new(options)) } else { Box::new(Exact::<R>::new(&options)) }
             });
-            self.sources.push(Source { name: name.clone(), track, numbers: VecDeque::new(), keeps_empty: true, clocks: Vec::new() });
+            self.sources.push(Source { name: name.clone(), track, numbers: VecDeque::new(), keeps_empty: true, presses: Presses::default() });
             self.sources.len() - 1
         })
     }
@@ -227,7 +212,8 @@ impl Recorder {
 
     fn collect(&mut self, index: usize) {
         let games = std::mem::take(&mut self.scratch);
-        let has_ended = !games.is_empty();
+        let last_move =
+            games.iter().rev().find_map(|game| game.moves.last()).map(|last| last.board);
         for mut game in games {
             let is_empty = game.moves.is_empty() && game.earlier_plies == 0 && game.fault.is_none();
             if std::mem::take(&mut self.sources[index].keeps_empty) || !is_empty {
@@ -241,8 +227,8 @@ impl Recorder {
                 self.finished.push(game);
             }
         }
-        if has_ended {
-            self.sources[index].clocks.clear();
+        if let Some(board) = last_move {
+            self.sources[index].presses.forget_before(board + 1);
         }
     }
 }

@@ -40,7 +40,6 @@ struct Play<R: Rules> {
     game: Game,
     position: Position<R>,
     view: Orientation,
-    began: Option<f64>,
     last_board: Option<u64>,
 }
 
@@ -49,9 +48,12 @@ impl<R: Rules> Play<R> {
     #[inline(always)]
     fn advance(&mut self, next: &Placement, board: &Observation) -> bool {
         match derive::play_plain(&mut self.position, next) {
-            Some(mv) => {
-                self.game.moves.push(RecordedMove::new(mv, board.number, board.time, self.began))
-            }
+            Some(mv) => self.game.moves.push(RecordedMove::new(
+                mv,
+                board.number,
+                board.time,
+                self.game.began,
+            )),
             None if next == self.position.placement() || self.search(next, board) => {}
             None => return false,
         }
@@ -64,7 +66,7 @@ impl<R: Rules> Play<R> {
     fn search(&mut self, next: &Placement, board: &Observation) -> bool {
         let mut moves = moves_to(&self.position, next);
         let Some((mv, reached)) = moves.next() else { return false };
-        let mut recorded = RecordedMove::new(mv, board.number, board.time, self.began);
+        let mut recorded = RecordedMove::new(mv, board.number, board.time, self.game.began);
         moves.for_each(|(twin, _)| recorded.doubt(Some((twin, self.position.san(twin)))));
         self.game.moves.push(recorded);
         self.position = reached;
@@ -156,14 +158,10 @@ impl<R: Rules> Exact<R> {
         };
         let mut game = Game::new(self.starts.variant, start.setup());
         game.notes = self.starts.notes(&start, view, first.number);
+        game.began = first.time;
         game.moves.reserve(128);
-        self.state = State::Playing(Box::new(Play {
-            game,
-            position: start,
-            view,
-            began: first.time,
-            last_board: None,
-        }));
+        self.state =
+            State::Playing(Box::new(Play { game, position: start, view, last_board: None }));
         boards.iter().for_each(|board| self.take(board, done));
 
         // In atomic chess either side may have made a first capture.
@@ -232,7 +230,11 @@ impl<R: Rules> Track for Exact<R> {
     fn instalment(&mut self) -> Option<Game> {
         let State::Playing(play) = &mut self.state else { return None };
         let earlier_plies = play.game.earlier_plies + play.game.moves.len();
-        let rest = Game { earlier_plies, ..Game::new(play.game.variant, play.position.setup()) };
+        let rest = Game {
+            earlier_plies,
+            began: play.game.began,
+            ..Game::new(play.game.variant, play.position.setup())
+        };
         (!play.game.moves.is_empty()).then(|| std::mem::replace(&mut play.game, rest))
     }
 }

@@ -73,6 +73,12 @@ pub struct Game {
     pub fault: Option<Fault>,
     /// How many moves were handed out before these, by [`Recorder::instalment`](crate::Recorder::instalment).
     pub(crate) earlier_plies: usize,
+    /// The time of its first board.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) began: Option<f64>,
+    /// The seconds from then until the clock was started.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) clock_started: Option<f64>,
 }
 
 /// A move with what follows from playing it. It displays as in a book: `12... Nf6`.
@@ -113,6 +119,8 @@ impl Game {
             tags: Vec::new(),
             fault: None,
             earlier_plies: 0,
+            began: None,
+            clock_started: None,
         }
     }
 

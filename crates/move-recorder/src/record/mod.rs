@@ -3,9 +3,11 @@
 mod fault;
 mod game;
 mod note;
+mod presses;
 mod recorded_move;
 
 pub use fault::{Fault, FaultKind};
 pub use game::{Game, Ply, Score, Status};
 pub use note::{Note, NoteKind};
+pub(crate) use presses::Presses;
 pub use recorded_move::RecordedMove;

@@ -92,6 +92,7 @@ impl<R: Rules> Reading<'_, R> {
                             if index == 0 { nodes[node].view } else { crate::Orientation::WHITE };
                         (game.notes, began) =
                             (starts.notes(&line.position, view, frame.board), frame.time);
+                        game.began = began;
                         games.push(game);
                     }
                 }

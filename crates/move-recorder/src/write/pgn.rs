@@ -32,7 +32,7 @@ pub(super) fn write(game: &Game, out: &mut impl Write) -> io::Result<()> {
         std::iter::from_fn(|| notes.next_if(|note| note.ply <= plies))
             .try_for_each(|note| text.comment(&format!("Board {}: {}.", note.board, note.text)))
     };
-    let mut last_time = Some(0.0);
+    let mut last_time = Some(game.clock_started.unwrap_or(0.0));
     for ply in game.plies() {
         notes_until(&mut text, ply.number - 1)?;
         if std::mem::take(&mut text.is_interrupted) || ply.before.turn == Color::White {
