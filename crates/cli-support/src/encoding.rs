@@ -1,49 +1,54 @@
-//! From the bytes of a line to its characters.
+//! From bytes to characters. Every reader of the workspace decodes here.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::str::FromStr;
 
-use encoding_rs::{SHIFT_JIS, UTF_8, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 /// How bytes become text. It parses from a label of the WHATWG Encoding Standard, such as
 /// `shift_jis`. A byte-order mark overrules any choice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Encoding(pub(crate) Choice);
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Choice {
-    #[default]
-    Guess,
-    GuessWestern,
-    Named(&'static encoding_rs::Encoding),
+pub struct Encoding {
+    /// The encoding of all the text.
+    pub(crate) named: Option<&'static encoding_rs::Encoding>,
+    /// The encoding of the lines that are not UTF-8.
+    other: Option<&'static encoding_rs::Encoding>,
 }
 
 impl Encoding {
-    /// The same, except that a guess is never Shift JIS. This is for PGN.
+    /// The same, except that what is not UTF-8 is Latin-1 instead of a guess.
     pub fn western(self) -> Self {
-        if self.0 == Choice::Guess { Self(Choice::GuessWestern) } else { self }
+        Self { other: Some(encoding_rs::WINDOWS_1252), ..self }
     }
 
-    /// Each line is guessed alone: a stream needs no look-ahead, and a mixed file still reads.
-    pub(crate) fn decode(self, line: &[u8]) -> Cow<'_, str> {
-        let encoding = match self.0 {
-            Choice::Named(encoding) => encoding,
-            _ if str::from_utf8(line).is_ok() => UTF_8,
-            Choice::Guess if is_japanese(line) => SHIFT_JIS,
-            // This is what the Encoding Standard, like Windows, means by Latin-1.
-            _ => WINDOWS_1252,
-        };
+    pub(crate) fn guess(self) -> Guess {
+        Guess(self.other.map(OnceCell::from).unwrap_or_default())
+    }
+}
+
+/// The encoding of the lines that are not UTF-8, which chardetng names when the first is decoded.
+#[derive(Debug, Default)]
+pub(crate) struct Guess(OnceCell<&'static encoding_rs::Encoding>);
+
+impl Guess {
+    /// Decodes a line. The `sample` is the line and whatever is known to follow it.
+    pub(crate) fn decode<'a>(&self, line: &'a [u8], sample: &[u8]) -> Cow<'a, str> {
+        if let Ok(text) = str::from_utf8(line) {
+            return text.into();
+        }
+        let encoding = self.0.get_or_init(|| {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(sample, false);
+            detector.guess(None, Utf8Detection::Deny)
+        });
         encoding.decode_without_bom_handling(line).0
     }
 }
 
-/// An accented Latin-1 letter and the one after it are often valid Shift JIS as well, so this also
-/// asks for a sign of Japanese: a lead byte of kana or common kanji, or half-width katakana.
-fn is_japanese(line: &[u8]) -> bool {
-    let is_katakana = |byte: &u8| (0xa1..=0xdf).contains(byte);
-    (line.iter().any(|byte| (0x81..=0x9f).contains(byte))
-        || line.windows(2).any(|pair| pair.iter().all(is_katakana)))
-        && SHIFT_JIS.decode_without_bom_handling_and_without_replacement(line).is_some()
+/// The text of some bytes in an encoding that nothing names.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    Guess::default().decode(bytes, bytes)
 }
 
 /// A label that names no encoding.
@@ -62,6 +67,6 @@ impl FromStr for Encoding {
         let encoding = named(label)
             .or_else(|| named(&label.replace(['-', '_'], "")))
             .ok_or(UnknownEncoding)?;
-        Ok(Self(Choice::Named(encoding)))
+        Ok(Self { named: Some(encoding), other: None })
     }
 }

@@ -18,6 +18,12 @@ pub fn fold(c: char) -> char {
     }
 }
 
+/// Whether a control character is what a bad connection leaves. The others part words, frame a
+/// message or begin a colour code.
+pub(crate) fn is_noise(c: char) -> bool {
+    matches!(c, '\x01' | '\x05'..='\x08' | '\x0e'..='\x19' | '\x7f')
+}
+
 /// Folds a line, and blanks the colour codes of a terminal, which captured logs often keep.
 pub(crate) fn fold_into(line: &str, out: &mut String) {
     out.clear();

@@ -9,20 +9,22 @@ mod excerpt;
 mod fold;
 #[cfg(feature = "terminal")]
 mod input;
+mod intake;
+mod line_buffer;
 mod lines;
 #[cfg(feature = "parallel")]
 mod parallel;
-mod source;
 
 #[cfg(feature = "terminal")]
 pub use console::{CommonOptions, Console, run, usage_error};
 #[cfg(feature = "terminal")]
 pub use diagnostic::Diagnostic;
-pub use encoding::{Encoding, UnknownEncoding};
+pub use encoding::{Encoding, UnknownEncoding, decode};
 pub use excerpt::{Excerpt, Place, printable};
 pub use fold::fold;
 #[cfg(feature = "terminal")]
 pub use input::Input;
-pub use lines::{Line, Lines, MAX_LINE, TextError, Utf8Lines};
+pub use line_buffer::{Line, LineBuffer, MAX_LINE, TextError};
+pub use lines::{CHUNK, Lines, Utf8Lines, read_chunk};
 #[cfg(feature = "parallel")]
 pub use parallel::{Pool, Progress};

@@ -9,7 +9,7 @@ use cli_support::{Console, Diagnostic, Encoding, Input, Lines, Place};
 
 pub(crate) fn replay(file: &Path, encoding: Encoding, console: &mut Console) -> anyhow::Result<()> {
     let input = Input::open(file, "games in PGN")?;
-    let lines = Lines::new(input.reader, encoding.western());
+    let lines = Lines::new(input.reader, encoding);
     let (mut games, mut number) = (pgn::Reader::new(lines.into_utf8()), 0);
     while let Some(game) = games.next() {
         number += 1;

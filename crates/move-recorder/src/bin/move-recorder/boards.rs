@@ -27,8 +27,7 @@ pub(crate) fn print(
     console: &mut Console,
 ) -> anyhow::Result<()> {
     let Input { name, reader } = Input::open(file, "games in PGN")?;
-    let (mut games, mut number) =
-        (pgn::Reader::new(Lines::new(reader, encoding.western()).into_utf8()), 0);
+    let (mut games, mut number) = (pgn::Reader::new(Lines::new(reader, encoding).into_utf8()), 0);
     while let Some(game) = games.next() {
         number += 1;
         let mut boards = Vec::new();
