@@ -14,6 +14,8 @@ mod line_buffer;
 mod lines;
 #[cfg(feature = "parallel")]
 mod parallel;
+#[cfg(feature = "sheet")]
+mod sheet;
 
 #[cfg(feature = "terminal")]
 pub use console::{CommonOptions, Console, run, usage_error};
@@ -28,3 +30,5 @@ pub use line_buffer::{Line, LineBuffer, MAX_LINE, TextError};
 pub use lines::{CHUNK, Lines, Utf8Lines, read_chunk};
 #[cfg(feature = "parallel")]
 pub use parallel::{Pool, Progress};
+#[cfg(feature = "sheet")]
+pub use sheet::{MAX_SHEET, SheetError, SheetRow, read_sheet};
