@@ -38,6 +38,8 @@ impl Sequence {
                 labels.into_source(),
                 out,
             ),
+            Found::Stop => self.sources.flush(out),
+            Found::End => self.end(out),
             Found::Error(error) => {
                 if error.is_fatal() {
                     self.sources.flush(out);
@@ -72,7 +74,7 @@ impl Sequence {
         self.sources.take(item, labels.into_source(), out);
     }
 
-    pub(super) fn end(&mut self, out: &mut impl FnMut(Item)) {
+    fn end(&mut self, out: &mut impl FnMut(Item)) {
         self.sources.flush(out);
         self.counts.end(self.boards, out);
     }

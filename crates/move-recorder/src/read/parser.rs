@@ -1,0 +1,155 @@
+//! The core of reading: bytes in as they arrive, events out, and no I/O.
+
+use cli_support::{CHUNK, Excerpt, LineBuffer, Place, TextError};
+
+use super::scanner::Scanner;
+use super::sequence::Sequence;
+use super::{Event, Found, ReadError, ReadErrorKind, ReadOptions, inline, mask};
+use crate::Observation;
+
+/// Finds the boards in bytes that the caller supplies, in pieces of any size. Each event or error
+/// goes to a `sink`. A [`Reader`](crate::Reader) does the same for an input that can be read.
+#[derive(Debug)]
+pub struct Parser {
+    lines: LineBuffer,
+    stages: Stages,
+}
+
+#[derive(Debug, Default)]
+struct Stages {
+    scanner: Scanner,
+    sequence: Sequence,
+    has_errors: bool,
+    is_done: bool,
+}
+
+impl Parser {
+    /// A parser at the start of an input.
+    pub fn new(options: &ReadOptions) -> Self {
+        let mut stages = Stages::default();
+        stages.scanner.field.clone_from(&options.field);
+        stages.scanner.classes = options.classes;
+        stages.sequence.sources.wanted.clone_from(&options.source);
+        Self { lines: LineBuffer::new(options.encoding), stages }
+    }
+
+    /// Takes the next bytes.
+    pub fn feed(&mut self, bytes: &[u8], mut sink: impl FnMut(Result<&Event, ReadError>)) {
+        for chunk in bytes.chunks(CHUNK) {
+            if self.is_done() {
+                return;
+            }
+            match self.lines.push(chunk) {
+                Ok(()) => self.take_lines(&mut sink),
+                Err(error) => self.fail(error, &mut sink),
+            }
+        }
+    }
+
+    /// Ends the input. What is unfinished is an error, and so is an input with no board.
+    pub fn finish(&mut self, mut sink: impl FnMut(Result<&Event, ReadError>)) {
+        if let Err(error) = self.lines.close() {
+            return self.fail(error, sink);
+        }
+        self.take_lines(&mut sink);
+        self.stages.run(&mut sink, |scanner, mut found| scanner.end(&mut found));
+        self.stages.run(&mut sink, |_, found| found(Found::End));
+        if !self.stages.is_done && !self.stages.has_errors {
+            self.stages.nothing_found().into_iter().for_each(|error| sink(Err(error)));
+        }
+        self.stages.is_done = true;
+    }
+
+    /// Stops before the end of the input. The boards that are whole are handed on, and a line that
+    /// is half written is left unread.
+    pub fn stop(&mut self, mut sink: impl FnMut(Result<&Event, ReadError>)) {
+        self.stages.run(&mut sink, |scanner, mut found| scanner.abort(&mut found));
+        self.stages.run(&mut sink, |_, found| found(Found::Stop));
+        self.stages.is_done = true;
+    }
+
+    /// The same, because the input has failed.
+    pub fn fail(&mut self, error: TextError, mut sink: impl FnMut(Result<&Event, ReadError>)) {
+        let was_done = self.is_done();
+        self.stop(&mut sink);
+        let place = match error {
+            TextError::LineTooLong(line) => Some(Place::new(line, 1, 0)),
+            _ => None,
+        };
+        if !was_done {
+            sink(Err(ReadError::new(ReadErrorKind::Text(error), place)));
+        }
+    }
+
+    /// Whether it takes no more, since the input has ended or an error [is fatal](ReadError::is_fatal).
+    pub fn is_done(&self) -> bool {
+        self.stages.is_done
+    }
+
+    /// How many boards have been found, damaged ones included.
+    pub fn boards(&self) -> u64 {
+        self.stages.sequence.boards
+    }
+
+    /// The line around a place, if it came lately.
+    pub fn excerpt(&self, place: Place) -> Option<Excerpt> {
+        self.lines.excerpt(place)
+    }
+
+    #[inline(always)]
+    fn take_lines(&mut self, sink: &mut impl FnMut(Result<&Event, ReadError>)) {
+        // Runs of bare placements are read into this one event, over and over.
+        let mut bare = Event::Board(Observation::default());
+        let mut is_idle = false;
+        let stages = &mut self.stages;
+        while !stages.is_done
+            && let Some(line) = self.lines.next_line()
+            && let Event::Board(board) = &mut bare
+        {
+            if is_idle && inline::tidy(&line, board).is_some() {
+                stages.sequence.boards += 1;
+                board.number = stages.sequence.boards;
+                sink(Ok(&bare));
+                continue;
+            }
+            stages.run(sink, |scanner, mut found| scanner.line(line, &mut found));
+            is_idle = stages.scanner.is_idle() && stages.sequence.is_idle();
+        }
+    }
+}
+
+impl Stages {
+    /// Passes what a step of the scanner finds through the sequence.
+    #[inline(never)]
+    fn run(
+        &mut self,
+        mut sink: &mut dyn FnMut(Result<&Event, ReadError>),
+        step: impl FnOnce(&mut Scanner, &mut dyn FnMut(Found)),
+    ) {
+        if self.sequence.has_pieces {
+            self.scanner.masks = mask::Masks::Never;
+        }
+        let mut out = |item: super::Item| {
+            if !self.is_done {
+                self.has_errors |= item.is_err();
+                self.is_done = item.as_ref().is_err_and(ReadError::is_fatal);
+                super::lend(item, &mut sink);
+            }
+        };
+        step(&mut self.scanner, &mut |found| self.sequence.take(found, &mut out));
+    }
+
+    fn nothing_found(&self) -> Option<ReadError> {
+        let (sources, scanner) = (&self.sequence.sources, &self.scanner);
+        let (kind, place) = match (self.sequence.boards, &sources.wanted, &scanner.field) {
+            (0, ..) if scanner.pgn.is_some() => (ReadErrorKind::Pgn, scanner.pgn),
+            (0, _, Some(field)) => (ReadErrorKind::UnknownField(field.clone()), None),
+            (0, ..) => (ReadErrorKind::NoBoards, None),
+            (_, Some(source), _) if !sources.has_wanted => {
+                (ReadErrorKind::UnknownSource(source.clone()), None)
+            }
+            _ => return None,
+        };
+        Some(ReadError::new(kind, place))
+    }
+}
