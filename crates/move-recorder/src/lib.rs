@@ -7,16 +7,26 @@ mod read;
 mod record;
 mod recorder;
 mod repair;
+mod session;
 mod start;
+mod tags;
+mod track;
 mod variant;
 mod write;
 
 pub use board_core;
-pub use cli_support::{Encoding, Excerpt, Place, TextError};
+pub use cli_support::{Encoding, Excerpt, Place, SheetError, TextError};
 pub use evidence::{Cell, Classes, Clock, ClockState, InvalidScores, Observation, Orientation};
-pub use options::{Fix, Options, UnknownName};
-pub use read::{Event, MAX_DEPTH, MAX_SOURCES, Parser, ReadError, ReadErrorKind, ReadOptions, Reader};
-pub use record::{Fault, FaultKind, Game, Note, NoteKind, Ply, RecordedMove, Score, Status};
+pub use options::{Options, UnknownName};
+pub use read::{
+    Event, MAX_DEPTH, MAX_SOURCES, Parser, ReadError, ReadErrorKind, ReadOptions, Reader,
+};
+pub use record::{
+    CERTAIN, Correction, Doubt, Fault, FaultKind, Fix, Game, Note, NoteKind, Ply, RecordedMove,
+    Refusal, Score, Status,
+};
 pub use recorder::{MAX_PLIES, Recorder};
+pub use session::{Change, NamedMove, Session, Update};
+pub use tags::{InvalidTag, Tag, Tags, source_key};
 pub use variant::Variant;
 pub use write::{Format, Writer};

@@ -13,3 +13,4 @@ pub use observation::{Cell, Observation};
 pub(crate) use observation::{Hints, Sight};
 pub use orientation::Orientation;
 pub use scores::InvalidScores;
+pub(crate) use scores::Scores;

@@ -24,6 +24,18 @@ pub enum Cell {
     Unknown,
 }
 
+impl Cell {
+    /// Whether a square with this piece, or none, may rightly be seen so.
+    pub fn fits(self, piece: Option<Piece>) -> bool {
+        match (self, piece) {
+            (Self::Unknown, _) | (Self::Empty, None) | (Self::Occupied, Some(_)) => true,
+            (Self::Piece(seen), Some(piece)) => seen == piece,
+            (Self::Color(color), Some(piece)) => color == piece.color,
+            _ => false,
+        }
+    }
+}
+
 /// The 64 cells of an observation, as sets that do not overlap but for `vague`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Sight {
@@ -57,6 +69,14 @@ impl Sight {
         }
     }
 
+    pub(crate) fn set(&mut self, square: Square, cell: Cell) {
+        let others = !Bitboard::from(square);
+        self.pieces.clear(square.into());
+        self.vague = self.vague.map(|set| set & others);
+        self.unknown &= others;
+        self.fill(square, cell);
+    }
+
     #[inline(always)]
     pub(crate) fn occupied(&self) -> Bitboard {
         self.pieces.occupied() | self.vague[0] | self.vague[1]
@@ -66,6 +86,15 @@ impl Sight {
     #[inline]
     pub(crate) fn placement(&self) -> Option<&Placement> {
         (self.vague[0] | self.vague[1] | self.unknown).is_empty().then_some(&self.pieces)
+    }
+
+    /// The squares on which a placement is not what was seen.
+    #[inline]
+    pub(crate) fn misfits(&self, placement: &Placement) -> Bitboard {
+        let vague = self.vague[0] | self.vague[1];
+        let agrees = (self.vague[0] & placement.color(Color::White))
+            | (self.vague[1] & placement.color(Color::Black));
+        (self.pieces.difference(placement) | vague) & !agrees & !self.unknown
     }
 
     /// The squares that read differently in `other`.

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use board_core::{Color, Piece, Square};
+use board_core::{Bitboard, Color, Piece, Square};
 
-use crate::evidence::{Cell, Sight};
+use super::class::{class_of, piece_of};
+use super::{Cell, Sight};
 use crate::options::UnknownName;
 
 /// How the boards of an input differ from the usual way of writing them.
@@ -58,8 +59,6 @@ impl Orientation {
         Self(TRANSPOSED | FLIPPED | MIRRORED),
     ];
 
-    pub(crate) const COUNT: usize = 16;
-
     pub(crate) fn index(self) -> usize {
         usize::from(self.0)
     }
@@ -76,7 +75,33 @@ impl Orientation {
         self.0 & INVERTED != 0
     }
 
+    /// How a piece is written, or the piece that is written so.
+    pub(crate) fn written_piece(self, piece: Piece) -> Piece {
+        if self.is_inverted() { Piece::new(!piece.color, piece.role) } else { piece }
+    }
+
+    /// The same for a class.
+    #[inline(always)]
+    pub(crate) fn written_class(self, class: usize) -> usize {
+        if self.is_inverted() {
+            class_of(piece_of(class).map(|piece| self.written_piece(piece)))
+        } else {
+            class
+        }
+    }
+
+    /// The squares that are written where these usually are.
+    #[inline]
+    pub(crate) fn all_meant(self, written: Bitboard) -> Bitboard {
+        match self {
+            Self::WHITE => written,
+            Self::BLACK => Bitboard(written.0.reverse_bits()),
+            _ => written.into_iter().map(|square| self.meant(square)).collect(),
+        }
+    }
+
     /// Where a square is written.
+    #[inline(always)]
     pub(crate) fn written(self, square: Square) -> Square {
         let bit = |flag: u8| usize::from(self.0 & flag != 0);
         let index = square.index() ^ (56 * bit(FLIPPED)) ^ (7 * bit(MIRRORED));
@@ -100,7 +125,7 @@ impl Orientation {
             sight.fill(
                 square,
                 match written.get(self.written(square)) {
-                    Cell::Piece(piece) => Cell::Piece(Piece::new(recolor(piece.color), piece.role)),
+                    Cell::Piece(piece) => Cell::Piece(self.written_piece(piece)),
                     Cell::Color(color) => Cell::Color(recolor(color)),
                     other => other,
                 },

@@ -1,5 +1,7 @@
 //! A recogniser's opinion of every class on every square.
 
+use std::sync::LazyLock;
+
 use board_core::Square;
 
 use super::class::{CLASSES, Classes, piece_of};
@@ -36,9 +38,17 @@ pub(crate) struct Scores([[u8; CLASSES]; 64]);
 impl Scores {
     /// The chance of each class on a square.
     pub(crate) fn chances(&self, square: Square) -> [f32; CLASSES] {
-        let odds = self.0[square.index()].map(|steps| (-f32::from(steps) / STEPS).exp());
+        static ODDS: LazyLock<[f32; 256]> =
+            LazyLock::new(|| std::array::from_fn(|steps| (-(steps as f32) / STEPS).exp()));
+        let odds = self.0[square.index()].map(|steps| ODDS[usize::from(steps)]);
         let sum: f32 = odds.iter().sum();
         odds.map(|odds| odds / sum)
+    }
+
+    /// How much of a square's probability lies elsewhere in `other`, from 0 to 1.
+    pub(crate) fn distance(&self, other: &Self, square: Square) -> f32 {
+        let pairs = self.chances(square).into_iter().zip(other.chances(square));
+        pairs.map(|(ours, theirs)| (ours - theirs).max(0.0)).sum()
     }
 
     /// The best class of a square, unless all are equal.

@@ -7,12 +7,13 @@ use board_core::{Placement, Position, Rules};
 
 pub(crate) use derive::moves_to;
 use opening::Candidate;
+pub(crate) use opening::candidates;
 
-use crate::recorder::Track;
 use crate::start::Starts;
+use crate::track::{Played, Track};
 use crate::{
-    Fault, FaultKind, Game, MAX_PLIES, Observation, Options, Orientation, RecordedMove, Score,
-    Status,
+    Doubt, Fault, FaultKind, Game, MAX_PLIES, Observation, Options, Orientation, RecordedMove,
+    Score, Status,
 };
 
 /// After this many different boards, the likeliest reading of the first is taken.
@@ -22,6 +23,7 @@ const MOST_OPENING_BOARDS: usize = 12;
 pub(crate) struct Exact<R: Rules> {
     starts: Starts<R>,
     state: State<R>,
+    finished: Vec<Game>,
 }
 
 #[derive(Clone)]
@@ -67,7 +69,11 @@ impl<R: Rules> Play<R> {
         let mut moves = moves_to(&self.position, next);
         let Some((mv, reached)) = moves.next() else { return false };
         let mut recorded = RecordedMove::new(mv, board.number, board.time, self.game.began);
-        moves.for_each(|(twin, _)| recorded.doubt(Some((twin, self.position.san(twin)))));
+        let twins = moves.map(|(twin, _)| (Doubt::OtherMove(twin, self.position.san(twin)), 1.0));
+        let twins: Vec<_> = twins.collect();
+        if !twins.is_empty() {
+            recorded.weigh(self.position.san(mv), twins);
+        }
         self.game.moves.push(recorded);
         self.position = reached;
         true
@@ -80,10 +86,10 @@ impl<R: Rules> Play<R> {
 
 impl<R: Rules> Exact<R> {
     pub(crate) fn new(options: &Options) -> Self {
-        Self { starts: Starts::new(options), state: State::Waiting }
+        Self { starts: Starts::new(options), state: State::Waiting, finished: Vec::new() }
     }
 
-    fn take(&mut self, board: &Observation, done: &mut Vec<Game>) {
+    fn take(&mut self, board: &Observation) {
         match &mut self.state {
             State::Playing(play) => {
                 let turned;
@@ -96,15 +102,15 @@ impl<R: Rules> Exact<R> {
                 if play.game.moves.len() >= MAX_PLIES
                     || !seen.placement().is_some_and(|next| play.advance(next, board))
                 {
-                    self.end_at(board, done);
+                    self.end_at(board);
                 }
             }
-            _ => self.take_between_games(board, done),
+            _ => self.take_between_games(board),
         }
     }
 
     #[cold]
-    fn take_between_games(&mut self, board: &Observation, done: &mut Vec<Game>) {
+    fn take_between_games(&mut self, board: &Observation) {
         match &mut self.state {
             State::Opening(candidates, boards) => {
                 if boards.last().is_some_and(|last| last.sight == board.sight) {
@@ -113,15 +119,15 @@ impl<R: Rules> Exact<R> {
                 boards.push(board.clone());
                 let (best, explains_all) = opening::best(candidates, boards);
                 if best.len() <= 1 || !explains_all || boards.len() > MOST_OPENING_BOARDS {
-                    self.settle(done);
+                    self.settle();
                 }
             }
             State::Skipping if opening::new_games(&self.starts, board).is_empty() => {}
-            _ => self.begin(board, done),
+            _ => self.begin(board),
         }
     }
 
-    fn begin(&mut self, board: &Observation, done: &mut Vec<Game>) {
+    fn begin(&mut self, board: &Observation) {
         let candidates = board
             .sight
             .placement()
@@ -132,7 +138,7 @@ impl<R: Rules> Exact<R> {
                 let is_settled = candidates.len() == 1;
                 self.state = State::Opening(candidates, vec![board.clone()]);
                 if is_settled {
-                    self.settle(done);
+                    self.settle();
                 }
             }
             Err(kind) => {
@@ -142,14 +148,14 @@ impl<R: Rules> Exact<R> {
                     Fault { kind, board: board.number, previous: None, place },
                     board.sight,
                 );
-                done.push(game);
+                self.finished.push(game);
                 self.state = State::Skipping;
             }
         }
     }
 
     /// Takes the likeliest reading of an opening, and plays its boards.
-    fn settle(&mut self, done: &mut Vec<Game>) {
+    fn settle(&mut self) {
         let State::Opening(candidates, boards) = &mut self.state else { return };
         let boards = std::mem::take(boards);
         let (best, _) = opening::best(candidates, &boards);
@@ -162,30 +168,33 @@ impl<R: Rules> Exact<R> {
         game.moves.reserve(128);
         self.state =
             State::Playing(Box::new(Play { game, position: start, view, last_board: None }));
-        boards.iter().for_each(|board| self.take(board, done));
+        boards.iter().for_each(|board| self.take(board));
 
         // In atomic chess either side may have made a first capture.
         if let (State::Playing(play), Some(second)) = (&mut self.state, boards.get(1))
             && let Some(recorded) = play.game.moves.first_mut()
         {
+            let mut twins: Vec<_> = recorded.doubts().iter().map(|&doubt| (doubt, 1.0)).collect();
+            let next = view.correct(&second.sight).pieces;
             for rival in
                 best.iter().filter(|rival| rival.view == view && rival.start.turn() != start.turn())
             {
-                moves_to(&rival.start, &view.correct(&second.sight).pieces)
-                    .for_each(|(mv, _)| recorded.doubt(Some((mv, rival.start.san(mv)))));
+                let moves = moves_to(&rival.start, &next);
+                twins.extend(moves.map(|(mv, _)| (Doubt::OtherMove(mv, rival.start.san(mv)), 1.0)));
             }
+            recorded.weigh(start.san(recorded.mv), twins);
         }
     }
 
     /// Ends the game at a board that no move explains: the start of the next, or an error.
     #[cold]
-    fn end_at(&mut self, board: &Observation, done: &mut Vec<Game>) {
+    fn end_at(&mut self, board: &Observation) {
         let State::Playing(mut play) = std::mem::replace(&mut self.state, State::Skipping) else {
             return;
         };
         if play.last_board.is_some() && !opening::new_games(&self.starts, board).is_empty() {
-            done.push(play.into_game());
-            return self.begin(board, done);
+            self.finished.push(play.into_game());
+            return self.begin(board);
         }
         let seen = play.view.correct(&board.sight);
         let kind = match seen.placement() {
@@ -197,34 +206,39 @@ impl<R: Rules> Exact<R> {
             kind.square().map_or(board.place, |square| board.place_of(play.view.written(square)));
         play.game
             .break_off(Fault { kind, board: board.number, previous: play.last_board, place }, seen);
-        done.push(play.game);
+        self.finished.push(play.game);
     }
 }
 
 impl<R: Rules> Track for Exact<R> {
     #[inline]
-    fn push(&mut self, board: &Observation, _game: u64, done: &mut Vec<Game>) {
-        self.take(board, done);
+    fn push(&mut self, board: &Observation) -> bool {
+        self.take(board);
+        !self.finished.is_empty()
     }
 
-    fn lose_board(&mut self, done: &mut Vec<Game>) {
-        self.settle(done);
+    fn lose_board(&mut self) {
+        self.settle();
         if let State::Playing(play) = std::mem::replace(&mut self.state, State::Skipping) {
-            done.push(Game { status: Status::Broken, ..play.into_game() });
+            self.finished.push(Game { status: Status::Broken, ..play.into_game() });
         }
     }
 
-    fn close(&mut self, done: &mut Vec<Game>) {
-        self.settle(done);
+    fn close(&mut self) {
+        self.settle();
         if let State::Playing(play) = std::mem::replace(&mut self.state, State::Waiting) {
-            done.push(play.into_game());
+            self.finished.push(play.into_game());
         }
     }
 
-    fn current(&self) -> Vec<Game> {
-        let mut games = Vec::new();
-        self.clone().close(&mut games);
-        games
+    fn take_finished(&mut self) -> Vec<Played> {
+        self.finished.drain(..).map(Played::from).collect()
+    }
+
+    fn current(&mut self, _stood: Option<f64>, _only_news: bool) -> Option<Vec<Played>> {
+        let mut ended = self.clone();
+        ended.close();
+        Some(ended.take_finished())
     }
 
     fn instalment(&mut self) -> Option<Game> {

@@ -8,9 +8,9 @@ use crate::{FaultKind, Observation, Orientation};
 
 /// One way to read the first board.
 #[derive(Clone, Copy)]
-pub(super) struct Candidate<R: Rules> {
-    pub(super) view: Orientation,
-    pub(super) start: Position<R>,
+pub(crate) struct Candidate<R: Rules> {
+    pub(crate) view: Orientation,
+    pub(crate) start: Position<R>,
 }
 
 /// The ways to read a board that is set up for a new game; none for any other board.
@@ -36,7 +36,7 @@ pub(super) fn new_games<R: Rules>(starts: &Starts<R>, board: &Observation) -> Ve
 }
 
 /// The ways to read the first board of a game, likeliest first.
-pub(super) fn candidates<R: Rules>(
+pub(crate) fn candidates<R: Rules>(
     starts: &Starts<R>,
     first: &Observation,
 ) -> Result<Vec<Candidate<R>>, FaultKind> {

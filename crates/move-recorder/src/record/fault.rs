@@ -46,6 +46,9 @@ pub enum FaultKind {
     /// The log does not show which position of Chess960 the game starts from.
     #[error("the pieces are not named, so the starting position of Chess960 is unknown")]
     StartUnknown,
+    /// No board of the log starts a game.
+    #[error("no board shows the start of a game, or a valid position")]
+    NoGame,
     /// A game has more than [`MAX_PLIES`].
     #[error("the game is longer than the limit of {MAX_PLIES} plies")]
     TooLong,

@@ -5,7 +5,7 @@ use board_core::{Color, Position, Rules, San, Setup, State};
 use crate::evidence::Sight;
 use crate::options::named;
 use crate::variant::with_rules;
-use crate::{Fault, Note, NoteKind, RecordedMove, Variant};
+use crate::{Fault, Note, NoteKind, RecordedMove, Refusal, Variant};
 
 named! {
     /// How far a game got.
@@ -32,6 +32,14 @@ named! {
 }
 
 impl Score {
+    /// A result as people write it: `1-0`, `1:0`, `½-½` or `0.5-0.5`.
+    pub(crate) fn from_loose(text: &str) -> Option<Self> {
+        let folded: String = text.chars().map(cli_support::fold).filter(|&c| c != ' ').collect();
+        let halves =
+            ["½", "0.5", "0,5"].into_iter().fold(folded, |text, half| text.replace(half, "1/2"));
+        halves.replace(':', "-").parse().ok()
+    }
+
     /// The result that the board alone shows.
     pub(crate) fn of<R: Rules>(position: &Position<R>) -> Option<Self> {
         match position.winner() {
@@ -50,10 +58,12 @@ impl Score {
 pub struct Game {
     /// Its number, from 1.
     pub number: u64,
-    /// The name of its input, which is for the caller to fill in.
+    /// The name of its input, from [`Session::next_input`](crate::Session::next_input) or the caller.
     pub file: Option<String>,
     /// The name of its physical board, where the input gives one.
     pub source: Option<String>,
+    /// The number of the broken game whose rest this is.
+    pub continues: Option<u64>,
     /// How far it got.
     pub status: Status,
     /// The rules.
@@ -66,11 +76,16 @@ pub struct Game {
     pub moves: Vec<RecordedMove>,
     /// The repairs and guesses, in the order of their boards.
     pub notes: Vec<Note>,
-    /// PGN tags, which are for the caller to fill in.
+    /// PGN tags, from [`Tags`](crate::Tags) or the caller.
     pub tags: Vec<(String, String)>,
     /// What the recorder refused.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub fault: Option<Fault>,
+    /// The corrections of it that cannot hold, and have been left out.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub refusals: Vec<Refusal>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) lineage: Lineage,
     /// How many moves were handed out before these, by [`Recorder::instalment`](crate::Recorder::instalment).
     pub(crate) earlier_plies: usize,
     /// The time of its first board.
@@ -79,6 +94,15 @@ pub struct Game {
     /// The seconds from then until the clock was started.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) clock_started: Option<f64>,
+}
+
+/// Where a game stands among those of its physical board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Lineage {
+    /// By how much its number exceeds that of its first part.
+    pub(crate) after_first_part: u64,
+    /// How many games came before it, counting the parts of one as one.
+    pub(crate) earlier_at_source: u64,
 }
 
 /// A move with what follows from playing it. It displays as in a book: `12... Nf6`.
@@ -97,6 +121,13 @@ pub struct Ply<'a> {
     pub after: Setup,
 }
 
+impl Ply<'_> {
+    /// What is uncertain about it, if anything: `it could be Bc4; perhaps not played`.
+    pub fn question(&self) -> Option<String> {
+        (!self.recorded.is_certain()).then(|| self.recorded.question("it could be", " or "))
+    }
+}
+
 impl std::fmt::Display for Ply<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let dots = if self.before.turn == Color::White { "." } else { "..." };
@@ -110,6 +141,7 @@ impl Game {
             number: 0,
             file: None,
             source: None,
+            continues: None,
             status: Status::InProgress,
             variant,
             start,
@@ -118,6 +150,8 @@ impl Game {
             notes: Vec::new(),
             tags: Vec::new(),
             fault: None,
+            refusals: Vec::new(),
+            lineage: Lineage::default(),
             earlier_plies: 0,
             began: None,
             clock_started: None,
@@ -127,14 +161,22 @@ impl Game {
     /// Ends the game with a fault, which also becomes a note.
     pub(crate) fn break_off(&mut self, fault: Fault, seen: Sight) {
         self.notes.extend(fault.note(self.moves.len()).map(|note| note.seen(seen)));
-        (self.status, self.result, self.fault) = (Status::Broken, None, Some(fault));
+        self.status = Status::Broken;
+        self.fault = Some(fault);
     }
 
     /// Plays through the moves.
     pub fn plies(&self) -> Box<dyn Iterator<Item = Ply<'_>> + '_> {
+        self.plies_from(0)
+    }
+
+    /// The same after the first few.
+    pub(crate) fn plies_from(&self, skipped: usize) -> Box<dyn Iterator<Item = Ply<'_>> + '_> {
+        let (before, moves) = self.moves.split_at(skipped);
         with_rules!(self.variant, R => {
             let Ok(mut position) = Position::<R>::new(self.start) else { return Box::new(std::iter::empty()) };
-            Box::new(self.moves.iter().zip(self.earlier_plies + 1..).map(move |(recorded, number)| {
+            before.iter().for_each(|recorded| position.play_unchecked(recorded.mv));
+            Box::new(moves.iter().zip(self.earlier_plies + skipped + 1..).map(move |(recorded, number)| {
                 let (before, san) = (position.setup(), position.san(recorded.mv));
                 position.play_unchecked(recorded.mv);
                 Ply { number, recorded, san, before, after: position.setup() }
@@ -151,6 +193,44 @@ impl Game {
             });
             self.result = None;
         }
+    }
+
+    /// Ends the game after so many moves. What followed, a break included, was no play; but the kings'
+    /// `signals` after it still give the result.
+    pub(crate) fn end_after(&mut self, plies: usize, signals: Vec<Note>) {
+        let signalled = signals.last().and(self.result);
+        self.truncate(plies);
+        self.notes.retain(|note| {
+            note.kind != NoteKind::Result
+                && (note.ply < plies
+                    || matches!(note.kind, NoteKind::Orientation | NoteKind::SetUp))
+        });
+        self.notes.extend(signals.into_iter().map(|note| Note { ply: plies, ..note }));
+        let end =
+            self.plies_from(plies.saturating_sub(1)).next().map_or(self.start, |ply| ply.after);
+        let on_board = with_rules!(self.variant, R => Position::<R>::new(end).ok().as_ref().and_then(Score::of));
+        self.result = on_board.or(signalled);
+        self.moves.iter_mut().for_each(RecordedMove::confirm_end);
+        self.fault = None;
+        self.status = Status::Complete;
+    }
+
+    /// The value of a tag. Of several with one name, the last counts.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.iter().rfind(|(known, _)| known == name).map(|(_, value)| value.as_str())
+    }
+
+    /// Whether its tags give each side a name or a FIDE id, without which a lichess broadcast drops
+    /// it. One character, or `unknown`, is no name there.
+    pub fn names_both_players(&self) -> bool {
+        let is_name =
+            |name: &str| name.chars().count() > 1 && !name.eq_ignore_ascii_case("unknown");
+        let is_id = |id: &str| id.parse::<u32>().is_ok_and(|id| id > 0);
+        let has = |tag: &str, is_good: &dyn Fn(&str) -> bool| {
+            self.tag(tag).map(str::trim).is_some_and(is_good)
+        };
+        (has("White", &is_name) || has("WhiteFideId", &is_id))
+            && (has("Black", &is_name) || has("BlackFideId", &is_id))
     }
 
     /// Corrects the numbers of a game that was recorded from a later part of an input.

@@ -19,6 +19,10 @@ pub(crate) struct Presses(Vec<Reading>);
 impl Presses {
     /// Takes a reading that came after the board with the number `after`.
     pub(crate) fn push(&mut self, after: u64, clock: Clock) {
+        // The numbers start again with another input.
+        if self.0.last().is_some_and(|last| last.after > after) {
+            self.0.clear();
+        }
         match self.0.last_mut() {
             Some(last) if last.after == after && last.clock.state == clock.state => {
                 // With nothing to mark the press, the mover's time is right once it stands still.

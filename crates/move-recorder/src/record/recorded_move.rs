@@ -2,8 +2,8 @@
 
 use board_core::{Move, San};
 
-use crate::Observation;
 use crate::evidence::seconds_between;
+use crate::{CERTAIN, Doubt, Observation};
 
 /// One move of a game, and how well the boards support it.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,7 +14,9 @@ pub struct RecordedMove {
     /// Milliseconds since the game's first board.
     pub(crate) millis: Option<u32>,
     pub(crate) inferred: bool,
-    pub(crate) certain: bool,
+    /// It follows from the probability, and is a field for the sake of the serialised form.
+    certain: bool,
+    probability: f32,
     /// What few moves have, kept apart so that a long game stays small.
     pub(crate) detail: Option<Box<Detail>>,
 }
@@ -22,12 +24,23 @@ pub struct RecordedMove {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Detail {
-    pub(crate) alternatives: Vec<Move>,
-    pub(crate) sans: Vec<San>,
+    alternatives: Vec<Move>,
+    sans: Vec<San>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    doubts: Vec<Doubt>,
+    /// The odds against the move that come from where its game ends.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    end_odds: f32,
     pub(crate) clock: Option<u32>,
     #[cfg_attr(feature = "serde", serde(skip))]
-    pub(crate) observed: Option<Observation>,
+    pub(crate) observed: Option<Box<Observation>>,
 }
+
+/// Probabilities are kept to four places.
+const PLACES: f64 = 1e4;
+
+/// A rival that is less likely than this is not worth naming.
+const LEAST_RIVAL: f64 = 0.001;
 
 impl RecordedMove {
     /// A certain move, seen at `time` in a game that `began` then.
@@ -35,27 +48,74 @@ impl RecordedMove {
     pub(crate) fn new(mv: Move, board: u64, time: Option<f64>, began: Option<f64>) -> Self {
         let seconds = began.zip(time).map(|(began, time)| seconds_between(began, time));
         let millis = seconds.map(|seconds| (seconds * 1000.0).round() as u32);
-        Self { mv, board, millis, inferred: false, certain: true, detail: None }
+        Self { mv, board, millis, inferred: false, certain: true, probability: 1.0, detail: None }
     }
 
     pub(crate) fn detail(&mut self) -> &mut Detail {
         self.detail.get_or_insert_default()
     }
 
-    /// Marks the move as doubtful, and adds a move that could stand in its place.
-    pub(crate) fn doubt(&mut self, alternative: Option<(Move, San)>) {
-        self.certain = false;
-        // The same two squares may hold another piece in a rival game.
-        let is_known = |other: Move| {
-            [self.mv]
-                .iter()
-                .chain(self.alternatives())
-                .any(|known| known.to_string() == other.to_string())
-        };
-        if let Some((mv, san)) = alternative.filter(|(mv, _)| !is_known(*mv)) {
-            self.detail().alternatives.push(mv);
-            self.detail().sans.push(san);
+    /// Sets its probability from its rivals, each with its odds against this move, whose SAN is
+    /// `san`. A rival that reads like this move, or like a likelier rival, adds nothing.
+    pub(crate) fn weigh(&mut self, san: San, mut rivals: Vec<(Doubt, f64)>) {
+        rivals.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let reading = |doubt: &Doubt| doubt.to_string().replace(['+', '#'], "");
+        let mut known = vec![reading(&Doubt::OtherMove(self.mv, san))];
+        rivals.retain(|(doubt, _)| {
+            let is_new = !known.contains(&reading(doubt));
+            known.push(reading(doubt));
+            is_new
+        });
+        let all = 1.0 + rivals.iter().map(|(_, odds)| odds).sum::<f64>();
+        self.set_probability(1.0 / all);
+        if !self.certain {
+            let of_end = rivals.iter().filter(|(doubt, _)| !matches!(doubt, Doubt::OtherMove(..)));
+            self.detail().end_odds = of_end.map(|(_, odds)| odds).sum::<f64>() as f32;
         }
+        rivals.retain(|(_, odds)| !self.certain && odds / all >= LEAST_RIVAL);
+        self.set_doubts(rivals.into_iter().map(|(doubt, _)| doubt).collect());
+    }
+
+    /// Makes it certain.
+    pub(crate) fn confirm(&mut self) {
+        self.set_probability(1.0);
+        self.set_doubts(Vec::new());
+    }
+
+    /// Drops the doubts about where its game ends.
+    pub(crate) fn confirm_end(&mut self) {
+        let Some(detail) = self.detail.as_mut().filter(|_| !self.certain) else { return };
+        let odds = 1.0 / self.probability - std::mem::take(&mut detail.end_odds);
+        self.set_probability(f64::from(1.0 / odds.max(1.0)));
+        let is_left = |doubt: &Doubt| !self.certain && matches!(doubt, Doubt::OtherMove(..));
+        self.set_doubts(self.doubts().iter().copied().filter(is_left).collect());
+    }
+
+    /// Takes the probability and the doubts of the same move in another reading.
+    pub(crate) fn adopt_doubts(&mut self, other: &Self) {
+        self.set_probability(other.probability.into());
+        self.set_doubts(other.doubts().to_vec());
+        if let Some(detail) = &mut self.detail {
+            detail.end_odds = other.detail.as_ref().map_or(0.0, |other| other.end_odds);
+        }
+    }
+
+    fn set_probability(&mut self, probability: f64) {
+        self.probability = probability as f32;
+        self.certain = self.probability() >= CERTAIN;
+    }
+
+    fn set_doubts(&mut self, doubts: Vec<Doubt>) {
+        if doubts.is_empty() && self.detail.is_none() {
+            return;
+        }
+        let others = doubts.iter().filter_map(|doubt| match *doubt {
+            Doubt::OtherMove(mv, san) => Some((mv, san)),
+            _ => None,
+        });
+        let detail = self.detail();
+        (detail.alternatives, detail.sans) = others.unzip();
+        detail.doubts = doubts;
     }
 
     /// The move.
@@ -83,13 +143,36 @@ impl RecordedMove {
         self.inferred
     }
 
-    /// Whether no rival explanation comes close.
+    /// The chance that it was played; for the last move of a game, also that it was the last.
+    pub fn probability(&self) -> f64 {
+        (f64::from(self.probability) * PLACES).round() / PLACES
+    }
+
+    /// Whether its probability is at least [`CERTAIN`].
     pub fn is_certain(&self) -> bool {
         self.certain
     }
 
-    /// Other moves that could stand at this ply, likeliest first. There may be none though the
-    /// move is doubtful: perhaps no move was made.
+    /// What else may have happened, likeliest first. An uncertain move has at least one doubt.
+    pub fn doubts(&self) -> &[Doubt] {
+        self.detail.as_ref().map_or(&[], |detail| &detail.doubts)
+    }
+
+    /// Its doubts in words: the other moves after `lead` and parted by `or`, and then the rest.
+    pub(crate) fn question(&self, lead: &str, or: &str) -> String {
+        let sans: Vec<_> = self.alternative_sans().iter().map(ToString::to_string).collect();
+        let mut parts = Vec::new();
+        if !sans.is_empty() {
+            parts.push(format!("{lead} {}", sans.join(or)));
+        }
+        // The likeliest way in which the game went on stands for the others.
+        let not_played = self.doubts().iter().find(|doubt| matches!(doubt, Doubt::NotPlayed));
+        let went_on = self.doubts().iter().find(|doubt| matches!(doubt, Doubt::WentOn(..)));
+        parts.extend(not_played.into_iter().chain(went_on).map(|doubt| format!("perhaps {doubt}")));
+        parts.join("; ")
+    }
+
+    /// The other moves among its doubts.
     pub fn alternatives(&self) -> &[Move] {
         self.detail.as_ref().map_or(&[], |detail| &detail.alternatives)
     }
@@ -102,6 +185,6 @@ impl RecordedMove {
     /// The board numbered [`RecordedMove::board`], the right way up, if it differs from the
     /// position after the move.
     pub fn observed(&self) -> Option<&Observation> {
-        self.detail.as_ref()?.observed.as_ref()
+        self.detail.as_ref()?.observed.as_deref()
     }
 }

@@ -1,242 +1,272 @@
-//! Repair: the legal game that best explains a whole log.
+//! Repair: the games that best explain a whole sitting at a board.
 //!
-//! Three parts are kept apart: the `noise` model says what a device's errors cost, the move `prior`
-//! what a move costs, and the `search` finds the cheapest game. This module parts a log into games.
+//! # The model
+//!
+//! Every explanation of the log has a *cost*, -ln of its probability, and the cheapest wins. An
+//! explanation says, for each *frame* (a board that differs from the last, or a change of the
+//! clock), which *phase* the board is in:
+//!
+//! ```text
+//!   waiting --start--> playing --end--> over --start--> playing ...
+//!                       ^   |            | ^ \
+//!      move, takeback,  +---+    resume, | |  +-- signal
+//!      illegal move             or break v v
+//!                                playing   analysing
+//! ```
+//!
+//! Each arrow has a price (`model/phases.rs`), so where a game begins and ends is weighed like any
+//! move, and has rivals like any move. Nothing outside the search decides it.
+//!
+//! | phase | what a frame costs |
+//! |---|---|
+//! | playing | the squares on which it disagrees with the position; and a move its prior, its hands and what the clock has against it |
+//! | analysing | the same, but its moves are not recorded, each costs a little more, and going back is cheap |
+//! | waiting, over | the *idle board*: any square may change, cheaply towards the start of a game and dearly otherwise |
+//!
+//! So legal play is cheaper while people play, and the idle board while they tidy up.
+//!
+//! **A disagreement** costs its full rate when it is new (`arrival`), and then a little for as long as
+//! it stands (`standing`), by the logarithm of the time. So a glitch is cheap, a lasting difference
+//! is dear, and the frame rate hardly matters. A patch of squares that go wrong together is taken
+//! to be *covered* by a hand, and says little. A lifted piece is charged as a missed one, and its
+//! move gets that back.
+//!
+//! **The device** is learned along the best game, a few frames late: how often it misses, invents and
+//! confuses pieces, each square's habits, whether it shows lifts, and how many frames a move takes.
+//! It is kept from game to game. A recogniser's scores weigh each reading in place of the best one.
+//!
+//! **The clock** is evidence, never law: a press says whose move it is, and a stop that the game may be
+//! over.
+//!
+//! # The parts
+//!
+//! | module | job |
+//! |---|---|
+//! | `model` | what things cost. Every number is in `model/costs.rs` |
+//! | `search` | a beam of *hypotheses*, merged when they have the same future. The loser of a merge stays as a *rival* on the steps where it differs. How hard it looks is in `search/limits.rs` |
+//! | `transcript` | from the best *reading* to games, notes and probabilities; pure functions |
+//! | `redecode`, `tape` | one game again, around fixed moves |
+//!
+//! A game is finished once the next has started and no hypothesis doubts that. The search then forgets
+//! it, so a frame costs the same however long the sitting has run.
 
-mod beam;
-mod boundary;
-mod doubt;
-mod ending;
-mod history;
-mod mishaps;
-mod mismatch;
-mod noise;
-mod notes;
-mod pins;
-mod plies;
-mod prior;
-mod reading;
+mod hash;
+mod model;
+mod redecode;
 mod search;
-mod signal;
-mod tuning;
+mod tape;
+mod transcript;
+mod warm_up;
 
-use board_core::{Role, Rules};
+use std::collections::HashMap;
 
-use history::{Frame, Step};
-use pins::Pins;
-use search::Search;
-use signal::Signal;
+use board_core::{Rules, Setup};
+use cli_support::Place;
 
-use crate::exact::Exact;
-use crate::recorder::Track;
+use model::Device;
+use redecode::{Beginning, Material, Running};
+use search::{Reading, Search};
+use tape::{Input, Tape};
+use warm_up::WarmUp;
+
 use crate::start::Starts;
-use crate::{Fault, FaultKind, Game, NoteKind, Observation, Options, Orientation, Variant};
+use crate::track::{Demands, Played, Redecoded, Track};
+use crate::{Clock, Fault, FaultKind, Game, Observation, Options, Variant};
 
-/// While a log is clean it is not searched, up to this many frames. That bounds the wait at its
-/// first glitch.
-const MOST_BACKLOG: usize = 200;
+/// What a finished game is decoded again from.
+#[derive(Debug)]
+struct Kept {
+    tape: Tape,
+    device: Device,
+    beginnings: Vec<Beginning>,
+}
 
-/// In a live game, a reading that has met a pin is shown if it costs no more than this extra.
-const PATIENCE: f32 = 30.0;
-
+#[derive(Debug)]
 pub(crate) struct Repairer<R: Rules> {
-    options: Options,
+    starts: Starts<R>,
     search: Search<R>,
-    /// The number of the open game.
-    number: u64,
-    /// The exact recording of the open game, for as long as there is one.
-    clean: Option<Exact<R>>,
-    /// Games that are over, and that only a later signal can still change.
-    closed: Option<Vec<Game>>,
-    /// The open game began near the start, and its boards may only be the last pieces being set up.
-    is_setting_up: bool,
+    warm_up: WarmUp,
+    finished: Vec<Played>,
+    /// The sitting's first board, until it has given a game.
+    first_board: Option<Observation>,
+    has_boards: bool,
+    /// The events since the last finished game, if games may be corrected.
+    tape: Option<Tape>,
+    kept: HashMap<u64, Kept>,
+    /// The id of the next game to finish. Open games have this one and those after it.
+    next_id: u64,
+    /// Of the open games as they were last given: where their parts begin, and their summary.
+    open: Vec<Vec<Beginning>>,
+    summary: Option<u64>,
+    running: Running<R>,
 }
 
 impl<R: Rules> Repairer<R> {
-    pub(crate) fn new(options: Options) -> Self {
+    pub(crate) fn new(options: &Options, is_correctable: bool) -> Self {
+        let starts = Starts::new(options);
         Self {
-            search: Search::new(Starts::new(&options), Pins::default()),
-            options,
-            number: 0,
-            clean: None,
-            closed: None,
-            is_setting_up: false,
+            starts,
+            search: Search::new(starts, Device::default(), None),
+            warm_up: WarmUp::default(),
+            finished: Vec::new(),
+            first_board: None,
+            has_boards: false,
+            tape: is_correctable.then(Tape::default),
+            kept: HashMap::new(),
+            next_id: 0,
+            open: Vec::new(),
+            summary: None,
+            running: Running::default(),
         }
     }
 
-    fn begin(&mut self, board: &Observation, number: u64) {
-        self.number = number;
-        self.search.pins = Pins::new(&self.options.fixes, number);
-        self.search.frames.push(board.into());
-        let starts = self.search.starts;
-        if starts.variant == Variant::Chess960
-            && starts.given.is_none()
-            && board.sight.pieces.occupied().is_empty()
-        {
-            let mut game = Game::new(starts.variant, board_core::Setup::default());
-            game.break_off(
-                Fault {
-                    kind: FaultKind::StartUnknown,
-                    board: board.number,
-                    previous: None,
-                    place: board.place,
-                },
-                board.sight,
-            );
-            self.closed = Some(vec![game]);
-            return;
-        }
-        // A first board that a few moves reach is a late start, where exact recording sees a set-up.
-        self.search.catch_up();
-        let is_late = self.search.beam.iter().any(|hypothesis| {
-            hypothesis.trail.plies > 0 && hypothesis.trail.errors.all().is_empty()
-        });
-        if !is_late && self.options.fixes.iter().all(|fix| fix.game != number) {
-            self.clean = Some(Exact::new(&self.options));
-            self.stays_clean(board);
-        }
-    }
-
-    /// Gives a board to the exact recording, and returns the game that it ends, if it does.
-    fn stays_clean(&mut self, board: &Observation) -> Option<Game> {
-        let mut ended = Vec::new();
-        self.clean.as_mut()?.push(board, self.number, &mut ended);
-        let game = ended.pop()?;
-        self.clean = None;
-        (game.fault.is_none() && (game.moves.len() > 6 || game.result.is_some())).then_some(game)
-    }
-
-    /// The signal on the latest frame. Where kings are often misread, it must be seen twice.
-    fn signal(&self) -> Option<Signal> {
-        let (best, frames) = (&self.search.beam.first()?.trail, &self.search.frames);
-        let on = |frame: &Frame| {
-            Signal::on(&frame.sight).and_then(|_| Signal::on(&best.view.correct(&frame.sight)))
+    /// Whether the log cannot show which position of Chess960 its games start from.
+    fn is_start_unknown(&self) -> bool {
+        let is_unnamed = |board: &Observation| {
+            board.sight.pieces.occupied().is_empty() && board.sight.occupied().any()
         };
-        let last = frames.last()?;
-        if last.sight.pieces.occupied().is_empty() {
-            return Signal::inferred(&best.view.correct(&last.sight), best);
-        }
-        let signal = on(last)?;
-        let is_play = best.line.position.placement().role(Role::King) == signal.0
-            && best.line.step != Step::Break
-            && best.plies <= 2;
-        let is_confirmed = self.search.noise.is_quiet()
-            || last.repeats > 0
-            || frames.iter().nth_back(1).and_then(on) == Some(signal);
-        (is_confirmed && !is_play).then_some(signal)
+        self.starts.variant == Variant::Chess960
+            && self.starts.given.is_none()
+            && self.first_board.as_ref().is_some_and(is_unnamed)
     }
 
-    fn watch_for_signal(&mut self) {
-        if self.clean.is_none()
-            && self.closed.is_none()
-            && let Some(signal) = self.signal()
-        {
-            self.closed = Some(
-                self.search
-                    .fixed(&self.options.fixes, self.number, |search| search.conclude_by(signal)),
-            );
+    /// Takes what the search made of an event, and starts again if the device is now better known.
+    fn follow(&mut self, finished: Option<Reading<R>>, input: impl FnOnce() -> Input) {
+        self.finish(finished, false);
+        let Some(inputs) = self.warm_up.push(input, self.search.device()) else { return };
+        self.search = Search::new(self.starts, self.search.device().clone(), None);
+        for input in inputs {
+            let finished = match input {
+                Input::Board(board) => self.search.see(&board),
+                Input::Clock(clock) => self.search.hear(&clock),
+            };
+            self.finish(finished, false);
         }
     }
 
-    /// Lets a later signal change the result of a closed game.
-    fn correct_result(&mut self, board: &Observation) {
-        let view = self.search.beam.first().map_or(Orientation::WHITE, |best| best.trail.view);
-        let game = self
-            .closed
-            .as_mut()
-            .and_then(|games| games.last_mut())
-            .filter(|game| game.notes.iter().any(|note| note.kind == NoteKind::Result));
-        if let (Some(signal), Some(game)) = (Signal::on(&view.correct(&board.sight)), game)
-            && game.result != Some(signal.score())
-        {
-            game.notes.push(
-                ending::signal_note(signal.score(), board.number, game)
-                    .seen(view.correct(&board.sight)),
-            );
-            game.result = Some(signal.score());
+    /// Hands out the games of a reading. Pieces that were only set up count if the log ends so.
+    fn finish(&mut self, reading: Option<Reading<R>>, is_last: bool) {
+        let games = reading.as_ref().map(transcript::split).unwrap_or_default();
+        for (index, game) in games.iter().enumerate() {
+            let played = Played { id: self.next_id, parts: transcript::parts(game, &self.starts) };
+            if played.is_empty() && !(is_last && index + 1 == games.len()) {
+                continue;
+            }
+            if let Some(tape) = &mut self.tape {
+                let next = games.get(index + 1).map(|next| transcript::beginnings(next)[0].event);
+                let end = if is_last { u64::MAX } else { self.search.first_open_event() };
+                let tape = tape.take_before(next.unwrap_or(end));
+                let device = self.search.device().clone();
+                self.kept.insert(
+                    played.id,
+                    Kept { tape, device, beginnings: transcript::beginnings(game) },
+                );
+            }
+            self.hand_out(played);
         }
     }
 
-    fn reset(&mut self) {
-        (self.search, self.clean, self.closed) =
-            (Search::new(self.search.starts, Pins::default()), None, None);
+    fn hand_out(&mut self, played: Played) {
+        self.finished.push(played);
+        self.next_id += 1;
+        self.first_board = None;
+        self.summary = None;
+        self.running = Running::default();
+        self.warm_up.stop();
     }
 }
 
 impl<R: Rules> Track for Repairer<R> {
-    fn push(&mut self, board: &Observation, game: u64, done: &mut Vec<Game>) {
-        match self.search.frames.last_mut() {
-            None => return self.begin(board, game),
-            Some(last) if last.sight == board.sight && self.closed.is_none() => {
-                last.repeats = last.repeats.saturating_add(1);
-                self.stays_clean(board);
-                return self.watch_for_signal();
-            }
-            Some(_) => {}
+    fn push(&mut self, board: &Observation) -> bool {
+        if !std::mem::replace(&mut self.has_boards, true) {
+            self.first_board = Some(board.clone());
         }
-        if self.is_setting_up {
-            let distance = self.search.distance_from_start(&board.sight);
-            self.is_setting_up = (1..=boundary::NEAR + 2).contains(&distance);
-            if distance == 0 && self.search.frames.len() <= 2 * boundary::NEAR as usize {
-                self.reset();
-                return self.begin(board, game);
-            }
+        if self.is_start_unknown() {
+            return false;
         }
-        if let Some(ended) = self.stays_clean(board) {
-            done.push(ended);
-            self.reset();
-            return self.begin(board, game + 1);
-        }
-        if self.clean.is_none() && self.closed.is_none() {
-            self.search.catch_up();
-        }
-        if self.clean.is_none() && self.search.is_new_game(&board.sight, self.closed.is_some()) {
-            let before = done.len();
-            self.is_setting_up = self.search.distance_from_start(&board.sight) > 0;
-            self.close(done);
-            return self.begin(board, game + (done.len() - before) as u64);
-        }
-        if self.closed.is_some() {
-            return self.correct_result(board);
-        }
-        self.search.frames.push(board.into());
-        if self.clean.is_none() || self.search.backlog() > MOST_BACKLOG {
-            self.search.catch_up();
-            self.watch_for_signal();
-        }
+        self.tape.iter_mut().for_each(|tape| tape.push_board(board));
+        let finished = self.search.see(board);
+        self.follow(finished, || Input::Board(board.clone()));
+        !self.finished.is_empty()
     }
 
-    /// A board that is lost is a gap like any other.
-    fn lose_board(&mut self, _done: &mut Vec<Game>) {}
-
-    fn close(&mut self, done: &mut Vec<Game>) {
-        // Only at the end does it show whether exact recording can read the opening.
-        let exact = self
-            .clean
-            .as_ref()
-            .map(Exact::current)
-            .filter(|games| games.iter().all(|game| game.fault.is_none()));
-        match self.closed.take().or(exact) {
-            Some(games) => done.extend(games),
-            None => {
-                self.search.catch_up();
-                done.extend(self.search.fixed(&self.options.fixes, self.number, Search::conclude));
-            }
-        }
-        self.reset();
+    fn clock(&mut self, clock: &Clock) {
+        self.tape.iter_mut().for_each(|tape| tape.push_clock(clock));
+        let finished = self.search.hear(clock);
+        self.follow(finished, || Input::Clock(*clock));
     }
 
-    fn current(&self) -> Vec<Game> {
-        self.closed.clone().or_else(|| self.clean.as_ref().map(Exact::current)).unwrap_or_else(
-            || {
-                let mut games = self
-                    .search
-                    .reading(usize::MAX, PATIENCE)
-                    .map(|reading| reading.games())
-                    .unwrap_or_default();
-                ending::cut(&mut games, &self.options.fixes, self.number);
-                games
-            },
-        )
+    fn close(&mut self) {
+        let kind =
+            if self.is_start_unknown() { FaultKind::StartUnknown } else { FaultKind::NoGame };
+        self.finish(self.search.reading(None, true).map(|(reading, _)| reading), true);
+        if let Some(board) = self.first_board.take() {
+            let mut game = Game::new(self.starts.variant, Setup::default());
+            game.break_off(
+                Fault { kind, board: board.number, previous: None, place: board.place },
+                board.sight,
+            );
+            self.hand_out(Played { id: self.next_id, parts: vec![game] });
+        }
+        self.search = Search::new(self.starts, self.search.device().clone(), None);
+        self.tape.iter_mut().for_each(|tape| *tape = Tape::default());
+        self.has_boards = false;
+    }
+
+    fn take_finished(&mut self) -> Vec<Played> {
+        std::mem::take(&mut self.finished)
+    }
+
+    fn open_parts(&self) -> usize {
+        self.search.open_parts().max(1)
+    }
+
+    fn current(&mut self, stood: Option<f64>, only_news: bool) -> Option<Vec<Played>> {
+        let reading = self.search.reading(stood.map(|seconds| seconds as f32), false);
+        let reading = reading.map(|(reading, _)| transcript::without_passing_piece(reading, stood));
+        let summary = Some(reading.as_ref().map_or(0, transcript::summary));
+        if std::mem::replace(&mut self.summary, summary) == summary && only_news {
+            return None;
+        }
+        let games = reading.as_ref().map(transcript::split).unwrap_or_default();
+        let mut open = Vec::new();
+        self.open.clear();
+        for (index, game) in games.iter().enumerate() {
+            let id = self.next_id + open.len() as u64;
+            let played = Played { id, parts: transcript::parts(game, &self.starts) };
+            if !played.is_empty() || index + 1 == games.len() {
+                open.push(played);
+                self.open.push(transcript::beginnings(game));
+            }
+        }
+        Some(open)
+    }
+
+    fn redecode(&mut self, game: &Played, part: usize, demands: &Demands) -> Option<Redecoded> {
+        let (starts, index, part) = (self.starts, part, &game.parts[part]);
+        if let Some(Kept { tape, device, beginnings }) = self.kept.get(&game.id) {
+            return redecode::finished(
+                &Material { starts, tape, device, part, beginning: *beginnings.get(index)? },
+                demands,
+            );
+        }
+        let open = usize::try_from(game.id.checked_sub(self.next_id)?).ok()?;
+        let beginning = *self.open.get(open)?.get(index)?;
+        let material = Material {
+            starts,
+            tape: self.tape.as_ref()?,
+            device: self.search.device(),
+            part,
+            beginning,
+        };
+        self.running.read(&material, demands)
+    }
+
+    fn place(&self, game: &Played, board: u64) -> Option<Place> {
+        self.kept.get(&game.id).map(|kept| &kept.tape).or(self.tape.as_ref())?.place(board)
+    }
+
+    fn forget(&mut self, id: u64) {
+        self.kept.remove(&id);
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use board_core::Move;
 
-use crate::Game;
+use crate::{Game, RecordedMove};
 
 /// Text as a JSON string, or `null`. DEL and the C1 controls are escaped too, which JSON does not
 /// ask for, so that the line is safe on a terminal.
@@ -15,6 +15,17 @@ fn string(text: Option<impl Display>) -> String {
         .chars()
         .map(|c| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() })
         .collect()
+}
+
+/// The kinds of a move's doubts, each once.
+fn doubt_kinds(recorded: &RecordedMove) -> String {
+    let mut kinds = Vec::new();
+    for kind in recorded.doubts().iter().map(|doubt| string(Some(doubt.kind()))) {
+        if !kinds.contains(&kind) {
+            kinds.push(kind);
+        }
+    }
+    kinds.join(", ")
 }
 
 pub(super) fn write(game: &Game, out: &mut impl Write) -> io::Result<()> {
@@ -27,7 +38,7 @@ pub(super) fn write(game: &Game, out: &mut impl Write) -> io::Result<()> {
     };
     write!(
         out,
-        r#"{{"game": {}, "file": {}, "source": {}, "status": "{}", "variant": "{}", "start": "{}", "result": {}, "moves": ["#,
+        r#"{{"game": {}, "file": {}, "source": {}, "status": "{}", "variant": "{}", "start": "{}", "result": {}, "continues": {}, "moves": ["#,
         game.number,
         string(game.file.as_ref()),
         string(game.source.as_ref()),
@@ -35,12 +46,13 @@ pub(super) fn write(game: &Game, out: &mut impl Write) -> io::Result<()> {
         game.variant,
         game.start,
         string(game.result),
+        serde_json::Value::from(game.continues),
     )?;
     for (index, ply) in game.plies().enumerate() {
         let recorded = ply.recorded;
         write!(
             out,
-            r#"{}{{"uci": "{}", "san": "{}", "fen": "{}", "board": {}, "time": {}, "inferred": {}, "certain": {}, "alternatives": [{}]}}"#,
+            r#"{}{{"uci": "{}", "san": "{}", "fen": "{}", "board": {}, "time": {}, "inferred": {}, "certain": {}, "alternatives": [{}], "probability": {}, "doubts": [{}]}}"#,
             if index > 0 { ", " } else { "" },
             recorded.mv.uci(game.variant.castling()),
             ply.san,
@@ -48,8 +60,10 @@ pub(super) fn write(game: &Game, out: &mut impl Write) -> io::Result<()> {
             recorded.board,
             serde_json::Value::from(recorded.time()),
             recorded.inferred,
-            recorded.certain,
+            recorded.is_certain(),
             list(recorded.alternatives()),
+            serde_json::Value::from(recorded.probability()),
+            doubt_kinds(recorded),
         )?;
     }
     write!(out, r#"], "notes": ["#)?;

@@ -52,13 +52,8 @@ pub(super) fn write(game: &Game, out: &mut impl Write) -> io::Result<()> {
             text.word(&format!("{{{}}}", commands.join(" ")))?;
             text.is_interrupted = true;
         }
-        if !ply.recorded.certain {
-            let sans: Vec<_> =
-                ply.recorded.alternative_sans().iter().map(ToString::to_string).collect();
-            match sans.join(", ").as_str() {
-                "" => text.comment("Uncertain.")?,
-                alternatives => text.comment(&format!("Uncertain; could be {alternatives}."))?,
-            }
+        if !ply.recorded.is_certain() {
+            text.comment(&format!("Uncertain; {}.", ply.recorded.question("could be", ", ")))?;
         }
     }
     notes_until(&mut text, usize::MAX)?;

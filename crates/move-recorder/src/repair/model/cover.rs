@@ -1,0 +1,65 @@
+//! Squares that a hand or an arm hides. They come in patches, and say nothing about the pieces.
+
+use super::costs::{self, Guess};
+use super::rate::Rate;
+use crate::Cell;
+
+const LEVELS: usize = costs::COVERED.len();
+
+/// For each square, how strongly the squares around it point to a hand, as a level.
+pub(super) type Unrest = [u8; 64];
+
+/// The unrest that follows from each square's own `evidence` of being covered, as ln of odds. A
+/// hand hides at least a patch of two by three squares, so each square goes by its worst patch.
+pub(super) fn unrest(evidence: &[f32; 64]) -> Unrest {
+    let mut strongest = [0.0_f32; 64];
+    for (files, ranks) in [(2, 3), (3, 2)] {
+        for corner in (0..64).filter(|corner| corner % 8 + files <= 8 && corner / 8 + ranks <= 8) {
+            let patch: [usize; 6] =
+                std::array::from_fn(|cell| corner + cell / files * 8 + cell % files);
+            let sum: f32 = patch.iter().map(|&square| evidence[square]).sum();
+            for square in patch {
+                strongest[square] = strongest[square].max(sum - evidence[square]);
+            }
+        }
+    }
+    strongest.map(|odds| ((odds / costs::UNREST_STEP) as usize).min(LEVELS - 1) as u8)
+}
+
+/// The probability that a covered square reads as `cell`.
+pub(super) fn likelihood(cell: Cell) -> f32 {
+    let occupied = 1.0 - costs::COVER_READS_EMPTY;
+    match cell {
+        Cell::Empty => costs::COVER_READS_EMPTY,
+        Cell::Piece(_) => occupied / 12.0,
+        Cell::Color(_) => occupied / 2.0,
+        Cell::Occupied => occupied,
+        Cell::Unknown => 1.0,
+    }
+}
+
+/// How often squares have turned out to be covered, by their unrest.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Cover {
+    by_unrest: [Rate; LEVELS],
+    overall: Rate,
+}
+
+impl Cover {
+    /// The chance of cover at each level of unrest.
+    pub(super) fn chances(&self) -> [f32; LEVELS] {
+        let scale = (self.overall.estimate(costs::ANY_COVER) / costs::ANY_COVER.rate).min(1.0);
+        std::array::from_fn(|level| {
+            let rate = costs::COVERED[level] * scale;
+            self.by_unrest[level].estimate(Guess { rate, weight: costs::COVERED_WEIGHT })
+        })
+    }
+
+    /// Counts a square that was `covered` with this probability.
+    pub(super) fn count(&mut self, unrest: u8, covered: f32, weight: f32) {
+        for rate in [&mut self.by_unrest[usize::from(unrest)], &mut self.overall] {
+            rate.add(covered, weight);
+            rate.fade(costs::DEVICE_MEMORY);
+        }
+    }
+}

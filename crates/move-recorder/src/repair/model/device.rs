@@ -1,0 +1,195 @@
+//! All that is learned of a device and its players, and kept from game to game.
+
+use board_core::{Bitboard, Move, Square};
+
+use super::costs::{self, Guess};
+use super::cover::{self, Cover, Unrest};
+use super::rate::{Rate, cost_of};
+use super::sensor::{Row, Sensor};
+use super::table::Mailbox;
+use crate::evidence::class::{CLASSES, EMPTY, piece_of};
+use crate::{Cell, Observation, Orientation};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Device {
+    sensor: Sensor,
+    cover: Cover,
+    /// Whether each kind of disagreement is still there on the next frame.
+    lasts: [Rate; Disagreement::ALL.len()],
+    any_lifted: Rate,
+    mover_lifted: Rate,
+    victim_lifted: Rate,
+    moves: Rate,
+    gaps: Rate,
+    longer_gaps: Rate,
+    pub(super) wrong_presses: Rate,
+    /// How many frames' worth it has learned from.
+    pub(in crate::repair) experience: f32,
+}
+
+/// How a reading differs from what is on its square.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Disagreement {
+    Missed,
+    /// A piece has been missed for several frames, or since it landed.
+    Unseen,
+    Stray,
+    Misnamed,
+}
+
+impl Disagreement {
+    pub(super) const ALL: [Self; 4] = [Self::Missed, Self::Unseen, Self::Stray, Self::Misnamed];
+}
+
+/// A frame, with what the best reading says was on the board.
+#[derive(Debug)]
+pub(in crate::repair) struct Lesson<'a> {
+    pub(in crate::repair) frame: &'a super::Frame,
+    pub(in crate::repair) truth: Mailbox,
+    pub(in crate::repair) view: Orientation,
+    /// The moves that this frame brought, if it is of a game and not its first.
+    pub(in crate::repair) moves: Option<&'a [Move]>,
+    /// The squares of the moves that were under way, whose errors are not the device's.
+    pub(in crate::repair) handled: Bitboard,
+}
+
+/// The cells that a square may have read as, each with its weight.
+fn readings(board: &Observation, square: Square, mut each: impl FnMut(Cell, f32)) {
+    let Some(scores) = &board.scores else { return each(board.sight.get(square), 1.0) };
+    for (class, chance) in scores.chances(square).into_iter().enumerate() {
+        if chance > costs::LEAST_SCORE {
+            each(piece_of(class).map_or(Cell::Empty, Cell::Piece), chance);
+        }
+    }
+}
+
+impl Device {
+    /// For each class, the probability of what a square shows if it is clear; and if it is covered.
+    #[inline]
+    pub(super) fn likelihood(&self, board: &Observation, square: Square) -> (Row, f32) {
+        let mut clear = [0.0; CLASSES];
+        let mut covered = 0.0;
+        readings(board, square, |cell, weight| {
+            for (sum, chance) in clear.iter_mut().zip(self.sensor.likelihood(square, cell)) {
+                *sum += weight * chance;
+            }
+            covered += weight * cover::likelihood(cell);
+        });
+        (clear, covered)
+    }
+
+    pub(super) fn cover_chances(&self, unrest: &Unrest) -> [f32; 64] {
+        let chances = self.cover.chances();
+        unrest.map(|level| chances[usize::from(level)])
+    }
+
+    /// What it costs that a disagreement lasts for another frame of a log with no times.
+    pub(super) fn lasting_cost(&self, kind: Disagreement) -> f32 {
+        let mut guess = costs::LASTS;
+        if let Disagreement::Unseen = kind {
+            // Where hands are seen, such a piece stands off centre until one puts it right.
+            let [_, lifted, _] = self.lift_chances();
+            guess.rate = self.lasts[Disagreement::Missed as usize].estimate(guess).max(lifted);
+        }
+        cost_of(
+            self.lasts[kind as usize]
+                .estimate(guess)
+                .clamp(costs::LASTS_AT_LEAST, costs::LASTS_AT_MOST),
+        )
+    }
+
+    /// The chances that a piece has just been missed: any piece, one that then moves, and one that
+    /// is then captured. They are the same until the device is known to show lifts.
+    pub(super) fn lift_chances(&self) -> [f32; 3] {
+        let any = self.any_lifted.estimate(costs::MISSED).max(costs::RAREST_MISS);
+        let mover = self.mover_lifted.either(any, costs::LIFT_SEEN).min(costs::SUREST_LIFT);
+        let victim =
+            self.victim_lifted.estimate(Guess { rate: mover, weight: costs::VICTIM_WEIGHT });
+        [any, mover, if mover > any { victim.clamp(any, costs::SUREST_LIFT) } else { any }]
+    }
+
+    /// The chances that a frame shows a move, then a second, and then each further one.
+    pub(super) fn move_chances(&self) -> [f32; 3] {
+        let moves = self.moves.estimate(costs::MOVES);
+        [moves, self.gaps.estimate(costs::GAP), self.longer_gaps.estimate(costs::LONGER_GAP)]
+    }
+
+    pub(in crate::repair) fn learn(&mut self, lesson: &Lesson<'_>) {
+        self.learn_squares(lesson);
+        self.learn_moves(lesson);
+        self.sensor.estimate();
+        self.experience += lesson.frame.weight;
+    }
+
+    fn learn_squares(&mut self, lesson: &Lesson<'_>) {
+        let Lesson { frame, truth, view, handled, .. } = *lesson;
+        let cover_chances = self.cover_chances(&frame.unrest);
+        let was_moved: Bitboard =
+            lesson.moves.into_iter().flatten().flat_map(|mv| [mv.from(), mv.to()]).collect();
+        for meant in !handled {
+            let square = view.written(meant);
+            let class = usize::from(truth.0[square.index()]);
+            let chance_of_cover = cover_chances[square.index()];
+
+            let (clear, covered) = self.likelihood(&frame.board, square);
+            let covered = chance_of_cover * covered;
+            let covered = covered / (covered + (1.0 - chance_of_cover) * clear[class]);
+            self.cover.count(frame.unrest[square.index()], covered, frame.weight);
+            let is_long_empty = frame.long_empty.contains(square) && !was_moved.contains(meant);
+            readings(&frame.board, square, |cell, share| {
+                let news = match cell {
+                    _ if was_moved.contains(meant) || frame.before.get(square) != cell => 1.0,
+                    Cell::Empty if is_long_empty => 0.0,
+                    _ => costs::REPEATED_ERROR,
+                };
+                self.sensor.count(
+                    square,
+                    class,
+                    cell,
+                    frame.weight * share * (1.0 - covered),
+                    news,
+                );
+            });
+
+            if frame.index == 0 || was_moved.contains(meant) {
+                continue;
+            }
+            if class != EMPTY && !is_long_empty {
+                self.any_lifted.add(f32::from(frame.before.get(square) == Cell::Empty), 1.0);
+                self.any_lifted.fade(costs::DEVICE_MEMORY);
+            }
+            let before = frame.before.get(square);
+            if !before.fits(piece_of(class))
+                && self.sensor.likelihood(square, before)[class] < costs::HABITUAL
+            {
+                let kind = match (before, class) {
+                    (Cell::Empty, _) if frame.long_empty.contains(square) => Disagreement::Unseen,
+                    (Cell::Empty, _) => Disagreement::Missed,
+                    (_, EMPTY) => Disagreement::Stray,
+                    _ => Disagreement::Misnamed,
+                };
+                self.lasts[kind as usize].count(frame.board.sight.get(square) == before);
+            }
+        }
+    }
+
+    fn learn_moves(&mut self, lesson: &Lesson<'_>) {
+        let Some(moves) = lesson.moves else { return };
+        let plies = moves.len();
+        self.moves.count(plies > 0);
+        if plies > 0 {
+            self.gaps.count(plies > 1);
+        }
+        for ply in 2..=plies {
+            self.longer_gaps.count(plies > ply);
+        }
+        if let [mv] = moves {
+            let was_lifted =
+                |square| lesson.frame.before.get(lesson.view.written(square)) == Cell::Empty;
+            self.mover_lifted.count(was_lifted(mv.from()));
+            if let Some(victim) = mv.captured_square() {
+                self.victim_lifted.count(was_lifted(victim));
+            }
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! What a frame costs each position: one table, square by square, that all hypotheses share.
+
+use std::sync::Arc;
+
+use board_core::{Bitboard, Square};
+
+use super::costs;
+use super::cover::{self, Unrest};
+use super::device::{Device, Disagreement};
+use super::rate::cost_of;
+use super::sensor::Row;
+use super::table::{Mailbox, Table};
+use crate::Observation;
+use crate::evidence::class::EMPTY;
+use crate::evidence::{Scores, Sight};
+
+/// How long the last board stood.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::repair) enum Stay {
+    Seconds(f32),
+    /// In a log with no times: how many boards in a row showed it.
+    Boards(u32),
+}
+
+impl Stay {
+    fn seconds(self) -> f32 {
+        match self {
+            Self::Seconds(seconds) => seconds,
+            Self::Boards(boards) => costs::UNTIMED_SECONDS * boards as f32,
+        }
+    }
+}
+
+/// The costs of the latest frame. Each is relative to the class that fits its square best.
+#[derive(Clone, Debug)]
+pub(in crate::repair) struct Emission {
+    /// What a class costs if it has just been put on the square.
+    pub(in crate::repair) fresh: Table,
+    /// What it costs if it was there already: only what is new in the disagreement.
+    pub(in crate::repair) arrival: Table,
+    /// What has been charged lately, so that a flicker is not charged again.
+    charged: Table,
+    /// The squares on which no class costs much, as the device writes them.
+    pub(in crate::repair) blind: Bitboard,
+    pub(super) sight: Sight,
+    scores: Option<Arc<Scores>>,
+    /// For how many seconds each square has read as it does.
+    ages: [f32; 64],
+    /// How likely each square is to be under a hand.
+    covered: [f32; 64],
+}
+
+impl Default for Emission {
+    fn default() -> Self {
+        Self {
+            fresh: Table::default(),
+            arrival: Table::default(),
+            charged: Table::default(),
+            blind: Bitboard::FULL,
+            sight: Sight::default(),
+            scores: None,
+            ages: [0.0; 64],
+            covered: [0.0; 64],
+        }
+    }
+}
+
+impl Emission {
+    /// What it costs that the latest board stands for a while.
+    pub(in crate::repair) fn standing(&self, stay: Stay, device: &Device) -> Table {
+        let mut table = Table::default();
+        let seen = self.sight.occupied();
+        let long_empty = self.long_empty();
+        let growth = |from: f32, seconds: f32| (seconds / (costs::GLITCH_SECONDS + from)).ln_1p();
+        let floor = costs::STANDING_FLOOR * growth(0.0, stay.seconds());
+        let lasting = Disagreement::ALL.map(|kind| device.lasting_cost(kind));
+        for square in Square::ALL {
+            let fresh = &self.fresh.0[square.index()];
+            let length = match stay {
+                Stay::Seconds(seconds) => growth(self.ages[square.index()], seconds),
+                Stay::Boards(boards) => (1.0 + boards as f32).log2(),
+            };
+            let charge = |cost: f32, kind: Disagreement| match (stay, kind) {
+                (Stay::Boards(_), _) => cost.min(lasting[kind as usize]) * length,
+                (_, Disagreement::Missed | Disagreement::Unseen) => {
+                    (costs::STANDING_SHARE * cost).min(costs::STANDING_MISS) * length.max(floor)
+                }
+                (_, Disagreement::Stray) => {
+                    (costs::STANDING_SHARE * cost).min(costs::STANDING_STRAY) * length.max(floor)
+                }
+                (_, Disagreement::Misnamed) => {
+                    (costs::STANDING_SHARE * cost).min(costs::STANDING_MISNAMED) * length
+                }
+            };
+            let row = &mut table.0[square.index()];
+            if seen.contains(square) {
+                *row = fresh.map(|cost| charge(cost, Disagreement::Misnamed));
+            } else if long_empty.contains(square) {
+                *row = fresh.map(|cost| charge(cost, Disagreement::Unseen));
+            } else {
+                *row = fresh.map(|cost| charge(cost, Disagreement::Missed));
+            }
+            row[EMPTY] = charge(fresh[EMPTY], Disagreement::Stray);
+        }
+        table
+    }
+
+    /// The squares that have read as empty for some time.
+    pub(super) fn long_empty(&self) -> Bitboard {
+        (!self.sight.occupied()).filter(|square| self.ages[square.index()] > costs::UNSEEN_SECONDS)
+    }
+
+    /// Lets time pass with no new board.
+    pub(super) fn wait(&mut self, stay: Stay) {
+        self.ages.iter_mut().for_each(|age| *age += stay.seconds());
+        let kept = |memory: f32| match stay {
+            Stay::Seconds(seconds) => (-seconds / memory).exp(),
+            Stay::Boards(_) => 0.0,
+        };
+        let (flicker, misnamed_flicker) =
+            (kept(costs::FLICKER_SECONDS), kept(costs::MISNAMED_FLICKER_SECONDS));
+        let seen = self.sight.occupied();
+        for square in Square::ALL {
+            let (charged, fresh) =
+                (&mut self.charged.0[square.index()], &self.fresh.0[square.index()]);
+            let empty = (flicker * charged[EMPTY]).max(fresh[EMPTY]);
+            let kept = if seen.contains(square) { misnamed_flicker } else { flicker };
+            *charged = std::array::from_fn(|class| (kept * charged[class]).max(fresh[class]));
+            charged[EMPTY] = empty;
+        }
+        let still_covered = kept(costs::STILL_COVERED_SECONDS);
+        self.covered.iter_mut().for_each(|covered| *covered *= still_covered);
+        self.arrival = Table::default();
+    }
+
+    /// Takes a new board. `expected` is what the boards before it suggest is there.
+    pub(super) fn see(
+        &mut self,
+        board: &Observation,
+        expected: Option<&Mailbox>,
+        device: &Device,
+    ) -> Unrest {
+        // How much of each square's reading is new, and not the last one again or a flicker of it.
+        let mut novelty = match self.scores.as_ref().zip(board.scores.as_ref()) {
+            Some((before, now)) => Square::ALL.map(|square| before.distance(now, square)),
+            None => [0.0; 64],
+        };
+        for square in self.sight.difference(&board.sight) {
+            let age = std::mem::take(&mut self.ages[square.index()]);
+            if board.scores.is_none() {
+                novelty[square.index()] = 1.0 - (-age / costs::FLICKER_SECONDS).exp();
+            }
+        }
+        let flipped = self.sight.occupied() ^ board.sight.occupied();
+        self.sight = board.sight;
+        self.scores.clone_from(&board.scores);
+
+        let likelihoods = Square::ALL.map(|square| device.likelihood(board, square));
+        let odds_of_cover = Square::ALL.map(|square| {
+            let (clear, covered) = &likelihoods[square.index()];
+            expected
+                .map_or(1.0, |expected| covered / clear[usize::from(expected.0[square.index()])])
+        });
+        let unrest = cover::unrest(
+            &Square::ALL
+                .map(|square| self.evidence_of_cover(square, odds_of_cover[square.index()])),
+        );
+
+        self.blind = Bitboard::EMPTY;
+        for (square, cover) in Square::ALL.into_iter().zip(device.cover_chances(&unrest)) {
+            let index = square.index();
+            let (clear, covered) = &likelihoods[index];
+            let fresh = relative_costs(&clear.map(|clear| (1.0 - cover) * clear + cover * covered));
+            let charged = &self.charged.0[index];
+            // Another name for a piece is no news about a piece, but it is about an empty square.
+            let news = if flipped.contains(square) { novelty[index] } else { 0.0 };
+            let arrival = &mut self.arrival.0[index];
+            *arrival = std::array::from_fn(|class| {
+                (fresh[class] - charged[class]).max(news * fresh[class])
+            });
+            arrival[EMPTY] = arrival[EMPTY].max(novelty[index] * fresh[EMPTY]);
+            self.fresh.0[index] = fresh;
+            let odds = odds_of_cover[index] * cover / (1.0 - cover);
+            self.covered[index] = odds / (1.0 + odds);
+            if greatest(&fresh) < costs::BLIND {
+                self.blind |= square;
+            }
+        }
+        unrest
+    }
+
+    /// How strongly a square points to a hand, if its reading is so many times likelier under one.
+    fn evidence_of_cover(&self, square: Square, odds: f32) -> f32 {
+        let is_young = self.ages[square.index()] < costs::HAND_SECONDS;
+        let most = if is_young { costs::COVER_EVIDENCE } else { 0.0 };
+        odds.ln().clamp(-costs::COVER_EVIDENCE, most)
+            + costs::STILL_COVERED * self.covered[square.index()]
+    }
+}
+
+#[inline(always)]
+fn greatest(row: &Row) -> f32 {
+    row.iter().fold(0.0, |most, &next| if next > most { next } else { most })
+}
+
+#[inline(always)]
+fn relative_costs(likelihoods: &Row) -> Row {
+    let best = greatest(likelihoods);
+    // Neighbouring classes are often equal, and a logarithm is slow.
+    let mut last = (best, 0.0);
+    likelihoods.map(|likelihood| {
+        if likelihood != last.0 {
+            last = (likelihood, cost_of(likelihood / best));
+        }
+        last.1
+    })
+}

@@ -1,0 +1,173 @@
+//! The board when nobody plays on it. Any square may change at a price, which is lower for a
+//! change towards the start of a game. So legal play is cheaper while people play, and this is
+//! cheaper while they tidy up.
+
+use board_core::{Bitboard, Piece, Placement, Square};
+
+use super::costs;
+use super::emission::Emission;
+use super::sensor::Row;
+use super::table::{Mailbox, Table};
+use crate::evidence::class::{CLASSES, EMPTY, class_of, piece_of};
+use crate::{Cell, Orientation};
+
+/// The cheapest history of each square by itself.
+#[derive(Clone, Debug)]
+pub(in crate::repair) struct IdleBoard {
+    /// How much more it costs that each class is there now than that the likeliest is.
+    pub(in crate::repair) excess: Table,
+    pub(in crate::repair) likeliest: Mailbox,
+    /// The classes that each square has at the start of a game, either way round, as bits.
+    homes: [u16; 64],
+    /// The frame at which each square last filled or emptied.
+    handled_at: [u64; 64],
+    /// The seconds since any square did.
+    undisturbed: f32,
+}
+
+/// What a frame cost the idle board.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::repair) struct IdleStep {
+    pub(in crate::repair) cost: f32,
+    pub(in crate::repair) has_changed: bool,
+}
+
+impl IdleBoard {
+    /// A board on which anything may stand, and whose games begin from one of `starts`.
+    pub(super) fn new(starts: impl Iterator<Item = Placement>, view: Orientation) -> Self {
+        let mut homes = [0; 64];
+        for start in starts {
+            for view in [view, view.turned_round()] {
+                for (home, class) in homes.iter_mut().zip(Mailbox::new(&start, view).0) {
+                    *home |= 1 << class;
+                }
+            }
+        }
+        Self {
+            excess: Table::default(),
+            likeliest: Mailbox([EMPTY as u8; 64]),
+            homes,
+            handled_at: [0; 64],
+            undisturbed: 0.0,
+        }
+    }
+
+    /// Charges what the last board cost while it stood, and returns the least that it can have.
+    pub(in crate::repair) fn stand(&mut self, standing: &Table) -> f32 {
+        let mut cost = 0.0;
+        for (excess, standing) in self.excess.0.iter_mut().zip(&standing.0) {
+            let sums: Row = std::array::from_fn(|class| excess[class] + standing[class]);
+            let least = least(&sums);
+            *excess = sums.map(|sum| sum - least);
+            cost += least;
+        }
+        cost * costs::IDLE_NOISE
+    }
+
+    pub(super) fn wait(&mut self, seconds: f32) {
+        self.undisturbed += seconds;
+    }
+
+    pub(super) fn see(&mut self, emission: &Emission, frame: u64) -> IdleStep {
+        let before = self.likeliest;
+        let is_named = emission.sight.pieces.occupied().any();
+        let to_piece = costs::PUT_DOWN + if is_named { costs::WHICH_PIECE } else { 0.0 };
+        let mut step = IdleStep::default();
+        let mut noise = 0.0;
+        // For each class, what it cost that such a piece left a square, and that one came home.
+        let mut gone = [0.0; CLASSES];
+        let mut come_home = [0.0; CLASSES];
+        for index in 0..64 {
+            // A device that does not name the pieces cannot show that the wrong one has come.
+            let is_home = |class: usize| match class {
+                _ if class != EMPTY && !is_named => self.homes[index] >> (EMPTY + 1) != 0,
+                _ => self.homes[index] >> class & 1 == 1,
+            };
+            let old = usize::from(before.0[index]);
+            let removal = if old == EMPTY { 0.0 } else { costs::REPLACED };
+            let change = |class: usize| match (class, is_home(class)) {
+                (EMPTY, true) => costs::HOMEWARD,
+                (EMPTY, false) => costs::TAKEN_OFF,
+                (_, true) => removal + costs::HOMEWARD,
+                (_, false) => removal + to_piece,
+            };
+            let excess = &mut self.excess.0[index];
+            let sums: Row = std::array::from_fn(|class| {
+                let stays = excess[class] + emission.arrival.0[index][class];
+                let changes = change(class) + emission.fresh.0[index][class];
+                if stays < changes { stays } else { changes }
+            });
+            let least = least(&sums);
+            *excess = sums.map(|sum| sum - least);
+            step.cost += least;
+            noise += least;
+
+            if excess[old] > 0.0 {
+                let new = excess.iter().position(|&excess| excess == 0.0).unwrap_or(old);
+                self.likeliest.0[index] = new as u8;
+                step.has_changed = true;
+                noise -= least;
+                if old == EMPTY || new == EMPTY {
+                    self.handled_at[index] = frame;
+                }
+                if new == EMPTY {
+                    gone[old] = least;
+                } else if is_home(new) {
+                    come_home[new] = least;
+                }
+            }
+        }
+        for (gone, come_home) in gone.into_iter().zip(come_home) {
+            if gone > 0.0 && come_home > 0.0 {
+                step.cost -= (gone + come_home - costs::CARRIED_HOME).max(0.0);
+            }
+        }
+        step.cost += (costs::IDLE_NOISE - 1.0) * noise;
+        // Tidying up comes in a few bursts, where play has a pause before every move.
+        if step.has_changed && std::mem::take(&mut self.undisturbed) > costs::BURST_SECONDS {
+            step.cost += costs::NEW_BURST;
+        }
+        step
+    }
+
+    /// What it costs that a game's position has each class on each square, as it starts from the idle
+    /// board or leaves it. A piece that is read as another may only be a habit of the device.
+    pub(super) fn distances(&self) -> Table {
+        let mut distances = self.excess.clone();
+        for row in distances.0.iter_mut().filter(|row| row[EMPTY] > 0.0) {
+            row[EMPTY + 1..].iter_mut().for_each(|cost| *cost = cost.min(costs::UNKNOWN_HABIT));
+        }
+        distances
+    }
+
+    /// What stands on a square, as far as the device can tell.
+    pub(in crate::repair) fn cell(&self, square: Square) -> Cell {
+        let excess = &self.excess.0[square.index()];
+        let class = usize::from(self.likeliest.0[square.index()]);
+        match piece_of(class) {
+            _ if excess.iter().filter(|&&excess| excess == 0.0).count() > 1 => Cell::Unknown,
+            Some(piece) => Cell::Piece(piece),
+            None => Cell::Empty,
+        }
+    }
+
+    /// Whether a square, as the device writes it, has this piece at the start of a game.
+    pub(in crate::repair) fn is_home(&self, square: Square, piece: Piece) -> bool {
+        self.homes[square.index()] >> class_of(Some(piece)) & 1 == 1
+    }
+
+    /// The squares that have filled or emptied on a frame or later.
+    pub(in crate::repair) fn handled_from(&self, frame: u64) -> Bitboard {
+        Bitboard::FULL.filter(|square| self.handled_at[square.index()] >= frame)
+    }
+
+    /// The squares that most likely hold a piece, as the device writes them.
+    pub(in crate::repair) fn occupied(&self) -> Bitboard {
+        Bitboard::FULL.filter(|square| usize::from(self.likeliest.0[square.index()]) != EMPTY)
+    }
+}
+
+#[inline(always)]
+fn least(row: &Row) -> f32 {
+    row.iter().fold(f32::INFINITY, |least, &next| if next < least { next } else { least })
+}

@@ -1,0 +1,195 @@
+//! The model: what each thing that people, hands, clocks and devices do costs.
+
+pub(super) mod costs;
+mod cover;
+mod device;
+mod emission;
+mod fit;
+mod frame;
+mod hands;
+mod idle;
+pub(super) mod phases;
+mod prior;
+mod rate;
+mod sensor;
+mod signal;
+mod table;
+mod timing;
+
+use std::sync::Arc;
+
+use board_core::{Color, Placement};
+
+pub(crate) use device::Device;
+pub(super) use device::Lesson;
+use emission::{Emission, Stay};
+pub(super) use fit::Fit;
+pub(crate) use frame::Frame;
+use hands::Hands;
+use idle::{IdleBoard, IdleStep};
+pub(super) use prior::Prior;
+use table::Table;
+pub(super) use table::{Entry, Mailbox};
+pub(super) use timing::Pace;
+use timing::Timing;
+
+use crate::evidence::seconds_between;
+use crate::{Clock, ClockState, Observation, Orientation};
+
+/// What the frames so far say, whichever hypothesis is right.
+#[derive(Clone, Debug)]
+pub(super) struct Model {
+    pub(super) device: Device,
+    pub(super) emission: Emission,
+    pub(super) hands: Hands,
+    pub(super) timing: Timing,
+    pub(super) idle: IdleBoard,
+    /// What the board before the latest frame cost while it stood.
+    pub(super) standing: Table,
+    /// The idle board's distances before the latest frame, and what that frame cost it.
+    pub(super) idle_before: Table,
+    pub(super) idle_standing: f32,
+    pub(super) idle_step: IdleStep,
+    latest: Option<Arc<Frame>>,
+    /// How many boards have shown the latest frame since it came, and the number of the last.
+    boards: u32,
+    last_board: Option<u64>,
+    events: u64,
+}
+
+impl Model {
+    /// A model for games that begin from one of `starts`.
+    pub(super) fn new(
+        device: Device,
+        starts: impl Iterator<Item = Placement>,
+        view: Orientation,
+    ) -> Self {
+        Self {
+            device,
+            emission: Emission::default(),
+            hands: Hands::default(),
+            timing: Timing::default(),
+            idle: IdleBoard::new(starts, view),
+            standing: Table::default(),
+            idle_before: Table::default(),
+            idle_standing: 0.0,
+            idle_step: IdleStep::default(),
+            latest: None,
+            boards: 0,
+            last_board: None,
+            events: 0,
+        }
+    }
+
+    pub(super) fn latest(&self) -> Option<&Arc<Frame>> {
+        self.latest.as_ref()
+    }
+
+    /// How long the latest frame has stood at some time.
+    fn stay(&self, time: Option<f64>) -> Stay {
+        let since = self.latest.as_ref().and_then(|latest| latest.time).zip(time);
+        match since.map(|(earlier, later)| seconds_between(earlier, later)) {
+            Some(seconds @ 0.0..) => Stay::Seconds(seconds.min(f32::MAX.into()) as f32),
+            _ => Stay::Boards(self.boards),
+        }
+    }
+
+    /// What the latest frame would cost if it has stood for so many seconds, where that is known.
+    pub(super) fn standing_for(&self, seconds: Option<f32>) -> Table {
+        let is_timed = self.latest.as_ref().is_some_and(|latest| latest.time.is_some());
+        let stay = match seconds {
+            Some(seconds) if is_timed || seconds > costs::UNTIMED_SECONDS => Stay::Seconds(seconds),
+            None if is_timed => Stay::Seconds(costs::UNTIMED_SECONDS),
+            _ => Stay::Boards(self.boards),
+        };
+        self.emission.standing(stay, &self.device)
+    }
+
+    /// Charges the time up to the next frame, and returns that frame's index.
+    fn wait(&mut self, stay: Stay) -> u64 {
+        self.standing = self.emission.standing(stay, &self.device);
+        self.idle_standing = self.idle.stand(&self.standing);
+        self.idle_before = self.idle.distances();
+        self.emission.wait(stay);
+        if let Stay::Seconds(seconds) = stay {
+            self.idle.wait(seconds);
+        }
+        self.latest.as_ref().map_or(0, |latest| latest.index + 1)
+    }
+
+    /// Takes a board, and returns its frame unless it only repeats the last.
+    pub(super) fn see(&mut self, board: &Observation) -> Option<Arc<Frame>> {
+        self.events += 1;
+        let previous_board = self.last_board.replace(board.number);
+        let is_repeat = |latest: &Arc<Frame>| {
+            latest.board.sight == board.sight && latest.board.scores == board.scores
+        };
+        // With occupancy alone, a capture may leave the board as it was while the piece was lifted.
+        let may_hide_capture =
+            self.hands.vanished.any() && board.sight.pieces.occupied().is_empty();
+        if self.latest.as_ref().is_some_and(is_repeat) && !may_hide_capture {
+            self.boards = self.boards.saturating_add(1);
+            return None;
+        }
+        let stay = self.stay(board.time);
+        let long_empty = self.emission.long_empty();
+        let index = self.wait(stay);
+        let before = self.emission.sight;
+        let unrest =
+            self.emission.see(board, (index > 0).then_some(&self.idle.likeliest), &self.device);
+        self.idle_step = self.idle.see(&self.emission, index);
+        self.hands.see(&self.emission, &self.device);
+        self.timing.advance(index, None, &self.device);
+        self.idle_step.cost += self.timing.idle(self.idle_step.has_changed);
+        let weight = match stay {
+            Stay::Seconds(seconds) => {
+                (seconds / costs::INDEPENDENT_SECONDS).clamp(costs::LEAST_LESSON, 1.0)
+            }
+            Stay::Boards(_) => 1.0,
+        };
+        self.boards = 1;
+        self.latest = Some(Arc::new(Frame {
+            index,
+            event: self.events - 1,
+            board: board.clone(),
+            is_new_board: true,
+            time: board.time,
+            previous_board,
+            before,
+            long_empty,
+            unrest,
+            weight,
+        }));
+        self.latest.clone()
+    }
+
+    /// Takes a reading of the clock, and returns a frame if it was pressed, started or stopped.
+    pub(super) fn hear(&mut self, clock: &Clock) -> Option<Arc<Frame>> {
+        self.events += 1;
+        if clock.state == self.timing.state || clock.state == ClockState::Unknown {
+            return None;
+        }
+        let latest = self.latest.clone()?;
+        let index = self.wait(self.stay(clock.time));
+        self.hands.wait();
+        self.timing.advance(index, Some(clock.state), &self.device);
+        self.idle_step = IdleStep { cost: self.timing.idle(false), has_changed: false };
+        self.boards = 0;
+        let time = clock.time.or(latest.time);
+        self.latest = Some(Arc::new(Frame {
+            index,
+            event: self.events - 1,
+            is_new_board: false,
+            time,
+            ..Frame::clone(&latest)
+        }));
+        self.latest.clone()
+    }
+
+    /// Learns from the latest frame's press, if it has one, that `turn` was to move.
+    pub(super) fn learn_press(&mut self, turn: Color) {
+        if let Some(side) = self.timing.press {
+            self.device.wrong_presses.count(side != turn);
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! What the pace of the frames, pauses and the clock say. The clock is evidence, never law.
+
+use board_core::Color;
+
+use super::costs;
+use super::device::Device;
+use super::rate::cost_of;
+use crate::ClockState;
+
+/// The clock as of the latest frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::repair) struct Timing {
+    pub(super) state: ClockState,
+    /// The side whose time a press has started on this frame.
+    pub(in crate::repair) press: Option<Color>,
+    /// The last frame with a press, and the last on which the clock ran.
+    last_press: Option<u64>,
+    last_ran: Option<u64>,
+    /// What a press for the wrong side costs. It falls to nothing for a clock that is the wrong
+    /// way round.
+    wrong_press: f32,
+    stay: f32,
+    /// What the first, the second and each further ply of a frame costs.
+    plies: [f32; 3],
+}
+
+impl Timing {
+    /// Goes on to the frame with this index, which brings a state of the clock or else a board.
+    pub(super) fn advance(&mut self, frame: u64, clock: Option<ClockState>, device: &Device) {
+        if let ClockState::Running(_) = self.state {
+            self.last_ran = Some(frame);
+        }
+        self.press = None;
+        if let (ClockState::Running(_), Some(ClockState::Running(side))) = (self.state, clock) {
+            self.press = Some(side);
+            self.last_press = Some(frame);
+        }
+        self.state = clock.unwrap_or(self.state);
+
+        let wrong = device.wrong_presses.estimate(costs::WRONG_PRESS);
+        self.wrong_press = cost_of(wrong.max(costs::WRONG_PRESS.rate) / (1.0 - wrong)).max(0.0);
+        let [moves, gap, longer] = device.move_chances();
+        self.plies = [moves.max(costs::RAREST_MOVE), gap, longer].map(cost_of);
+        self.stay = cost_of((1.0 - moves).max(costs::RAREST_STAY));
+        if clock.is_some() {
+            self.plies[0] = costs::MOVE_AT_CLOCK;
+            self.stay = 0.0;
+        }
+    }
+
+    /// What it costs that this frame brings no move.
+    pub(in crate::repair) fn stay(&self) -> f32 {
+        self.stay
+    }
+
+    /// What this frame costs a board with no game on it, beyond its squares.
+    pub(super) fn idle(&self, has_changed: bool) -> f32 {
+        self.press_cost(None) + if has_changed { 0.0 } else { self.stay.min(costs::IDLE_FRAME) }
+    }
+
+    /// What it costs that this frame brings another ply after `earlier` ones.
+    #[inline(always)]
+    pub(in crate::repair) fn ply(&self, earlier: u8) -> f32 {
+        self.plies[usize::from(earlier.min(2))]
+    }
+
+    /// Whether the clock is stopped, having run since a game's first frame.
+    pub(in crate::repair) fn is_stopped_since(&self, start: u64) -> bool {
+        self.state == ClockState::Stopped && self.last_ran.is_some_and(|frame| frame > start)
+    }
+
+    /// What the clock has against a move by `mover` in a game that began at the frame `start`.
+    pub(in crate::repair) fn move_cost(&self, mover: Color, start: u64) -> f32 {
+        if self.is_stopped_since(start) {
+            costs::MOVE_ON_STOPPED_CLOCK
+        } else if self.state == ClockState::Running(!mover) && self.press.is_none() {
+            costs::MOVE_ON_OTHER_CLOCK.min(self.wrong_press)
+        } else {
+            0.0
+        }
+    }
+
+    /// What this frame's press costs a game with `turn` to move, or a board with no game.
+    #[inline(always)]
+    pub(in crate::repair) fn press_cost(&self, turn: Option<Color>) -> f32 {
+        match (self.press, turn) {
+            (Some(side), Some(turn)) if side != turn => self.wrong_press,
+            (Some(_), None) => costs::IDLE_PRESS,
+            _ => 0.0,
+        }
+    }
+
+    /// What the clock has against taking back a move of the frame `made`.
+    pub(in crate::repair) fn takeback_cost(&self, made: u64, start: u64) -> f32 {
+        let is_pressed = self.last_press.is_some_and(|frame| frame >= made);
+        if is_pressed || self.is_stopped_since(start) { costs::TAKEBACK_AGAINST_CLOCK } else { 0.0 }
+    }
+}
+
+/// How fast a game is played: the running mean of the logarithm of its thinking times.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::repair) struct Pace(Option<f32>);
+
+impl Pace {
+    /// The pace after a move that took so many seconds.
+    pub(in crate::repair) fn after(self, seconds: Option<f32>) -> Self {
+        let Some(latest) = seconds.filter(|&seconds| seconds > 0.0).map(f32::ln) else {
+            return self;
+        };
+        Self(Some(self.0.map_or(latest, |mean| mean + costs::PACE_SHARE * (latest - mean))))
+    }
+
+    /// Whether a game at this pace is hardly ever left for so many seconds.
+    pub(in crate::repair) fn is_long_pause(self, seconds: Option<f32>) -> bool {
+        seconds.zip(self.0).is_some_and(|(seconds, mean)| {
+            seconds > costs::LONG_PAUSE_SECONDS && seconds > costs::LONG_PAUSE_PACES * mean.exp()
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after(states: &[ClockState], device: &Device) -> Timing {
+        let mut timing = Timing::default();
+        for (frame, &state) in (1..).zip(states) {
+            timing.advance(frame, Some(state), device);
+        }
+        timing
+    }
+
+    #[test]
+    fn a_clock_that_never_ran_says_nothing() {
+        let device = Device::default();
+        assert_eq!(after(&[ClockState::Stopped], &device).move_cost(Color::White, 0), 0.0);
+        let stopped = after(&[ClockState::Running(Color::White), ClockState::Stopped], &device);
+        assert!(stopped.move_cost(Color::White, 0) > 0.0);
+        assert_eq!(stopped.move_cost(Color::White, 2), 0.0, "it ran in an earlier game");
+    }
+
+    #[test]
+    fn a_clock_that_is_the_wrong_way_round_comes_to_count_for_nothing() {
+        let states = [Color::White, Color::Black].map(ClockState::Running);
+        let mut device = Device::default();
+        assert!(after(&states, &device).press_cost(Some(Color::White)) > 3.0);
+        (0..4).for_each(|_| device.wrong_presses.count(true));
+        assert_eq!(after(&states, &device).press_cost(Some(Color::White)), 0.0);
+    }
+}

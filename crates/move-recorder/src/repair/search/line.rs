@@ -1,0 +1,235 @@
+//! What a hypothesis remembers. Both lists run backwards, and hypotheses share their tails.
+
+use std::sync::Arc;
+
+use board_core::{Move, Position, Rules, San};
+
+use super::rivals::Rival;
+use crate::evidence::seconds_between;
+use crate::repair::hash::{fingerprint, mix, move_word};
+use crate::repair::model::{Frame, Pace};
+use crate::{Orientation, Score};
+
+/// How a line came to its position.
+#[derive(Clone, Debug)]
+pub(in crate::repair) enum Step {
+    Start,
+    Move(Move),
+    /// One piece went where it may not, and the game goes on from there as a set-up.
+    Illegal,
+    /// No legal play explains the boards from this frame on, and the game goes on as a set-up.
+    Break(Arc<Frame>),
+    End,
+}
+
+/// The steps of the games so far, with what was taken back left out.
+#[derive(Clone, Debug)]
+pub(in crate::repair) struct Line<R: Rules> {
+    pub(in crate::repair) parent: Option<Arc<Self>>,
+    pub(in crate::repair) step: Step,
+    pub(in crate::repair) position: Position<R>,
+    /// The frame at which the step was taken, and which way up its board is.
+    pub(in crate::repair) frame: Arc<Frame>,
+    pub(in crate::repair) view: Orientation,
+    /// What other readings have in place of this step.
+    pub(in crate::repair) rivals: Vec<Rival>,
+    /// Equal for lines with the same steps, whenever they were taken.
+    pub(in crate::repair) hash: u64,
+    /// The number of steps before it.
+    pub(in crate::repair) depth: u64,
+    pub(in crate::repair) progress: Progress,
+}
+
+/// How far the latest game of a line has come.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::repair) struct Progress {
+    /// The index of its first frame, and the hash of the line before it.
+    pub(in crate::repair) first_frame: u64,
+    pub(super) earlier_games: u64,
+    pub(super) is_set_up: bool,
+    pub(in crate::repair) breaks: u32,
+    /// Its moves in all, and since the last break.
+    pub(in crate::repair) plies: u32,
+    pub(in crate::repair) ply: u32,
+    /// Its moves before the first break, once it has one.
+    pub(super) plies_before_break: u32,
+    /// How many parts of games the whole line has, not counting one that has only begun.
+    pub(super) parts: u32,
+    pub(super) pace: Pace,
+    /// Whether one of its moves is not the one that is pinned there.
+    pub(super) defies_pins: bool,
+}
+
+impl Progress {
+    pub(super) fn first_part_plies(&self) -> u32 {
+        if self.breaks == 0 { self.ply } else { self.plies_before_break }
+    }
+}
+
+impl<R: Rules> Line<R> {
+    /// A game that starts after the `earlier` ones.
+    pub(super) fn start(
+        earlier: Option<Arc<Self>>,
+        position: Position<R>,
+        frame: &Arc<Frame>,
+        view: Orientation,
+    ) -> Self {
+        let earlier_games = earlier.as_ref().map_or(0, |line| line.hash);
+        let parts = earlier.as_ref().map_or(0, |line| line.progress.parts);
+        let mut line = Self {
+            depth: earlier.as_ref().map_or(0, |line| line.depth + 1),
+            parent: earlier,
+            step: Step::Start,
+            position,
+            frame: Arc::clone(frame),
+            view,
+            rivals: Vec::new(),
+            hash: 0,
+            progress: Progress {
+                first_frame: frame.index,
+                earlier_games,
+                parts,
+                ..Progress::default()
+            },
+        };
+        line.hash = line.rehash();
+        line
+    }
+
+    /// This line, one step on.
+    pub(in crate::repair) fn then(
+        self: &Arc<Self>,
+        step: Step,
+        position: Position<R>,
+        frame: &Arc<Frame>,
+        view: Orientation,
+    ) -> Self {
+        let mut progress = self.progress;
+        match step {
+            Step::Move(_) => {
+                progress.parts += u32::from(progress.ply == 0);
+                progress.plies += 1;
+                progress.ply += 1;
+                if self.mv().is_some() {
+                    progress.pace = progress.pace.after(self.seconds_until(frame));
+                }
+            }
+            Step::Illegal | Step::Break(_) => {
+                if progress.breaks == 0 {
+                    progress.plies_before_break = progress.ply;
+                    progress.parts += u32::from(progress.ply == 0);
+                }
+                progress.breaks += 1;
+                progress.ply = 0;
+            }
+            Step::Start | Step::End => {}
+        }
+        let mut line = Self {
+            parent: Some(Arc::clone(self)),
+            step,
+            position,
+            frame: Arc::clone(frame),
+            view,
+            rivals: Vec::new(),
+            hash: 0,
+            depth: self.depth + 1,
+            progress,
+        };
+        line.hash = line.rehash();
+        line
+    }
+
+    /// What its hash must be.
+    pub(super) fn rehash(&self) -> u64 {
+        let word = match self.step {
+            Step::Move(mv) => move_word(mv),
+            Step::End => u64::MAX,
+            Step::Start | Step::Illegal | Step::Break(_) => fingerprint(&self.position),
+        };
+        mix(self.parent.as_ref().map_or(0, |parent| parent.hash), word)
+    }
+
+    pub(in crate::repair) fn mv(&self) -> Option<Move> {
+        if let Step::Move(mv) = self.step { Some(mv) } else { None }
+    }
+
+    pub(in crate::repair) fn san(&self) -> Option<San> {
+        Some(self.parent.as_ref()?.position.san(self.mv()?))
+    }
+
+    /// The last move, and the one before it.
+    pub(super) fn recent_moves(&self) -> [Option<Move>; 2] {
+        let last = self.mv();
+        [last, last.and(self.parent.as_ref()).and_then(|parent| parent.mv())]
+    }
+
+    /// The seconds from its last step to a frame.
+    pub(in crate::repair) fn seconds_until(&self, frame: &Frame) -> Option<f32> {
+        let seconds = seconds_between(self.frame.time?, frame.time?);
+        (seconds >= 0.0).then_some(seconds as f32)
+    }
+
+    /// This line and each shorter one.
+    pub(in crate::repair) fn iter(self: &Arc<Self>) -> impl Iterator<Item = &Arc<Self>> {
+        std::iter::successors(Some(self), |line| line.parent.as_ref())
+    }
+
+    /// The same, back to the start of its latest game.
+    pub(in crate::repair) fn game(self: &Arc<Self>) -> impl Iterator<Item = &Arc<Self>> {
+        std::iter::successors(Some(self), |line| match line.step {
+            Step::Start => None,
+            _ => line.parent.as_ref(),
+        })
+    }
+
+    /// The line before its end, if it has one.
+    pub(in crate::repair) fn unended(self: &Arc<Self>) -> &Arc<Self> {
+        match (&self.step, &self.parent) {
+            (Step::End, Some(parent)) => parent,
+            _ => self,
+        }
+    }
+}
+
+/// Something that happened on the board and is no step of the game.
+#[derive(Debug)]
+pub(in crate::repair) struct Aside<R: Rules> {
+    pub(in crate::repair) earlier: Option<Arc<Self>>,
+    pub(in crate::repair) event: Incident<R>,
+    /// The line that it left.
+    pub(in crate::repair) line: Arc<Line<R>>,
+    pub(in crate::repair) frame: Arc<Frame>,
+    pub(in crate::repair) view: Orientation,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::repair) enum Incident<R: Rules> {
+    /// The steps of this line that the aside's does not have were undone.
+    Takeback(Arc<Line<R>>),
+    TurnedRound,
+    Signal(Score),
+}
+
+impl<R: Rules> Aside<R> {
+    /// This aside and each earlier one.
+    pub(in crate::repair) fn iter(self: &Arc<Self>) -> impl Iterator<Item = &Arc<Self>> {
+        std::iter::successors(Some(self), |aside| aside.earlier.as_ref())
+    }
+}
+
+// A long list would overflow the stack if each node dropped the next.
+impl<R: Rules> Drop for Line<R> {
+    fn drop(&mut self) {
+        while let Some(mut parent) = self.parent.take().and_then(Arc::into_inner) {
+            self.parent = parent.parent.take();
+        }
+    }
+}
+
+impl<R: Rules> Drop for Aside<R> {
+    fn drop(&mut self) {
+        while let Some(mut earlier) = self.earlier.take().and_then(Arc::into_inner) {
+            self.earlier = earlier.earlier.take();
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! The events of a game, kept compactly so that it can be decoded again.
+
+use std::sync::Arc;
+
+use board_core::Square;
+use cli_support::Place;
+
+use crate::evidence::{Scores, Sight};
+use crate::{Cell, Clock, Observation};
+
+/// A board or a reading of the clock.
+#[derive(Clone, Debug)]
+pub(super) enum Input {
+    Board(Observation),
+    Clock(Clock),
+}
+
+#[derive(Clone, Debug)]
+enum Entry {
+    Board {
+        number: u64,
+        time: Option<f64>,
+        place: Place,
+        changes: u8,
+        scores: Option<Arc<Scores>>,
+    },
+    /// The last board, so many more times, the last of them with this number.
+    Repeats {
+        count: u64,
+        number: u64,
+    },
+    Clock(Clock),
+}
+
+impl Entry {
+    fn events(&self) -> u64 {
+        if let Self::Repeats { count, .. } = self { *count } else { 1 }
+    }
+}
+
+/// Each board is stored as the squares that changed.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tape {
+    entries: Vec<Entry>,
+    changes: Vec<(Square, Cell)>,
+    first: Cursor,
+    last_sight: Sight,
+}
+
+/// A place on a tape.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Cursor {
+    entry: usize,
+    change: usize,
+    /// How many of the entry's events have been played, and how many of the whole sitting's.
+    within: u64,
+    pub(super) event: u64,
+    board: Observation,
+}
+
+impl Tape {
+    pub(super) fn push_board(&mut self, board: &Observation) {
+        let changed = self.last_sight.difference(&board.sight);
+        self.last_sight = board.sight;
+        // A board's first repeat is kept whole, since its time may matter.
+        match self.entries.last_mut() {
+            _ if changed.any() || board.scores.is_some() => {}
+            Some(Entry::Repeats { count, number }) => {
+                *count += 1;
+                *number = board.number;
+                return;
+            }
+            Some(Entry::Board { changes: 0, scores: None, .. }) => {
+                return self.entries.push(Entry::Repeats { count: 1, number: board.number });
+            }
+            _ => {}
+        }
+        self.changes.extend(changed.into_iter().map(|square| (square, board.cell(square))));
+        self.entries.push(Entry::Board {
+            number: board.number,
+            time: board.time,
+            place: board.place.unwrap_or_default(),
+            changes: changed.len() as u8,
+            scores: board.scores.clone(),
+        });
+    }
+
+    pub(super) fn push_clock(&mut self, clock: &Clock) {
+        self.entries.push(Entry::Clock(*clock));
+    }
+
+    /// The place of the event with this index in the sitting, or of the entry that holds it.
+    pub(super) fn cursor(&self, event: u64) -> Cursor {
+        let mut cursor = self.first.clone();
+        while self
+            .entries
+            .get(cursor.entry)
+            .is_some_and(|entry| cursor.event + entry.events() <= event)
+        {
+            let entry = cursor.entry;
+            while cursor.entry == entry && self.next(&mut cursor).is_some() {
+                // The repeats of the last entry may grow, so the cursor only leaves it for a next.
+                if cursor.within == self.entries[entry].events() {
+                    cursor.entry += 1;
+                    cursor.within = 0;
+                }
+            }
+        }
+        cursor
+    }
+
+    /// The event at a cursor, which moves on.
+    pub(super) fn next(&self, cursor: &mut Cursor) -> Option<Input> {
+        if cursor.within == self.entries.get(cursor.entry)?.events() {
+            self.entries.get(cursor.entry + 1)?;
+            cursor.entry += 1;
+            cursor.within = 0;
+        }
+        cursor.within += 1;
+        cursor.event += 1;
+        let board = &mut cursor.board;
+        match &self.entries[cursor.entry] {
+            Entry::Clock(clock) => return Some(Input::Clock(*clock)),
+            Entry::Repeats { number, .. } => board.number = *number,
+            Entry::Board { number, time, place, changes, scores } => {
+                let changes = &self.changes[cursor.change..][..usize::from(*changes)];
+                cursor.change += changes.len();
+                changes.iter().for_each(|&(square, cell)| board.sight.set(square, cell));
+                board.number = *number;
+                board.time = *time;
+                board.place = (place.line > 0).then_some(*place);
+                board.scores.clone_from(scores);
+            }
+        }
+        Some(Input::Board(board.clone()))
+    }
+
+    /// Removes and returns the events before the one with this index.
+    pub(super) fn take_before(&mut self, event: u64) -> Self {
+        let cut = self.cursor(event);
+        let entries = self.entries.drain(..cut.entry).collect();
+        let changes = self.changes.drain(..cut.change).collect();
+        let last_sight = cut.board.sight;
+        let first = std::mem::replace(&mut self.first, Cursor { entry: 0, change: 0, ..cut });
+        Self { entries, changes, first, last_sight }
+    }
+
+    /// Where the board with this number is in the input.
+    pub(super) fn place(&self, board: u64) -> Option<Place> {
+        self.entries.iter().find_map(|entry| match entry {
+            Entry::Board { number, place, .. } if *number == board && place.line > 0 => {
+                Some(*place)
+            }
+            _ => None,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use board_core::Bitboard;
+
+    use super::*;
+
+    fn play(tape: &Tape, cursor: &mut Cursor) -> Vec<u64> {
+        let boards = std::iter::from_fn(|| tape.next(cursor));
+        let mask =
+            |input| if let Input::Board(board) = input { board.sight.occupied().0 } else { 99 };
+        boards.map(mask).collect()
+    }
+
+    #[test]
+    fn it_gives_back_what_it_took_across_cuts_and_growth() {
+        let mut tape = Tape::default();
+        let push = |tape: &mut Tape, masks: &[u64]| {
+            masks
+                .iter()
+                .for_each(|&mask| tape.push_board(&Observation::from_occupancy(Bitboard(mask))));
+        };
+        push(&mut tape, &[3, 1, 1, 1, 1, 5, 5, 5]);
+        let front = tape.take_before(5);
+        assert_eq!(play(&front, &mut front.cursor(1)), [1, 1, 1, 1]);
+
+        let mut cursor = tape.cursor(5);
+        assert_eq!(play(&tape, &mut cursor), [5, 5, 5]);
+        push(&mut tape, &[5, 4]);
+        assert_eq!(play(&tape, &mut cursor), [5, 4]);
+    }
+}

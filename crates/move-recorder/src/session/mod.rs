@@ -1,0 +1,433 @@
+//! Events and corrections in, games and updates out. Nothing here does I/O or reads a clock.
+
+mod correcting;
+mod shown;
+mod sources;
+mod update;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::time::Duration;
+
+use board_core::{InvalidPosition, Position};
+
+use shown::{Patience, Shown};
+use sources::{Numbered, Sources};
+pub use update::{Change, NamedMove, Update};
+
+use crate::variant::with_rules;
+use crate::{Clock, Correction, Event, Game, Observation, Options, ReadError, Refusal, Tags};
+
+/// A board that has stood for this many seconds reads no differently after more.
+const LONGEST_WAIT: f64 = 30.0;
+
+/// What is known of a source's open games.
+#[derive(Debug, Default)]
+struct Open {
+    games: Vec<Numbered>,
+    /// When its last event came.
+    last_event: Option<f64>,
+}
+
+impl Numbered {
+    fn numbers(&self) -> impl Iterator<Item = u64> {
+        self.played.parts.iter().map(|part| part.number)
+    }
+}
+
+/// A recording in progress: boards, clocks, time and corrections go in, and [`Update`]s come out.
+///
+/// The games are brought up to date by [`Session::updates`]. They are kept, and can be corrected,
+/// until [`Session::take_finished`] removes them. A log gives the same games however often they
+/// are looked at on the way.
+///
+/// ```
+/// use move_recorder::{Observation, Options, Session};
+///
+/// let mut session = Session::new(Options::repairing())?;
+/// session.push("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR".parse::<Observation>()?);
+/// session.push("rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR".parse::<Observation>()?);
+/// session.correct("2=c5".parse()?)?;
+/// let lines: Vec<_> = session.updates().iter().map(ToString::to_string).collect();
+/// assert!(lines.contains(&"game 1: 1... c5".to_owned()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Session {
+    sources: Sources,
+    corrections: Vec<Correction>,
+    tags: Tags,
+    patience: Patience,
+    /// The finished games that have been shown, by the numbers of their first parts.
+    finished: BTreeMap<u64, Numbered>,
+    /// The numbers of the corrected games that have been taken.
+    taken: Vec<u64>,
+    /// For each source.
+    open: Vec<Open>,
+    /// The sources that have had an event lately, and those whose games must be shown anew.
+    stirred: BTreeSet<usize>,
+    stale: BTreeSet<usize>,
+    last_stirred: Option<usize>,
+    shown: Shown,
+}
+
+impl Session {
+    /// A session that has seen no board. It fails if the options' start is no valid position.
+    ///
+    /// The options' corrections may name games that are still to come. One that turns out not to hold
+    /// is among its game's [`refusals`](Game::refusals).
+    pub fn new(options: Options) -> Result<Self, InvalidPosition> {
+        Self::with_evidence(options, true)
+    }
+
+    /// The same for a caller who will add no corrections, which saves keeping the boards of each game.
+    pub fn uncorrected(options: Options) -> Result<Self, InvalidPosition> {
+        Self::with_evidence(options, false)
+    }
+
+    fn with_evidence(mut options: Options, is_correctable: bool) -> Result<Self, InvalidPosition> {
+        if let Some(start) = options.start {
+            with_rules!(options.variant, R => Position::<R>::new(start).map(|_| ()))?;
+        }
+        let fixes = options.fixes.drain(..).map(Correction::from);
+        let corrections: Vec<_> = fixes.chain(options.corrections.drain(..)).collect();
+        options.repair |= !corrections.is_empty();
+        Ok(Self {
+            sources: Sources::new(options, is_correctable || !corrections.is_empty()),
+            corrections,
+            tags: Tags::default(),
+            patience: Patience { now: None, settle: 1.0 },
+            finished: BTreeMap::new(),
+            taken: Vec::new(),
+            open: Vec::new(),
+            stirred: BTreeSet::new(),
+            stale: BTreeSet::new(),
+            last_stirred: None,
+            shown: Shown::default(),
+        })
+    }
+
+    /// Sets for how long a move that is not answered must stand before it settles. At first it is a
+    /// second.
+    pub fn set_settle(&mut self, settle: Duration) {
+        self.patience.settle = settle.as_secs_f64();
+    }
+
+    /// Sets the tags of the games, past and to come.
+    pub fn set_tags(&mut self, tags: Tags) {
+        self.tags = tags;
+        self.show_again(|_| true);
+    }
+
+    /// Ends every game, and goes on to another input. Its name becomes the [`file`](Game::file) of its
+    /// games, its boards count from 1, and its devices are learned afresh.
+    pub fn next_input(&mut self, name: Option<&str>) {
+        self.close();
+        let keeps_tracks =
+            !self.finished.is_empty() || !self.sources.finished.is_empty() || !self.open.is_empty();
+        self.sources.next_input(name.map(str::to_owned), keeps_tracks);
+        if !keeps_tracks {
+            self.stirred.clear();
+            self.stale.clear();
+            self.last_stirred = None;
+        }
+    }
+
+    /// Takes the next board.
+    #[inline]
+    pub fn push(&mut self, board: impl Into<Observation>) {
+        let mut board = board.into();
+        if board.number == 0 {
+            board.number = self.sources.boards + 1;
+        }
+        let source = self.sources.push(&board);
+        self.stir(source);
+    }
+
+    /// Takes a reading of the clock beside a board that has been seen.
+    pub fn clock(&mut self, source: Option<&str>, clock: Clock) {
+        if let Some(source) = self.sources.find(source) {
+            self.sources.clock(source, clock);
+            self.stir(source);
+            self.stale.insert(source);
+        }
+    }
+
+    /// Takes note that a board could not be read. Without repair that breaks the open game; with
+    /// repair it is a gap.
+    pub fn lose_board(&mut self, source: Option<&str>) {
+        if let Some(source) = self.sources.find(source) {
+            self.sources.lose_board(source);
+            self.stir(source);
+        }
+    }
+
+    /// Takes what a [`Reader`](crate::Reader) found.
+    #[inline(always)]
+    pub fn handle(&mut self, event: &Event) {
+        match event {
+            Event::Board(board) if board.number > 0 => {
+                let source = self.sources.push(board);
+                self.stir(source);
+            }
+            Event::Board(board) => self.push(board.clone()),
+            Event::NewGame => self.close(),
+            &Event::Clock { ref source, white, black, state, time } => {
+                self.clock(source.as_deref(), Clock { white, black, state, time });
+            }
+        }
+    }
+
+    /// Takes note of what a [`Reader`](crate::Reader) refused, as a lost board.
+    pub fn reject(&mut self, error: &ReadError) {
+        self.lose_board(error.source.as_deref());
+    }
+
+    /// Says what time it is, in seconds from any fixed moment. Time lets a move settle, and a board
+    /// that stays as it is count for more. It never changes a finished game.
+    pub fn tick(&mut self, now: f64) {
+        self.patience.now = now.is_finite().then_some(now);
+    }
+
+    /// Ends every game, as at the end of a log.
+    pub fn close(&mut self) {
+        self.sources.close();
+        self.sources.active().for_each(|source| self.stir(source));
+    }
+
+    #[inline(always)]
+    fn stir(&mut self, source: usize) {
+        if self.last_stirred != Some(source) {
+            self.last_stirred = Some(source);
+            self.stirred.insert(source);
+            if let Some(open) = self.open.get_mut(source) {
+                open.last_event = None;
+            }
+        }
+    }
+
+    /// Applies a correction to the games as they are now, or says why it cannot hold and changes
+    /// nothing.
+    pub fn correct(&mut self, correction: Correction) -> Result<(), Refusal> {
+        self.refresh();
+        let number = correction.game;
+        let all = self.finished.values().chain(self.open.iter().flat_map(|open| &open.games));
+        let Some(game) =
+            all.into_iter().find(|game| game.numbers().any(|part| part == number)).cloned()
+        else {
+            return Err(no_such_game(&correction));
+        };
+        let refusals = |session: &mut Self| -> Vec<Refusal> {
+            let track = &mut *session.sources.all[game.source].track;
+            let parts = correcting::apply(&game.played, &session.corrections, track);
+            parts.into_iter().flat_map(|part| part.refusals).collect()
+        };
+        let before = refusals(self);
+        self.corrections.push(correction.clone());
+        let is_new = |refusal: &Refusal| {
+            refusal.correction == correction
+                || before.iter().all(|old| old.correction != refusal.correction)
+        };
+        if let Some(mut refusal) = refusals(self).into_iter().find(is_new) {
+            self.corrections.pop();
+            if refusal.correction != correction {
+                refusal = Refusal::new(&correction, format!("with it, {refusal}"));
+            }
+            return Err(refusal);
+        }
+        self.show_again(|game| game.numbers().any(|part| part == number));
+        Ok(())
+    }
+
+    /// Takes a correction back, and says whether there was such a one.
+    pub fn withdraw(&mut self, correction: &Correction) -> bool {
+        let Some(index) = self.corrections.iter().rposition(|known| known == correction) else {
+            return false;
+        };
+        self.corrections.remove(index);
+        self.show_again(|game| game.numbers().any(|part| part == correction.game));
+        true
+    }
+
+    /// The corrections, in the order in which they came.
+    pub fn corrections(&self) -> &[Correction] {
+        &self.corrections
+    }
+
+    /// Brings the games up to date, and returns what has changed since the last call.
+    pub fn updates(&mut self) -> Vec<Update> {
+        self.refresh();
+        std::mem::take(&mut self.shown.updates)
+    }
+
+    /// The games as of the last [`Session::updates`], by their numbers.
+    pub fn games(&self) -> impl Iterator<Item = &Game> {
+        self.shown.games()
+    }
+
+    /// One of them.
+    pub fn game(&self, number: u64) -> Option<&Game> {
+        self.shown.game(number)
+    }
+
+    /// The same with only the moves that have settled: each is probable, or a later one is, and has
+    /// been answered or has stood for a while. This is what to broadcast.
+    pub fn settled_game(&self, number: u64) -> Option<Game> {
+        let mut game = self.shown.game(number)?.clone();
+        game.truncate(self.shown.settled(number)?);
+        Some(game)
+    }
+
+    /// Whether no later board can change a game.
+    pub fn is_finished(&self, number: u64) -> bool {
+        self.shown.is_finished(number)
+    }
+
+    /// Removes and returns the games that no later board can change, in the order in which they
+    /// ended. They can no longer be corrected, and there are no more updates about them.
+    #[inline]
+    pub fn take_finished(&mut self) -> Vec<Game> {
+        if self.finished.is_empty() && self.sources.finished.is_empty() {
+            return Vec::new();
+        }
+        let shown = std::mem::take(&mut self.finished).into_values();
+        let mut games = Vec::new();
+        for game in shown.chain(std::mem::take(&mut self.sources.finished)) {
+            let (source, id) = (game.source, game.played.id);
+            game.numbers().for_each(|number| self.shown.forget(number));
+            self.taken.extend(
+                self.corrections
+                    .iter()
+                    .map(Correction::game)
+                    .filter(|&number| game.numbers().any(|part| part == number)),
+            );
+            games.extend(self.present(game));
+            self.sources.all[source].track.forget(id);
+        }
+        games
+    }
+
+    /// The corrections that name no game so far.
+    pub fn unmatched(&self) -> Vec<Refusal> {
+        let open = self.open.iter().flat_map(|open| &open.games);
+        let games = self.finished.values().chain(&self.sources.finished).chain(open);
+        let known: BTreeSet<_> =
+            games.flat_map(Numbered::numbers).chain(self.taken.iter().copied()).collect();
+        self.corrections
+            .iter()
+            .filter(|correction| !known.contains(&correction.game))
+            .map(no_such_game)
+            .collect()
+    }
+
+    /// Removes and returns the moves so far of the open game, so that an endless game can be
+    /// written in bounded memory. See [`Recorder::instalment`](crate::Recorder::instalment).
+    pub fn instalment(&mut self) -> Option<Game> {
+        self.sources.instalment()
+    }
+
+    /// The open games as they are now, without a word about them.
+    pub(crate) fn open_games(&mut self) -> Vec<Game> {
+        let open = self
+            .sources
+            .active()
+            .flat_map(|source| self.sources.open(source, None, false))
+            .flatten();
+        let open: Vec<_> = open.collect();
+        open.into_iter().flat_map(|game| self.present(game)).collect()
+    }
+
+    /// A game with its corrections, clock readings and tags.
+    fn present(&mut self, game: Numbered) -> Vec<Game> {
+        let numbers: Vec<_> = game.numbers().collect();
+        let is_corrected =
+            self.corrections.iter().any(|correction| numbers.contains(&correction.game));
+        let mut parts = match is_corrected {
+            true => correcting::apply(
+                &game.played,
+                &self.corrections,
+                &mut *self.sources.all[game.source].track,
+            ),
+            false => game.played.parts,
+        };
+        let is_over = parts.last().is_some_and(|last| last.status != crate::Status::InProgress);
+        for part in &mut parts {
+            game.presses.annotate(part);
+            self.tags.apply_to_part(part, is_over);
+        }
+        correcting::conclude(&mut parts, &numbers, &self.corrections);
+        parts
+    }
+
+    fn show(&mut self, game: Numbered, is_finished: bool) {
+        let numbers: Vec<_> = game.numbers().collect();
+        let parts = self.present(game);
+        for number in
+            numbers.into_iter().filter(|&number| parts.iter().all(|part| part.number != number))
+        {
+            self.shown.withdraw(number);
+        }
+        parts.into_iter().for_each(|part| self.shown.show(part, is_finished, self.patience));
+    }
+
+    fn show_again(&mut self, is_affected: impl Fn(&Numbered) -> bool) {
+        let finished: Vec<_> =
+            self.finished.values().filter(|game| is_affected(game)).cloned().collect();
+        finished.into_iter().for_each(|game| self.show(game, true));
+        for (source, open) in self.open.iter().enumerate() {
+            if open.games.iter().any(&is_affected) {
+                self.stale.insert(source);
+                self.stirred.insert(source);
+            }
+        }
+    }
+
+    fn refresh(&mut self) {
+        self.last_stirred = None;
+        self.open.resize_with(self.sources.all.len(), Open::default);
+        for game in std::mem::take(&mut self.sources.finished) {
+            self.stale.insert(game.source);
+            self.finished.insert(game.played.parts[0].number, game.clone());
+            self.show(game, true);
+        }
+        for source in std::mem::take(&mut self.stirred) {
+            let open = &mut self.open[source];
+            open.last_event = open.last_event.or(self.patience.now);
+            let stood =
+                self.patience.now.zip(open.last_event).map(|(now, then)| (now - then).max(0.0));
+            self.refresh_source(source, stood);
+            if stood.is_some_and(|seconds| seconds < LONGEST_WAIT + self.patience.settle) {
+                self.stirred.insert(source);
+            }
+        }
+    }
+
+    fn refresh_source(&mut self, source: usize, stood: Option<f64>) {
+        let only_news = !self.stale.remove(&source);
+        let Some(games) = self.sources.open(source, stood, only_news) else {
+            let numbers = self.open[source].games.iter().flat_map(Numbered::numbers);
+            return numbers.for_each(|number| self.shown.wait(number, self.patience));
+        };
+        let old = std::mem::replace(&mut self.open[source].games, games.clone());
+        for number in old.iter().flat_map(Numbered::numbers) {
+            if !self.shown.is_finished(number)
+                && games.iter().flat_map(Numbered::numbers).all(|part| part != number)
+            {
+                self.shown.withdraw(number);
+            }
+        }
+        games.into_iter().for_each(|game| self.show(game, false));
+    }
+}
+
+fn no_such_game(correction: &Correction) -> Refusal {
+    Refusal::new(correction, format!("there is no game {}", correction.game))
+}
+
+impl fmt::Debug for Session {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Session")
+            .field("boards", &self.sources.boards)
+            .field("corrections", &self.corrections)
+            .finish_non_exhaustive()
+    }
+}

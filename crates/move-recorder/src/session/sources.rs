@@ -1,0 +1,235 @@
+//! One track for each physical board, and the numbers of their games.
+//!
+//! A number is reserved as the events come, never when a game is looked at. So it is the same live
+//! and in batch, and no correction can change it.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
+
+use crate::exact::Exact;
+use crate::record::Presses;
+use crate::repair::Repairer;
+use crate::track::{Played, Track};
+use crate::variant::with_rules;
+use crate::{Clock, Game, Observation, Options, Status};
+
+/// A game with its numbers, before any correction.
+#[derive(Clone, Debug)]
+pub(super) struct Numbered {
+    /// The index of its source.
+    pub(super) source: usize,
+    pub(super) played: Played,
+    pub(super) presses: Presses,
+}
+
+pub(super) struct Source {
+    name: Option<Arc<str>>,
+    pub(super) track: Box<dyn Track>,
+    /// The numbers of its unfinished games.
+    numbers: VecDeque<u64>,
+    /// How many games it has finished, counting the parts of one as one.
+    games: u64,
+    /// Whether its next game is wanted even if it has no move. A log that ends with the pieces
+    /// set up again does not hold another game.
+    keeps_empty: bool,
+    presses: Presses,
+}
+
+pub(super) struct Sources {
+    options: Options,
+    is_correctable: bool,
+    pub(super) all: Vec<Source>,
+    by_name: HashMap<Option<Arc<str>>, usize>,
+    /// How many games each board had in earlier inputs.
+    earlier: HashMap<Option<Arc<str>>, u64>,
+    pub(super) file: Option<String>,
+    /// The number of the last board, and the highest that a game has or is to have.
+    pub(super) boards: u64,
+    reserved: u64,
+    /// The highest number of a finished game.
+    pub(super) highest: u64,
+    pub(super) finished: Vec<Numbered>,
+}
+
+impl Sources {
+    pub(super) fn new(options: Options, is_correctable: bool) -> Self {
+        Self {
+            is_correctable,
+            all: Vec::new(),
+            by_name: HashMap::new(),
+            earlier: HashMap::new(),
+            file: None,
+            boards: 0,
+            reserved: options.earlier_games,
+            highest: options.earlier_games,
+            finished: Vec::new(),
+            options,
+        }
+    }
+
+    pub(super) fn find(&self, name: Option<&str>) -> Option<usize> {
+        self.by_name.get(&name.map(Arc::from)).copied()
+    }
+
+    /// Takes a board that has its number, and returns the index of its source.
+    #[inline(always)]
+    pub(super) fn push(&mut self, board: &Observation) -> usize {
+        self.boards = board.number;
+        let is_unnamed = board.source.is_none()
+            && self.by_name.len() == 1
+            && self.all[self.all.len() - 1].name.is_none();
+        let index = if is_unnamed { self.all.len() - 1 } else { self.find_or_add(&board.source) };
+        self.reserve(index, 1);
+        if self.all[index].track.push(board) {
+            self.collect(index);
+        }
+        if self.options.repair {
+            self.reserve(index, self.all[index].track.open_parts());
+        }
+        index
+    }
+
+    pub(super) fn clock(&mut self, index: usize, clock: Clock) {
+        self.all[index].presses.push(self.boards, clock);
+        self.all[index].track.clock(&clock);
+        self.collect(index);
+    }
+
+    pub(super) fn lose_board(&mut self, index: usize) {
+        self.all[index].track.lose_board();
+        self.collect(index);
+    }
+
+    /// The indices of the sources of the present input.
+    pub(super) fn active(&self) -> std::ops::Range<usize> {
+        self.all.len() - self.by_name.len()..self.all.len()
+    }
+
+    /// Ends every open game.
+    pub(super) fn close(&mut self) {
+        let first = self.finished.len();
+        for index in self.active() {
+            self.all[index].track.close();
+            self.collect(index);
+            self.all[index].keeps_empty = true;
+        }
+        self.finished[first..].sort_by_key(|game| game.played.parts[0].number);
+    }
+
+    /// Ends every open game, and goes on to an input whose devices are new.
+    pub(super) fn next_input(&mut self, file: Option<String>, keeps_tracks: bool) {
+        self.close();
+        for (name, index) in self.by_name.drain() {
+            self.earlier.insert(name, self.all[index].games);
+        }
+        if !keeps_tracks {
+            self.all.clear();
+        }
+        self.file = file;
+        self.boards = 0;
+        self.reserved = self.highest;
+    }
+
+    #[inline(never)]
+    fn find_or_add(&mut self, name: &Option<Arc<str>>) -> usize {
+        if let Some(&index) = self.by_name.get(name) {
+            return index;
+        }
+        let options = &self.options;
+        let track: Box<dyn Track> = with_rules!(options.variant, R => match options.repair {
+            true => Box::new(Repairer::<R>::new(options, self.is_correctable)),
+            false => Box::new(Exact::<R>::new(options)),
+        });
+        self.by_name.insert(name.clone(), self.all.len());
+        self.all.push(Source {
+            name: name.clone(),
+            track,
+            numbers: VecDeque::new(),
+            games: self.earlier.get(name).copied().unwrap_or(0),
+            keeps_empty: true,
+            presses: Presses::default(),
+        });
+        self.all.len() - 1
+    }
+
+    /// Sees to it that a source has numbers for so many games.
+    #[inline(always)]
+    fn reserve(&mut self, index: usize, games: usize) {
+        let numbers = &mut self.all[index].numbers;
+        while numbers.len() < games {
+            self.reserved += 1;
+            numbers.push_back(self.reserved);
+        }
+    }
+
+    #[inline(never)]
+    fn collect(&mut self, index: usize) {
+        for mut played in self.all[index].track.take_finished() {
+            if !std::mem::take(&mut self.all[index].keeps_empty) && played.is_empty() {
+                self.all[index].track.forget(played.id);
+                continue;
+            }
+            self.reserve(index, played.parts.len());
+            for part in played.parts.iter_mut().filter(|part| part.status == Status::InProgress) {
+                part.status = Status::Complete;
+            }
+            let last_board =
+                played.parts.iter().rev().find_map(|part| part.moves.last()).map(|last| last.board);
+            let game = self.label(index, played, 0, 0);
+            let source = &mut self.all[index];
+            self.highest =
+                source.numbers.drain(..game.played.parts.len()).fold(self.highest, u64::max);
+            source.games += 1;
+            source.presses.forget_before(last_board.map_or(0, |board| board + 1));
+            self.finished.push(game);
+        }
+    }
+
+    /// Labels a game that so many unfinished games and parts of its source come before.
+    fn label(&self, index: usize, mut played: Played, games: u64, parts: usize) -> Numbered {
+        let source = &self.all[index];
+        let numbers = source.numbers.range(parts..);
+        played.parts.truncate(numbers.len());
+        let mut previous = None;
+        for (part, &number) in played.parts.iter_mut().zip(numbers) {
+            part.number = number;
+            part.continues = previous.replace(number);
+            part.file.clone_from(&self.file);
+            part.source = source.name.as_deref().map(str::to_owned);
+            part.lineage.after_first_part = number - source.numbers[parts];
+            part.lineage.earlier_at_source = source.games + games;
+        }
+        Numbered { source: index, played, presses: source.presses.clone() }
+    }
+
+    /// A source's open games, if its last board has stood for so many seconds. With `only_news` there
+    /// are none unless they have changed.
+    pub(super) fn open(
+        &mut self,
+        index: usize,
+        stood: Option<f64>,
+        only_news: bool,
+    ) -> Option<Vec<Numbered>> {
+        let mut games = Vec::new();
+        let mut parts = 0;
+        for played in self.all[index].track.current(stood, only_news)? {
+            let source = &self.all[index];
+            let is_wanted = !played.is_empty() || (source.keeps_empty && parts == 0);
+            if is_wanted && parts < source.numbers.len() {
+                let game = self.label(index, played, games.len() as u64, parts);
+                parts += game.played.parts.len();
+                games.push(game);
+            }
+        }
+        Some(games)
+    }
+
+    /// Hands out the moves so far of the one unnamed source, if they can no longer change.
+    pub(super) fn instalment(&mut self) -> Option<Game> {
+        let index = self.find(None).filter(|_| self.by_name.len() == 1)?;
+        let mut game = self.all[index].track.instalment()?;
+        self.reserve(index, 1);
+        game.number = self.all[index].numbers[0];
+        Some(game)
+    }
+}

@@ -1,0 +1,141 @@
+//! PGN tags for every game, and for single games and boards.
+
+mod tag;
+
+use std::collections::HashMap;
+use std::io::Read;
+
+use cli_support::{Encoding, SheetError, SheetRow};
+
+pub use tag::{InvalidTag, Tag};
+
+use crate::{Game, Status};
+
+/// The tags to give to games.
+///
+/// A row for a game overrules one for its board, and that those for every game. Of several rows for
+/// one board, the first is for its first game, the second for its second, and so on. The parts of a
+/// broken game count as one, and have the tags of the first.
+#[derive(Clone, Debug, Default)]
+pub struct Tags {
+    for_all: Vec<Tag>,
+    rows: Vec<Row>,
+    /// The indices of the rows that name a game, and of the others by their source.
+    by_game: HashMap<u64, Vec<usize>>,
+    by_source: HashMap<String, Vec<usize>>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Row {
+    line: u64,
+    game: Option<u64>,
+    source: Option<String>,
+    tags: Vec<Tag>,
+}
+
+/// The name of a physical board as it is compared. Spreadsheets write the number 101 as `101.0` or
+/// `1.01E+02` too, and drop its leading zeros.
+pub fn source_key(name: &str) -> String {
+    let folded: String = name.chars().map(cli_support::fold).collect();
+    match folded.parse::<f64>() {
+        Ok(number) if number.abs() < 1e15 => number.to_string(),
+        _ => folded,
+    }
+}
+
+impl Tags {
+    /// Adds a tag for every game.
+    pub fn add(&mut self, tag: Tag) {
+        self.for_all.push(tag);
+    }
+
+    /// Adds the rows of a CSV table, which has a column for each tag and one named `game` or `source`.
+    /// It returns warnings about doubtful values.
+    pub fn read_table(
+        &mut self,
+        input: impl Read,
+        encoding: Encoding,
+    ) -> Result<Vec<String>, SheetError> {
+        let mut warnings = Vec::new();
+        for row in cli_support::read_sheet(input, encoding, &["game", "source"])? {
+            let row = Row::new(&row).map_err(|message| SheetError::Line(row.line, message))?;
+            let doubts = row.tags.iter().filter_map(|tag| tag.warning.as_ref());
+            warnings.extend(doubts.map(|warning| format!("line {}: {warning}", row.line)));
+            match (row.game, &row.source) {
+                (Some(game), _) => self.by_game.entry(game).or_default().push(self.rows.len()),
+                (None, Some(source)) => {
+                    self.by_source.entry(source.clone()).or_default().push(self.rows.len())
+                }
+                (None, None) => {
+                    return Err(SheetError::Line(
+                        row.line,
+                        "the row names no game or source".to_owned(),
+                    ));
+                }
+            }
+            self.rows.push(row);
+        }
+        Ok(warnings)
+    }
+
+    /// The lines of the table's rows.
+    pub fn lines(&self) -> impl Iterator<Item = u64> {
+        self.rows.iter().map(|row| row.line)
+    }
+
+    /// The lines of the rows that apply to a game.
+    pub fn lines_for(&self, game: &Game) -> impl Iterator<Item = u64> {
+        self.rows_for(game).map(|row| row.line)
+    }
+
+    /// Whether some board has a row for each of several games.
+    pub fn counts_games(&self) -> bool {
+        self.by_source.values().any(|rows| rows.len() > 1)
+    }
+
+    fn rows_for(&self, game: &Game) -> impl Iterator<Item = &Row> {
+        let source = game.source.as_deref().filter(|_| !self.rows.is_empty()).map(source_key);
+        let of_source = source.as_ref().and_then(|source| match &self.by_source.get(source)?[..] {
+            [only] => Some(only),
+            several => several.get(usize::try_from(game.lineage.earlier_at_source).ok()?),
+        });
+        let number = game.number.saturating_sub(game.lineage.after_first_part);
+        let of_game = self.by_game.get(&number).into_iter().flatten();
+        let rows = of_source.into_iter().chain(of_game).map(|&index| &self.rows[index]);
+        rows.filter(move |row| row.source.is_none() || row.source == source)
+    }
+
+    /// Gives a game its tags, and the result that they name if it is over.
+    pub fn apply(&self, game: &mut Game) {
+        self.apply_to_part(game, game.status != Status::InProgress);
+    }
+
+    pub(crate) fn apply_to_part(&self, game: &mut Game, is_over: bool) {
+        let tags = self.for_all.iter().chain(self.rows_for(game).flat_map(|row| &row.tags));
+        game.tags = tags.map(|tag| (tag.name.clone(), tag.value.clone())).collect();
+        // A result given in advance would end a live broadcast with its first move.
+        if is_over {
+            game.result = game.tag("Result").and_then(|result| result.parse().ok()).or(game.result);
+        }
+    }
+}
+
+impl Row {
+    fn new(cells: &SheetRow) -> Result<Self, String> {
+        let mut row = Self { line: cells.line, ..Self::default() };
+        for (name, value) in &cells.cells {
+            if name.eq_ignore_ascii_case("game") {
+                let number = tag::whole_number(value).and_then(|number| number.parse().ok());
+                row.game = Some(number.ok_or_else(|| format!("`{value}` is no game number"))?);
+            } else if name.eq_ignore_ascii_case("source") {
+                row.source = Some(source_key(value));
+            } else {
+                row.tags.push(
+                    Tag::new(&name.replace(' ', ""), value)
+                        .map_err(|invalid| invalid.to_string())?,
+                );
+            }
+        }
+        Ok(row)
+    }
+}
