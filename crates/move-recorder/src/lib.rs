@@ -29,4 +29,6 @@ pub use recorder::{MAX_PLIES, Recorder};
 pub use session::{Change, NamedMove, Session, Update};
 pub use tags::{InvalidTag, Tag, Tags, source_key};
 pub use variant::Variant;
+#[cfg(feature = "review")]
+pub use write::review;
 pub use write::{Format, Writer};

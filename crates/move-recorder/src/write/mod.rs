@@ -3,6 +3,8 @@
 mod json;
 mod lines;
 mod pgn;
+#[cfg(feature = "review")]
+pub mod review;
 
 use std::io::{self, Write};
 

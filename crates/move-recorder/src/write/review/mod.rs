@@ -1,0 +1,98 @@
+//! A web page on which an arbiter checks and corrects games. It has nothing to fetch.
+//!
+//! [`Page`] is the whole page. Another page can show a [`Section`] in the same way, if it holds
+//! [`STYLE`], [`SCRIPT`] and `board_core`'s sprites. The script sends each choice as a `choose`
+//! event, whose detail has the [`Correction`](crate::Correction) as `fix` and its meaning as `words`.
+//!
+//! ```
+//! use move_recorder::{Observation, Options, Recorder, review::Page};
+//!
+//! let mut recorder = Recorder::new(Options::repairing())?;
+//! recorder.push("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR".parse::<Observation>()?);
+//! recorder.push("rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R".parse::<Observation>()?);
+//! let mut page = Page::new("move-recorder game.txt", true);
+//! recorder.finish().iter().for_each(|game| page.add_game(game));
+//! assert!(page.to_string().contains("2 doubts"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod card;
+mod picture;
+mod section;
+mod words;
+
+use std::fmt;
+
+use askama::Template;
+use cli_support::printable;
+
+pub use picture::squares;
+pub use section::Section;
+
+use crate::Game;
+
+/// The look of a [`Section`].
+pub const STYLE: &str = include_str!("../../../templates/look.css");
+
+/// What draws the boards of a [`Section`], steps through it and sends its choices.
+pub const SCRIPT: &str = concat!(
+    include_str!("../../../templates/board.js"),
+    include_str!("../../../templates/game.js")
+);
+
+/// The review page. It displays as HTML.
+#[derive(Clone, Debug)]
+pub struct Page {
+    command: String,
+    is_repaired: bool,
+    errors: Vec<String>,
+    sections: Vec<Section>,
+}
+
+#[derive(Template)]
+#[template(path = "review.html")]
+struct Html<'a> {
+    page: &'a Page,
+    /// Those that need attention come first.
+    sections: Vec<&'a Section>,
+    takes_choices: bool,
+}
+
+impl Page {
+    /// An empty page. The reader's choices are added to `command` as `--fix` options. Unless the games
+    /// are `repaired`, an error leaves none to make, since repair may number the games otherwise.
+    pub fn new(command: &str, repaired: bool) -> Self {
+        Self {
+            command: printable(command),
+            is_repaired: repaired,
+            errors: Vec::new(),
+            sections: Vec::new(),
+        }
+    }
+
+    /// Adds a game, with its own errors.
+    pub fn add_game(&mut self, game: &Game) {
+        self.sections.push(Section::new(game));
+    }
+
+    /// Adds an error that belongs to no game.
+    pub fn add_error(&mut self, text: &str) {
+        self.errors.push(words::for_players(text));
+    }
+
+    /// Whether a file that begins with these bytes is a review page.
+    pub fn begins(bytes: &[u8]) -> bool {
+        let head = String::from_utf8_lossy(bytes).to_lowercase();
+        head.starts_with("<!doctype html>") && head.contains("<title>review: ")
+    }
+}
+
+impl fmt::Display for Page {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut sections: Vec<_> = self.sections.iter().collect();
+        sections.sort_by(|a, b| b.urgency.total_cmp(&a.urgency).then(a.number.cmp(&b.number)));
+        let has_errors =
+            !self.errors.is_empty() || sections.iter().any(|section| !section.errors.is_empty());
+        Html { page: self, sections, takes_choices: self.is_repaired || !has_errors }.fmt(f)
+    }
+}

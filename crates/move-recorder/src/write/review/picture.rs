@@ -1,0 +1,67 @@
+//! A board as decoded and as observed, in the terms that `board.js` draws.
+
+use askama::Template;
+use board_core::{Color, Move, Placement, Square};
+
+use crate::{Cell, Observation};
+
+/// The squares of a board from a8 to h1, as [`SCRIPT`](super::SCRIPT) takes them: the letters of FEN,
+/// `1` for empty, `?` for unknown, and `o`, `x` or `*` for some white, black or any piece.
+pub fn squares(board: &Observation) -> String {
+    let symbol = |index: usize| match board.cell(Square::ALL[index ^ 56]) {
+        Cell::Empty => '1',
+        Cell::Piece(piece) => piece.char(),
+        Cell::Color(Color::White) => 'o',
+        Cell::Color(Color::Black) => 'x',
+        Cell::Occupied => '*',
+        Cell::Unknown => '?',
+    };
+    (0..64).map(symbol).collect()
+}
+
+/// It displays as the attributes of an element.
+#[derive(Clone, Debug, Template)]
+#[template(path = "picture.html")]
+pub(super) struct Picture {
+    decoded: Placement,
+    /// The snapshot, if it is not as decoded, and the squares on which it disagrees.
+    observed: Option<(String, String)>,
+    snapshot: Option<u64>,
+    arrows: String,
+    rivals: String,
+}
+
+fn arrows(moves: &[Move]) -> String {
+    let arrows: Vec<_> = moves.iter().map(|mv| format!("{}{}", mv.from(), mv.to())).collect();
+    arrows.join(" ")
+}
+
+impl Picture {
+    pub(super) fn new(decoded: Placement) -> Self {
+        Self {
+            decoded,
+            observed: None,
+            snapshot: None,
+            arrows: String::new(),
+            rivals: String::new(),
+        }
+    }
+
+    pub(super) fn seen(self, snapshot: u64, observed: Option<&Observation>) -> Self {
+        let compare = |observed: &Observation| {
+            let misfits: Vec<_> = observed
+                .sight
+                .misfits(&self.decoded)
+                .into_iter()
+                .map(|square| square.to_string())
+                .collect();
+            (squares(observed), misfits.join(" "))
+        };
+        Self { snapshot: Some(snapshot), observed: observed.map(compare), ..self }
+    }
+
+    /// Adds arrows for the moves of the game, and for moves that are not in it.
+    pub(super) fn moves(self, played: &[Move], rivals: &[Move]) -> Self {
+        Self { arrows: arrows(played), rivals: arrows(rivals), ..self }
+    }
+}

@@ -1,0 +1,97 @@
+// Steps through the games of a page, and sends the reader's choices as `choose` events.
+
+/** @param {HTMLElement} game */
+function plyOf(game) {
+  return Number(game.dataset.ply ?? 0);
+}
+
+/**
+ * Shows the position after so many moves.
+ * @param {HTMLElement} game
+ * @param {number} wanted
+ */
+function showPly(game, wanted) {
+  const list = one(game, ".moves");
+  const moves = all(list, "button");
+  const ply = Math.max(0, Math.min(moves.length - 1, wanted));
+  const move = moves[ply];
+  game.dataset.ply = String(ply);
+  drawPair(one(game, ".stepper .pair"), move.dataset);
+  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  move.setAttribute("aria-current", "step");
+  list.scrollTop = move.offsetTop - list.clientHeight / 2 + move.clientHeight / 2;
+  one(game, "output").textContent = move.title;
+  for (const here of all(game, ".here")) here.textContent = ply > 0 ? move.title : "the start";
+  const end = one(game, ".end");
+  end.dataset.fix = `${game.dataset.game}:${ply + 1}=end`;
+  end.removeAttribute("aria-pressed");
+}
+
+/**
+ * The same, and brings the board into view.
+ * @param {HTMLElement} game
+ * @param {number} ply
+ */
+function goTo(game, ply) {
+  showPly(game, ply);
+  one(game, ".stepper").scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Draws a game that has been put on the page.
+ * @param {HTMLElement} game
+ * @param {number} ply
+ */
+function openGame(game, ply) {
+  for (const pair of all(game, ".card .pair")) drawPair(pair, pair.dataset);
+  showPly(game, ply);
+}
+
+/** The game that fills most of the window. */
+function gameInView() {
+  /** @param {HTMLElement} game */
+  const visible = (game) => {
+    const { top, bottom } = game.getBoundingClientRect();
+    return Math.min(bottom, innerHeight) - Math.max(top, 0);
+  };
+  const games = all(document, ".game").filter((game) => visible(game) > 0);
+  return games.sort((a, b) => visible(b) - visible(a)).at(0);
+}
+
+/**
+ * @param {Element} control
+ * @param {string} fix
+ * @param {string} words
+ */
+function choose(control, fix, words) {
+  control.dispatchEvent(new CustomEvent("choose", { bubbles: true, detail: { fix, words } }));
+}
+
+addEventListener("click", ({ target }) => {
+  const button = target instanceof Element ? target.closest("button") : null;
+  const game = button?.closest(".game");
+  if (!button || !(game instanceof HTMLElement)) return;
+  const { go, step, fix } = button.dataset;
+  if (go) goTo(game, Number(go));
+  if (step) goTo(game, plyOf(game) + Number(step));
+  if (fix) choose(button, fix, button.textContent ?? "");
+});
+
+addEventListener("submit", (event) => {
+  const form = event.target;
+  const game = form instanceof HTMLFormElement && form.closest(".game");
+  if (!(game instanceof HTMLElement) || !(form instanceof HTMLFormElement)) return;
+  event.preventDefault();
+  const moves = String(new FormData(form).get("moves")).trim();
+  const words = `After ${one(game, ".here").textContent} came ${moves}`;
+  choose(form, `${game.dataset.game}:${plyOf(game) + 1}=${moves}`, words);
+});
+
+addEventListener("keydown", (event) => {
+  const step = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
+  const isTyping = event.target instanceof Element && event.target.matches("input, select");
+  const game = gameInView();
+  if (!step || !game || isTyping || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  goTo(game, plyOf(game) + step);
+});
