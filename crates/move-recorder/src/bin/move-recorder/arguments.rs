@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use board_core::Setup;
 use clap::{Parser, Subcommand};
 use cli_support::CommonOptions;
-use move_recorder::{Classes, Fix, Format, Options, Orientation, ReadOptions, Recorder, Variant};
+use move_recorder::{
+    Classes, Correction, Format, Options, Orientation, ReadOptions, Recorder, Tag, Variant,
+};
 use same_file::Handle;
 
 use crate::boards::Shape;
-use crate::session::Settings;
-use crate::tags;
+use crate::recording::Settings;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,7 +36,7 @@ pub(crate) struct Arguments {
     format: Option<Format>,
     /// Write the games to this file, replacing it atomically
     #[arg(long, short, value_name = "FILE")]
-    pub(crate) output: Option<PathBuf>,
+    output: Option<PathBuf>,
     /// The rules
     #[arg(long, value_name = "standard|chess960|atomic", default_value_t)]
     variant: Variant,
@@ -57,10 +58,11 @@ pub(crate) struct Arguments {
     source: Option<String>,
     /// Find the game that best explains an imperfect log, and say what is uncertain
     #[arg(long)]
-    pub(crate) repair: bool,
-    /// Pin a move (23=Nxe5) or end a game before a ply (2:61=end); implies --repair
-    #[arg(long = "fix", value_name = "[GAME:]PLY=MOVE")]
-    pub(crate) fixes: Vec<Fix>,
+    repair: bool,
+    /// Correct a game: moves from a ply on (23=Nxe5, or '2:23=Nxe5 dxe5'), its end before a ply
+    /// (2:61=end), its result (2:result=1-0), or that it was none (2:drop); implies --repair
+    #[arg(long = "fix", value_name = "[GAME:]PLY=MOVES")]
+    pub(crate) fixes: Vec<Correction>,
     /// Write a page for checking the doubtful moves and the repairs
     #[arg(long, value_name = "PAGE.html")]
     pub(crate) review: Option<PathBuf>,
@@ -71,8 +73,8 @@ pub(crate) struct Arguments {
     #[arg(long, value_name = "MS", default_value_t = 1000)]
     pub(crate) settle: u32,
     /// A PGN tag for every game
-    #[arg(long = "tag", value_name = "NAME=VALUE", value_parser = tags::parse_option)]
-    pub(crate) tag: Vec<(String, String)>,
+    #[arg(long = "tag", value_name = "NAME=VALUE")]
+    pub(crate) tag: Vec<Tag>,
     /// A table of tags: a column for each, and a row for each `game` or `source`
     #[arg(long, value_name = "FILE.csv")]
     pub(crate) tags: Option<PathBuf>,
@@ -113,15 +115,27 @@ impl Arguments {
         })
     }
 
+    pub(crate) fn is_repairing(&self) -> bool {
+        self.repair || !self.fixes.is_empty()
+    }
+
+    /// The file for the games, unless they go to standard output.
+    pub(crate) fn output_file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| path.as_os_str() != "-")
+    }
+
     /// How to read and record, or what is wrong with the options taken together.
     pub(crate) fn settings(&self) -> Result<Settings, String> {
         let (mut read, mut record) = (ReadOptions::default(), Options::default());
-        (read.encoding, read.field, read.source) =
-            (self.common.encoding(), self.field.clone(), self.source.clone());
+        read.encoding = self.common.encoding();
+        read.field.clone_from(&self.field);
+        read.source.clone_from(&self.source);
         read.classes = self.classes;
-        (record.variant, record.start, record.orientation) =
-            (self.variant, self.start()?, self.orientation);
-        (record.repair, record.fixes) = (self.repair || !self.fixes.is_empty(), self.fixes.clone());
+        record.variant = self.variant;
+        record.start = self.start()?;
+        record.orientation = self.orientation;
+        record.repair = self.is_repairing();
+        record.corrections.clone_from(&self.fixes);
         Recorder::new(record.clone())
             .map_err(|invalid| format!("--start is no valid position: {invalid}"))?;
         if self.follow && self.files.len() > 1 {
@@ -166,10 +180,14 @@ impl Arguments {
                 return Err(format!("{option} {} would overwrite an input", path.display()));
             }
         }
-        match &self.output {
-            Some(path) if self.review.as_ref() == Some(path) => {
+        match &self.review {
+            Some(path) if self.output.as_ref() == Some(path) => {
                 Err("--output and --review name the same file".to_owned())
             }
+            Some(path) if !crate::review::may_replace(path) => Err(format!(
+                "--review {} would overwrite a file that is no review page; name the page to write, as in --review page.html",
+                path.display()
+            )),
             _ => Ok(()),
         }
     }

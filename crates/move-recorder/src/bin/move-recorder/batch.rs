@@ -3,16 +3,13 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use cli_support::{Diagnostic, Input, Pool, Progress};
-use move_recorder::Writer;
+use cli_support::{Input, Pool, Progress};
+use move_recorder::{Format, Session, Writer};
 
 use crate::arguments::Arguments;
-use crate::parts::{Part, Parts};
-use crate::results::{Results, label};
-use crate::session::{self, Item, Settings};
-
-/// How many bytes make a job worth a thread, without and with repair.
-const PART_SIZES: [usize; 2] = [256 << 10, 16 << 10];
+use crate::parts::{self, Part, Parts};
+use crate::recording::{self, Item, Outcome, Settings};
+use crate::results::Results;
 
 pub(crate) fn run(
     arguments: &Arguments,
@@ -29,26 +26,33 @@ pub(crate) fn run(
             None => Input { name, reader },
         })
     });
-    // A fix names its game by number, which a thread cannot know.
-    if arguments.threads != 1 && arguments.fixes.is_empty() {
-        let size = PART_SIZES[usize::from(settings.record.repair)];
-        return in_parallel(
-            Parts::new(inputs, size),
-            Arc::new(settings),
-            &Pool::new(arguments.threads)?,
-            results,
-        );
+    // A fix or a row of tags may name a game by how many came before it, which a thread cannot know.
+    if arguments.threads == 1 || !arguments.fixes.is_empty() || results.tags.counts_games() {
+        return in_order(inputs, Offset::default(), &settings, results);
     }
-    for input in inputs {
-        match input {
-            Ok(Input { name, reader }) => {
-                in_order(&name, reader, Offset::default(), &settings, results)?
-            }
-            Err(error) => results.console.report(&Diagnostic::error(format_args!("{error:#}")))?,
-        }
-        if results.is_past_a_limit {
+    let pool = Pool::new(arguments.threads)?;
+    let settings = Arc::new(settings);
+    let for_jobs = Arc::clone(&settings);
+    if settings.record.repair {
+        // What repair has learned of a device serves all of its file, so that is never cut.
+        let recorded = pool.map(inputs, move |input| {
+            let Input { name, reader } = input?;
+            record_apart(name.into(), reader, &for_jobs)
+        });
+        return gather(recorded, &pool, results).map(drop);
+    }
+    let mut parts = Parts::new(inputs);
+    while !results.is_past_a_limit {
+        let for_jobs = Arc::clone(&settings);
+        let recorded = pool.map(parts.by_ref(), move |part| record_part(part?, &for_jobs));
+        let offset = gather(recorded, &pool, results)?;
+        let Some((part, rest)) = parts.take_uncut().filter(|_| !results.is_past_a_limit) else {
             break;
-        }
+        };
+        let offset = if part.is_first { Offset::default() } else { offset };
+        let reader = Box::new(std::io::Cursor::new(part.bytes).chain(rest));
+        let input = Input { name: part.name.to_string(), reader };
+        in_order([Ok(input)].into_iter(), offset, &settings, results)?;
     }
     Ok(())
 }
@@ -62,112 +66,53 @@ struct Offset {
 
 impl Offset {
     fn apply(self, item: &mut Item) {
-        match item {
-            Item::Game(game, _) => game.shift(self.lines, self.boards),
-            Item::Refusal(error, _) => error.shift(self.lines, self.boards),
+        match &mut item.outcome {
+            Outcome::Game(game) => game.shift(self.lines, self.boards),
+            Outcome::Unread(error) => error.shift(self.lines, self.boards),
         }
     }
 }
 
 fn in_order(
-    name: &str,
-    input: impl Read,
+    inputs: impl Iterator<Item = anyhow::Result<Input>>,
     offset: Offset,
     settings: &Settings,
     results: &mut Results<'_>,
 ) -> anyhow::Result<()> {
-    results.boards += session::record(input, settings, results.games, |items, recorder| {
-        for mut item in items {
-            offset.apply(&mut item);
-            if let Item::Game(game, _) = &mut item {
-                label(game, name, &results.tags);
+    let mut options = settings.record.clone();
+    options.earlier_games = results.games;
+    let mut session = Session::uncorrected(options)?;
+    session.set_tags((*results.tags).clone());
+    for input in inputs {
+        let Input { name, reader } = match input {
+            Ok(input) => input,
+            Err(error) => {
+                results.fail(&error)?;
+                continue;
             }
-            results.take(name, item, None)?;
-        }
-        if results.streams()
-            && let Some(mut game) = recorder.and_then(|recorder| recorder.instalment())
-        {
-            game.shift(offset.lines, offset.boards);
-            results.take_instalment(name, &game)?;
-        }
-        results.flush()
-    })?;
-    Ok(())
-}
-
-/// Records the parts on the pool, numbers their games here, and writes them on the pool again.
-fn in_parallel(
-    mut parts: Parts<impl Iterator<Item = anyhow::Result<Input>>>,
-    settings: Arc<Settings>,
-    pool: &Pool,
-    results: &mut Results<'_>,
-) -> anyhow::Result<()> {
-    let (mut offset, format, tags) = (Offset::default(), results.format, results.tags.clone());
-    loop {
-        let (mut games, mut boards, for_jobs) = (results.games, 0, Arc::clone(&settings));
-        let recorded = pool.map(parts.by_ref(), move |part| record_part(part, &for_jobs));
-        let numbered = recorded.map(|recorded| {
-            let Recorded { name, is_first, size, mut items } = recorded?;
-            offset = if is_first { Offset::default() } else { offset };
-            let earlier = games;
-            for item in &mut items {
-                offset.apply(item);
-                if let Item::Game(game, _) = item {
-                    game.number += earlier;
-                    games = games.max(game.number);
-                    label(game, &name, &tags);
-                }
-            }
-            (offset.lines, offset.boards, boards) =
-                (offset.lines + size.lines, offset.boards + size.boards, boards + size.boards);
-            anyhow::Ok((name, items, earlier > 0))
-        });
-        let written = pool.map(numbered, move |numbered| {
-            let (name, items, is_later) = numbered?;
-            let mut writer =
-                if is_later { Writer::continuing(format) } else { Writer::new(format) };
-            let with_text = |item| {
-                let mut text = Vec::new();
-                if let Item::Game(game, _) = &item {
-                    writer.write(game, &mut text)?;
-                }
-                Ok((item, text))
-            };
-            anyhow::Ok((
-                name,
-                items.into_iter().map(with_text).collect::<anyhow::Result<Vec<_>>>()?,
-            ))
-        });
-        for part in written {
-            match part {
-                Ok((name, items)) => items
-                    .into_iter()
-                    .try_for_each(|(item, text)| results.take(&name, item, Some(&text)))?,
-                Err(error) => {
-                    results.console.report(&Diagnostic::error(format_args!("{error:#}")))?
-                }
-            }
-            if results.is_past_a_limit {
-                return Ok(());
-            }
-        }
-        results.boards += boards;
-        let Some((Part { name, is_first, bytes, .. }, rest)) = parts.take_uncut() else {
-            return Ok(());
         };
-        in_order(
-            &name,
-            (&bytes[..]).chain(rest),
-            if is_first { Offset::default() } else { offset },
-            &settings,
-            results,
-        )?;
+        results.boards +=
+            recording::record(&name, reader, &settings.read, &mut session, |items, session| {
+                for mut item in items {
+                    offset.apply(&mut item);
+                    results.take(&name, item, None)?;
+                }
+                if results.streams()
+                    && let Some(mut game) = session.instalment()
+                {
+                    game.shift(offset.lines, offset.boards);
+                    results.take_instalment(&name, &game)?;
+                }
+                Ok(results.flush()?)
+            })?;
         if results.is_past_a_limit {
-            return Ok(());
+            break;
         }
     }
+    Ok(results.take_unmatched(&session)?)
 }
 
+/// A file or a part of one, recorded as if nothing came before it.
 struct Recorded {
     name: Arc<str>,
     is_first: bool,
@@ -175,23 +120,90 @@ struct Recorded {
     items: Vec<Item>,
 }
 
-fn record_part(part: anyhow::Result<Part>, settings: &Settings) -> anyhow::Result<Recorded> {
-    let (Part { name, is_first, is_counted, bytes }, mut items) = (part?, Vec::new());
-    let boards = session::record(&bytes[..], settings, 0, |more, _| {
+fn record_apart(name: Arc<str>, input: impl Read, settings: &Settings) -> anyhow::Result<Recorded> {
+    let mut session = Session::uncorrected(settings.record.clone())?;
+    let mut items = Vec::new();
+    let boards = recording::record(&name, input, &settings.read, &mut session, |more, _| {
         items.extend(more);
         Ok(())
     })?;
+    Ok(Recorded { name, is_first: true, size: Offset { lines: 0, boards }, items })
+}
+
+fn record_part(part: Part, settings: &Settings) -> anyhow::Result<Recorded> {
+    let mut recorded = record_apart(part.name, &part.bytes[..], settings)?;
+    recorded.is_first = part.is_first;
+    recorded.size.lines = parts::count_lines(&part.bytes);
     // Pieces set up again at the end of a log are no game, though a part may hold nothing else.
-    if !is_first
-        && !is_counted
-        && matches!(&items[..], [Item::Game(game, _)] if game.moves.is_empty() && game.fault.is_none())
+    if !part.is_first
+        && !part.is_counted
+        && let [Item { outcome: Outcome::Game(game), .. }] = &recorded.items[..]
+        && game.moves.is_empty()
+        && game.fault.is_none()
     {
-        items.clear();
+        recorded.items.clear();
     }
-    Ok(Recorded {
-        name,
-        is_first,
-        size: Offset { lines: crate::parts::count_lines(&bytes), boards },
-        items,
-    })
+    Ok(recorded)
+}
+
+/// Numbers the games here, writes them on the pool, and returns how far the last file has got.
+fn gather(
+    recorded: impl Iterator<Item = anyhow::Result<Recorded>>,
+    pool: &Pool,
+    results: &mut Results<'_>,
+) -> anyhow::Result<Offset> {
+    let format = results.format;
+    let tags = Arc::clone(&results.tags);
+    let mut games = results.games;
+    let mut offset = Offset::default();
+    let numbered = recorded.map(|recorded| {
+        let mut recorded = recorded?;
+        if recorded.is_first {
+            offset = Offset::default();
+        }
+        let earlier = games;
+        for item in &mut recorded.items {
+            offset.apply(item);
+            if let Outcome::Game(game) = &mut item.outcome {
+                game.number += earlier;
+                game.continues = game.continues.map(|number| number + earlier);
+                games = games.max(game.number);
+                tags.apply(game);
+            }
+        }
+        offset.lines += recorded.size.lines;
+        offset.boards += recorded.size.boards;
+        anyhow::Ok((recorded, earlier > 0))
+    });
+    let written = pool.map(numbered, move |numbered| {
+        let (recorded, is_later) = numbered?;
+        anyhow::Ok((texts(&recorded.items, format, is_later)?, recorded))
+    });
+    for part in written {
+        match part {
+            Ok((texts, Recorded { name, size, items, .. })) => {
+                results.boards += size.boards;
+                for (item, text) in items.into_iter().zip(texts) {
+                    results.take(&name, item, Some(&text))?;
+                }
+            }
+            Err(error) => results.fail(&error)?,
+        }
+        if results.is_past_a_limit {
+            break;
+        }
+    }
+    Ok(offset)
+}
+
+fn texts(items: &[Item], format: Format, is_later: bool) -> std::io::Result<Vec<Vec<u8>>> {
+    let mut writer = if is_later { Writer::continuing(format) } else { Writer::new(format) };
+    let text = |item: &Item| {
+        let mut text = Vec::new();
+        if let Outcome::Game(game) = &item.outcome {
+            writer.write(game, &mut text)?;
+        }
+        Ok(text)
+    };
+    items.iter().map(text).collect()
 }

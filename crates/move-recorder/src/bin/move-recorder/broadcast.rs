@@ -1,131 +1,133 @@
-//! The live `--output` file: every game so far, less the moves that have not settled.
-//!
-//! Lichess never deletes a move that it has seen, so a move is held back until it has stood for a
-//! while or has been answered.
+//! The live `--output` file: every game so far, with the moves that have settled.
 
-use std::collections::{BTreeMap, HashMap};
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use move_recorder::{Format, Game, Status, Writer};
+use anyhow::Context;
+use cli_support::Diagnostic;
+use move_recorder::{Format, Game, Writer};
 
 use crate::output_file::OutputFile;
-use crate::tags;
+use crate::results::Results;
+
+/// Lichess drops the games of a round after this many.
+const LICHESS_GAMES: usize = 100;
+
+/// How long to wait after a failed write.
+const RETRY: Duration = Duration::from_millis(250);
 
 pub(crate) struct Broadcast {
-    path: Option<PathBuf>,
+    path: PathBuf,
     format: Format,
-    settle: Duration,
-    games: BTreeMap<u64, Entry>,
-    /// The first game to have each set of the tags by which lichess tells games apart.
-    identities: HashMap<[String; 6], u64>,
+    /// The text of each game, as if it were the first.
+    games: BTreeMap<u64, Vec<u8>>,
     is_changed: bool,
-}
-
-struct Entry {
-    game: Game,
-    /// When its last move came, if that is still held back.
-    unsettled: Option<Instant>,
-    text: Option<Vec<u8>>,
+    /// When the last write failed, if it did.
+    failed: Option<Instant>,
 }
 
 impl Broadcast {
-    pub(crate) fn new(
-        path: Option<PathBuf>,
-        format: Format,
-        settle: Duration,
-    ) -> anyhow::Result<Self> {
+    pub(crate) fn open(path: &Path, results: &mut Results<'_>) -> anyhow::Result<Self> {
         // A file that cannot be written is better known before the game than after its first move.
-        path.as_deref().map(OutputFile::create).transpose()?;
+        OutputFile::create(path)?;
+        if let Some(copy) = keep_a_copy(path)
+            .with_context(|| format!("cannot keep a copy of {}", path.display()))?
+        {
+            let text = format!(
+                "{} will be replaced; what it holds is kept as {}",
+                path.display(),
+                copy.display()
+            );
+            results.report(&Diagnostic::note(text))?;
+        }
         Ok(Self {
-            path,
-            format,
-            settle,
+            path: path.to_owned(),
+            format: results.format,
             games: BTreeMap::new(),
-            identities: HashMap::new(),
             is_changed: false,
+            failed: None,
         })
     }
 
-    /// Takes a game's latest state, and returns warnings about its tags if it is new.
-    pub(crate) fn update(&mut self, game: &Game, is_finished: bool) -> Vec<String> {
-        let old = self.games.get(&game.number);
-        let last =
-            |game: &Game| game.moves.last().map(|recorded| (game.moves.len(), recorded.mv()));
-        let unsettled = match old {
-            _ if is_finished || game.status == Status::Complete => None,
-            Some(old) if old.game == *game => return Vec::new(),
-            Some(old) if last(&old.game) == last(game) => old.unsettled,
-            // What is left after a takeback has been answered already.
-            Some(old)
-                if old.game.moves.len() > game.moves.len()
-                    && old
-                        .game
-                        .moves
-                        .iter()
-                        .zip(&game.moves)
-                        .all(|(old, new)| old.mv() == new.mv()) =>
-            {
-                None
+    /// Takes a game's latest state, or that it is no more.
+    pub(crate) fn set(
+        &mut self,
+        number: u64,
+        game: Option<Game>,
+        results: &mut Results<'_>,
+    ) -> io::Result<()> {
+        let Some(game) = game else {
+            self.is_changed |= self.games.remove(&number).is_some();
+            return Ok(());
+        };
+        let mut text = Vec::new();
+        Writer::new(self.format).write(&game, &mut text)?;
+        self.is_changed |= self.games.get(&number) != Some(&text);
+        if self.games.insert(number, text).is_none() && self.format == Format::Pgn {
+            if !game.names_both_players() {
+                let warning = Diagnostic::warning(format_args!(
+                    "game {number} lacks a player's name or FIDE id, and lichess drops such a game"
+                ));
+                results.report(&warning.help(Some("give White and Black with --tag or --tags; one letter, or `unknown`, is no name")))?;
             }
-            _ => last(game).map(|_| Instant::now()),
-        };
-        let warnings = if old.is_none() && self.format == Format::Pgn {
-            self.check_tags(game)
-        } else {
-            Vec::new()
-        };
-        self.games.insert(game.number, Entry { game: game.clone(), unsettled, text: None });
-        self.is_changed = true;
-        warnings
-    }
-
-    pub(crate) fn withdraw(&mut self, number: u64) {
-        self.is_changed |= self.games.remove(&number).is_some();
-    }
-
-    fn check_tags(&mut self, game: &Game) -> Vec<String> {
-        let value = |name| {
-            tags::value(game, name)
-                .or(game.source.as_deref().filter(|_| name == "Board"))
-                .filter(|value| !value.trim().is_empty())
-                .unwrap_or("?")
-        };
-        let identity = ["Event", "Site", "Round", "Board", "White", "Black"]
-            .map(|name| value(name).to_owned());
-        let (number, mut warnings) = (game.number, Vec::new());
-        if value("White") == "?" || value("Black") == "?" {
-            warnings.push(format!("game {number} lacks the players' names, and lichess drops such a game; give White and Black with --tag or --tags"));
-        }
-        match *self.identities.entry(identity).or_insert(number) {
-            twin if twin == number => {}
-            twin => warnings.push(format!("games {twin} and {number} share their event, site, round, board and players, so lichess takes them for one; tell them apart with --tags")),
-        }
-        warnings
-    }
-
-    /// Replaces the file, if a game has changed or a move has settled.
-    pub(crate) fn publish(&mut self) -> anyhow::Result<()> {
-        let Some(path) = &self.path else { return Ok(()) };
-        for entry in self.games.values_mut() {
-            if entry.unsettled.take_if(|since| since.elapsed() >= self.settle).is_some() {
-                (entry.text, self.is_changed) = (None, true);
+            if self.games.len() == LICHESS_GAMES + 1 {
+                results.report(&Diagnostic::warning(format_args!(
+                    "the file now has over {LICHESS_GAMES} games, and lichess drops the rest"
+                )))?;
             }
         }
-        if !std::mem::take(&mut self.is_changed) {
+        Ok(())
+    }
+
+    /// Replaces the file if a game has changed. A write that fails is tried again later.
+    pub(crate) fn publish(&mut self, results: &mut Results<'_>) -> io::Result<()> {
+        if !self.is_changed || self.failed.is_some_and(|failed| failed.elapsed() < RETRY) {
             return Ok(());
         }
-        let mut all = Vec::new();
-        for (index, entry) in self.games.values_mut().enumerate() {
-            if entry.text.is_none() {
-                let (mut game, mut text) = (entry.game.clone(), Vec::new());
-                game.truncate(game.moves.len().saturating_sub(entry.unsettled.iter().count()));
-                if index == 0 { Writer::new(self.format) } else { Writer::continuing(self.format) }
-                    .write(&game, &mut text)?;
-                entry.text = Some(text);
-            }
-            all.extend(entry.text.iter().flatten());
+        let had_failed = self.failed.take().is_some();
+        let outcome = self.write();
+        if outcome.is_err() {
+            self.failed = Some(Instant::now());
         }
-        OutputFile::replace(path, &all)
+        match outcome {
+            Ok(()) if had_failed => results.report(&Diagnostic::note(format_args!(
+                "{} is up to date again",
+                self.path.display()
+            ))),
+            Err(error) if !had_failed => results.report(&Diagnostic::warning(format_args!(
+                "{error:#}; recording goes on, and it will be tried again"
+            ))),
+            _ => Ok(()),
+        }
     }
+
+    /// Makes a last attempt at a write that is due.
+    pub(crate) fn finish(mut self) -> anyhow::Result<()> {
+        if self.is_changed { self.write() } else { Ok(()) }
+    }
+
+    fn write(&mut self) -> anyhow::Result<()> {
+        let texts: Vec<_> = self.games.values().map(Vec::as_slice).collect();
+        let between: &[u8] = if self.format == Format::Record { b"\n" } else { b"" };
+        OutputFile::replace(&self.path, &texts.join(between))?;
+        self.is_changed = false;
+        Ok(())
+    }
+}
+
+/// Copies a file that holds something to `NAME.1`, or the next such name that is free. It must not end
+/// in `.pgn`, or the lichess broadcaster would upload the copy and ignore a `games.pgn`.
+fn keep_a_copy(path: &Path) -> anyhow::Result<Option<PathBuf>> {
+    if !path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0) {
+        return Ok(None);
+    }
+    let old = fs::read(path)?;
+    let mut names = (1..u32::MAX).map(|number| path.with_added_extension(number.to_string()));
+    let is_usable = |copy: &PathBuf| !copy.exists() || fs::read(copy).is_ok_and(|kept| kept == old);
+    let copy = names.find(is_usable).context("no name is free")?;
+    OutputFile::replace(&copy, &old)?;
+    Ok(Some(copy))
 }

@@ -1,144 +1,80 @@
-//! `--follow`: showing games while they are played.
+//! `--follow`: recording games while they are played.
 
-use std::cell::RefCell;
-use std::collections::{BTreeMap, HashSet};
-use std::io::{self, Write};
-use std::time::Duration;
+use std::collections::BTreeSet;
+use std::sync::mpsc::RecvTimeoutError;
+use std::time::{Duration, Instant};
 
-use cli_support::{Console, Diagnostic, Input};
-use move_recorder::{Format, Game, Status, Writer};
+use cli_support::{Diagnostic, Input};
+use move_recorder::{Event, Parser, ReadError, Session};
 
 use crate::arguments::Arguments;
 use crate::broadcast::Broadcast;
-use crate::feed::Feed;
-use crate::messages;
-use crate::results::{Results, label};
-use crate::session::{self, Item, Settings};
+use crate::commentary::Commentary;
+use crate::feed::{self, Message};
+use crate::recording::{self, Item, Outcome, Settings};
+use crate::results::Results;
+
+/// How often the session is told the time while no input comes.
+const TICK: Duration = Duration::from_millis(20);
 
 pub(crate) fn run(
     arguments: &Arguments,
     settings: &Settings,
     results: &mut Results<'_>,
 ) -> anyhow::Result<()> {
-    let (path, format) = (&arguments.files[0], results.format);
-    let name = Input::name_of(path);
-    let settle = Duration::from_millis(arguments.settle.into());
-    let broadcast = RefCell::new(Broadcast::new(
-        arguments.output.clone().filter(|path| path.as_os_str() != "-"),
-        format,
-        settle,
-    )?);
-    let feed = Feed::open(path, || {
-        broadcast.borrow_mut().publish().map_err(|error| io::Error::other(format!("{error:#}")))
-    })?;
-    let mut commentary = Commentary { format, shown: BTreeMap::new(), said: HashSet::new() };
+    let name = Input::name_of(&arguments.files[0]);
+    let mut session = Session::uncorrected(settings.record.clone())?;
+    session.set_settle(Duration::from_millis(arguments.settle.into()));
+    session.set_tags((*results.tags).clone());
+    session.next_input(Some(recording::file_name(&name)));
+    let mut parser = Parser::new(&settings.read);
+    let mut commentary = Commentary::default();
+    let mut broadcast =
+        arguments.output_file().map(|path| Broadcast::open(path, results)).transpose()?;
+    let messages = feed::open(&arguments.files[0])?;
+    let began = Instant::now();
 
-    results.boards += session::record(feed, settings, 0, |mut items, recorder| {
-        let mut broadcast = broadcast.borrow_mut();
-        let mut open = recorder.map(|recorder| recorder.current()).unwrap_or_default();
-        let finished = items.iter_mut().filter_map(|item| {
-            if let Item::Game(game, _) = item { Some(&mut **game) } else { None }
-        });
-        for (game, is_finished) in
-            finished.map(|game| (game, true)).chain(open.iter_mut().map(|game| (game, false)))
-        {
-            label(game, &name, &results.tags);
-            commentary.show(game, is_finished, results.console)?;
-            for warning in broadcast.update(game, is_finished) {
-                results.console.report(&Diagnostic::warning(warning))?;
+    while !parser.is_done() {
+        let mut errors = Vec::new();
+        let sink = |event: Result<&Event, ReadError>| match event {
+            Ok(event) => session.handle(event),
+            Err(error) => {
+                session.reject(&error);
+                errors.push(Outcome::Unread(error));
             }
-        }
-        for number in commentary.withdraw_all_but(&open, results.console)? {
-            broadcast.withdraw(number);
-        }
-        items.into_iter().try_for_each(|item| results.take(&name, item, None))?;
-        results.flush()?;
-        broadcast.publish()
-    })?;
-    Ok(())
-}
-
-/// Says what has changed in the open games.
-struct Commentary {
-    format: Format,
-    shown: BTreeMap<u64, Game>,
-    /// The notes that have been shown, by game, board and text.
-    said: HashSet<(u64, u64, String)>,
-}
-
-impl Commentary {
-    fn show(&mut self, game: &Game, is_finished: bool, console: &mut Console) -> io::Result<()> {
-        let old = self.shown.remove(&game.number);
-        if old.as_ref() != Some(game) {
-            match self.format {
-                // A finished game is printed with the results.
-                Format::Json if is_finished => {}
-                Format::Json => Writer::new(Format::Json).write(game, &mut console.out)?,
-                _ => self.narrate(old.as_ref(), game, is_finished, console)?,
-            }
-            console.out.flush()?;
-        }
-        if is_finished {
-            self.said.retain(|(number, ..)| *number != game.number);
-        } else {
-            self.shown.insert(game.number, game.clone());
-        }
-        Ok(())
-    }
-
-    fn narrate(
-        &mut self,
-        old: Option<&Game>,
-        game: &Game,
-        is_finished: bool,
-        console: &mut Console,
-    ) -> io::Result<()> {
-        let who = match &game.source {
-            Some(source) => format!("game {} ({})", game.number, cli_support::printable(source)),
-            None => format!("game {}", game.number),
         };
-        let old_moves = old.map_or(&[][..], |old| &old.moves);
-        let kept =
-            old_moves.iter().zip(&game.moves).take_while(|(old, new)| old.mv() == new.mv()).count();
-        let mut lines = Vec::new();
-        if let Some(old) = old.filter(|_| kept < old_moves.len()) {
-            let moves: Vec<_> = old.plies().skip(kept).map(|ply| ply.to_string()).collect();
-            lines.push(format!("correction: later boards overturn {}", moves.join(" ")));
-        }
-        for ply in game.plies() {
-            match (ply.number > kept, ply.recorded.is_certain()) {
-                (true, true) => lines.push(ply.to_string()),
-                (is_new, false) if is_new || is_finished => lines.push(messages::doubt(&ply)),
-                _ => {}
+        match messages.recv_timeout(TICK) {
+            Ok(Message::Bytes(bytes)) => parser.feed(&bytes, sink),
+            Ok(Message::Warning(text)) => {
+                results.report(&Diagnostic::warning(format_args!("{name} {text}")))?
             }
+            Ok(Message::End) | Err(RecvTimeoutError::Disconnected) => parser.finish(sink),
+            Ok(Message::Interruption) => parser.stop(sink),
+            Ok(Message::Failure(error)) => {
+                parser.stop(sink);
+                results.fail(&error)?;
+            }
+            Err(RecvTimeoutError::Timeout) => {}
         }
-        let notes = game
-            .notes
-            .iter()
-            .filter(|note| self.said.insert((game.number, note.board, note.text.clone())));
-        lines.extend(notes.map(|note| format!("board {}: {}", note.board, note.text)));
-        if let Some(result) =
-            game.result.filter(|_| old.is_none_or(|old| old.result != game.result))
-        {
-            lines.push(result.to_string());
+        if parser.is_done() {
+            session.close();
         }
-        lines.iter().try_for_each(|line| console.say(&format!("{who}: {line}")))
-    }
+        session.tick(began.elapsed().as_secs_f64());
 
-    /// Takes back the games that were shown after a break that later boards have undone.
-    fn withdraw_all_but(&mut self, open: &[Game], console: &mut Console) -> io::Result<Vec<u64>> {
-        let gone: Vec<_> = self
-            .shown
-            .iter()
-            .filter(|(number, _)| open.iter().all(|game| game.number != **number))
-            .map(|(_, game)| game.clone())
-            .collect();
-        for mut game in gone.iter().cloned() {
-            (game.moves, game.notes, game.result, game.status) =
-                (Vec::new(), Vec::new(), None, Status::InProgress);
-            self.show(&game, false, console)?;
-            self.shown.remove(&game.number);
+        let updates = session.updates();
+        if let Some(broadcast) = &mut broadcast {
+            for number in updates.iter().map(|update| update.game).collect::<BTreeSet<_>>() {
+                broadcast.set(number, session.settled_game(number), results)?;
+            }
+            broadcast.publish(results)?;
         }
-        Ok(gone.iter().map(|game| game.number).collect())
+        commentary.tell(&updates, &session, results)?;
+        for outcome in recording::finished(&mut session).chain(errors) {
+            results.take(&name, Item::new(outcome, |place| parser.excerpt(place)), None)?;
+        }
+        results.flush()?;
     }
+    results.boards = parser.boards();
+    results.take_unmatched(&session)?;
+    broadcast.map_or(Ok(()), Broadcast::finish)
 }

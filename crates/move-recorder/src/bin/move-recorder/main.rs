@@ -4,15 +4,15 @@ mod arguments;
 mod batch;
 mod boards;
 mod broadcast;
+mod commentary;
 mod feed;
 mod follow;
 mod messages;
 mod output_file;
 mod parts;
+mod recording;
 mod results;
 mod review;
-mod session;
-mod tags;
 
 use std::process::ExitCode;
 

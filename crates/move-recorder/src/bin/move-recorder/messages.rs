@@ -1,15 +1,17 @@
 //! What is said on standard error, and the way out of each refusal.
 
+use std::collections::BTreeSet;
+
 use cli_support::Diagnostic;
 use move_recorder::{
-    Fault, FaultKind, Game, Note, Ply, ReadError, ReadErrorKind, TextError, Variant,
+    Fault, FaultKind, Game, Note, Ply, ReadError, ReadErrorKind, Refusal, TextError, Variant,
 };
 
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-pub(crate) fn refusal(error: &ReadError) -> Diagnostic {
+pub(crate) fn unread(error: &ReadError) -> Diagnostic {
     let help = match &error.kind {
         ReadErrorKind::AmbiguousField(names) => {
             let option = |name: &String| {
@@ -55,36 +57,43 @@ pub(crate) fn fault(fault: &Fault, game: &Game, is_repairing: bool) -> Diagnosti
         FaultKind::Vague => {
             "--repair reads boards that show only occupancy or colours, or have unknown squares"
         }
-        FaultKind::StartUnknown => "give the position with --start",
-        FaultKind::Fix(..) => {
-            "the game is written without it; plies count from 1, so move n is ply 2n-1 for White and 2n for Black"
-        }
+        FaultKind::StartUnknown | FaultKind::NoGame => "give the position with --start",
         FaultKind::TooLong => return Diagnostic::error(fault),
-        _ if is_repairing => "the moves before it are kept, and any play after it is a set-up game",
         FaultKind::NoLegalMove { .. }
             if game.variant == Variant::Standard
                 && game.start.placement.occupied().len() == 32
+                && game.continues.is_none()
                 && game.start != Default::default() =>
         {
             "--variant chess960 castles from other squares; --repair recovers a game from misread or missing boards"
         }
+        _ if is_repairing => "the moves before it are kept, and any play after it is a set-up game",
         _ => "--repair recovers a game from lifted pieces and misread or missing boards",
     };
     Diagnostic::error(fault).help(Some(help))
 }
 
-pub(crate) fn doubt(ply: &Ply<'_>) -> String {
-    let sans: Vec<_> = ply.recorded.alternative_sans().iter().map(ToString::to_string).collect();
-    match sans.join(" or ").as_str() {
-        "" => format!("{ply} (ply {}) is uncertain", ply.number),
-        alternatives => {
-            format!("{ply} (ply {}) is uncertain: it could be {alternatives}", ply.number)
-        }
-    }
+pub(crate) fn refusal(refusal: &Refusal) -> Diagnostic {
+    let help = "the game is written without it; plies count from 1, so move n is ply 2n-1 for White and 2n for Black";
+    Diagnostic::error(refusal).help(Some(help))
+}
+
+pub(crate) fn unused_rows(lines: &BTreeSet<u64>) -> Diagnostic {
+    let numbers: Vec<_> = lines.iter().map(u64::to_string).collect();
+    let rows = match &numbers[..] {
+        [only] => format!("the row on line {only} of the table of tags matches"),
+        several => format!("the rows on lines {} of the table of tags match", several.join(", ")),
+    };
+    let help = "`game` is a game's number in the run, and `source` a board's name in the log";
+    Diagnostic::warning(format_args!("{rows} no game")).help(Some(help))
+}
+
+fn doubt(ply: &Ply<'_>) -> String {
+    format!("{ply} (ply {}) is uncertain: {}", ply.number, ply.question().unwrap_or_default())
 }
 
 /// The notes of a game, less the one that its fault repeats.
-pub(crate) fn notes(game: &Game) -> impl Iterator<Item = &Note> {
+fn notes(game: &Game) -> impl Iterator<Item = &Note> {
     let is_fault = |note: &Note| {
         use move_recorder::NoteKind::{IllegalMove, Unexplained};
         matches!(note.kind, IllegalMove | Unexplained)

@@ -10,10 +10,13 @@ use anyhow::Context;
 use board_core::{Grid, Placement};
 use cli_support::Input;
 
+/// How many bytes make a job worth a thread.
+const SIZE: usize = 256 << 10;
+
 /// An input with no cut in this many bytes is recorded on one thread from there on.
 const LARGEST_PART: usize = 4 << 20;
 
-/// Six plies, which repair would read as taken back, change fewer squares than this.
+/// No move, not even an atomic capture, changes this many squares.
 const FAR: u32 = 17;
 
 pub(crate) struct Part {
@@ -29,15 +32,14 @@ type Rest = Box<dyn Read + Send>;
 /// The parts of some inputs. It pauses at one that cannot be cut: see [`Parts::take_uncut`].
 pub(crate) struct Parts<I> {
     inputs: I,
-    size: usize,
     /// What has been read of the open input, and the rest.
     open: Option<(Part, Rest)>,
     is_stuck: bool,
 }
 
 impl<I: Iterator<Item = anyhow::Result<Input>>> Parts<I> {
-    pub(crate) fn new(inputs: I, size: usize) -> Self {
-        Self { inputs, size, open: None, is_stuck: false }
+    pub(crate) fn new(inputs: I) -> Self {
+        Self { inputs, open: None, is_stuck: false }
     }
 
     pub(crate) fn take_uncut(&mut self) -> Option<(Part, Rest)> {
@@ -47,7 +49,7 @@ impl<I: Iterator<Item = anyhow::Result<Input>>> Parts<I> {
 
     fn read(&mut self, mut part: Part, mut rest: Rest) -> anyhow::Result<Option<Part>> {
         while part.bytes.len() < LARGEST_PART {
-            let more = self.size.max(part.bytes.len());
+            let more = SIZE.max(part.bytes.len());
             part.bytes.reserve(more + 32);
             if rest
                 .by_ref()

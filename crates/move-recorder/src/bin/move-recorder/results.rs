@@ -1,33 +1,40 @@
 //! Where games go: standard output or a file, the review page, and messages about them.
 
+use std::collections::BTreeSet;
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use cli_support::{Console, Diagnostic};
-use move_recorder::{Fix, Format, Game, NoteKind, Writer};
+use anyhow::Context;
+use cli_support::{Console, Diagnostic, Input};
+use move_recorder::review::Page;
+use move_recorder::{Format, Game, NoteKind, Session, Tags, Writer};
 
 use crate::arguments::Arguments;
+use crate::messages;
 use crate::output_file::OutputFile;
-use crate::session::Item;
-use crate::tags::Tags;
-use crate::{messages, review};
+use crate::recording::{Item, Outcome};
 
 pub(crate) struct Results<'a> {
-    pub(crate) console: &'a mut Console,
+    console: &'a mut Console,
     pub(crate) format: Format,
     pub(crate) tags: Arc<Tags>,
+    /// The lines of the table of tags that no game has used.
+    unused_rows: BTreeSet<u64>,
     /// The highest number of a game so far, and the number of boards.
     pub(crate) games: u64,
     pub(crate) boards: u64,
     pub(crate) is_past_a_limit: bool,
     file: Option<OutputFile>,
-    review: Option<(PathBuf, Vec<Game>)>,
-    fixes: Vec<Fix>,
+    review: Option<(PathBuf, Page)>,
     is_repairing: bool,
     /// Under `--follow` doubts and notes are shown as they arise, not at the end of their game.
     is_live: bool,
+    /// A live file is worth keeping up even if nobody reads standard output any more.
+    needs_standard_output: bool,
     has_written: bool,
+    has_errors: bool,
     counts: Counts,
 }
 
@@ -38,34 +45,39 @@ struct Counts {
     doubts: u64,
 }
 
-/// Fills in what the recorder cannot know.
-pub(crate) fn label(game: &mut Game, file: &str, tags: &Tags) {
-    game.file = Some(if file == cli_support::Input::STDIN { "-" } else { file }.to_owned());
-    tags.apply(game);
+fn read_tags(arguments: &Arguments, console: &mut Console) -> anyhow::Result<Tags> {
+    let mut tags = Tags::default();
+    let mut warnings: Vec<_> = arguments.tag.iter().filter_map(|tag| tag.warning.clone()).collect();
+    arguments.tag.iter().cloned().for_each(|tag| tags.add(tag));
+    if let Some(path) = &arguments.tags {
+        let Input { name, reader } = Input::open(path, "a table of tags")?;
+        let doubts =
+            tags.read_table(reader, arguments.common.encoding()).with_context(|| name.clone())?;
+        warnings.extend(doubts.into_iter().map(|doubt| format!("{name}: {doubt}")));
+    }
+    warnings.into_iter().try_for_each(|warning| console.report(&Diagnostic::warning(warning)))?;
+    Ok(tags)
 }
 
 impl<'a> Results<'a> {
     pub(crate) fn new(arguments: &Arguments, console: &'a mut Console) -> anyhow::Result<Self> {
-        let tags = Tags::new(
-            arguments.tag.clone(),
-            arguments.tags.as_deref(),
-            arguments.common.encoding(),
-        )?;
-        let output =
-            arguments.output.as_deref().filter(|path| !arguments.follow && path.as_os_str() != "-");
+        let tags = read_tags(arguments, console)?;
+        let batch_output = if arguments.follow { None } else { arguments.output_file() };
         Ok(Self {
             console,
             format: arguments.format(),
+            unused_rows: tags.lines().collect(),
             tags: Arc::new(tags),
             games: 0,
             boards: 0,
             is_past_a_limit: false,
-            file: output.map(OutputFile::create).transpose()?,
-            review: arguments.review.clone().map(|path| (path, Vec::new())),
-            fixes: arguments.fixes.clone(),
-            is_repairing: arguments.repair || !arguments.fixes.is_empty(),
+            file: batch_output.map(OutputFile::create).transpose()?,
+            review: arguments.review.clone().map(|path| (path, crate::review::page(arguments))),
+            is_repairing: arguments.is_repairing(),
             is_live: arguments.follow,
+            needs_standard_output: !arguments.follow || arguments.output_file().is_none(),
             has_written: false,
+            has_errors: false,
             counts: Counts::default(),
         })
     }
@@ -90,90 +102,131 @@ impl<'a> Results<'a> {
         }
     }
 
-    pub(crate) fn flush(&mut self) -> anyhow::Result<()> {
-        Ok(self.console.out.flush()?)
+    fn with_console(&mut self, act: impl FnOnce(&mut Console) -> io::Result<()>) -> io::Result<()> {
+        let outcome = act(self.console);
+        if self.needs_standard_output { outcome } else { Ok(()) }
     }
 
-    /// Takes a finished game, with its `text` if that is already written, or an error.
-    pub(crate) fn take(
-        &mut self,
-        file: &str,
-        item: Item,
-        text: Option<&[u8]>,
-    ) -> anyhow::Result<()> {
-        match item {
-            Item::Refusal(error, line) => {
+    pub(crate) fn flush(&mut self) -> io::Result<()> {
+        self.with_console(|console| console.out.flush())
+    }
+
+    pub(crate) fn say(&mut self, line: &str) -> io::Result<()> {
+        self.with_console(|console| console.say(line))
+    }
+
+    pub(crate) fn report(&mut self, diagnostic: &Diagnostic) -> io::Result<()> {
+        self.with_console(|console| console.report(diagnostic))
+    }
+
+    /// Reports an error that belongs to no game, and lists it on the review page.
+    fn refuse(&mut self, diagnostic: &Diagnostic, text: impl Display) -> io::Result<()> {
+        self.has_errors = true;
+        if let Some((_, page)) = &mut self.review {
+            page.add_error(&text.to_string());
+        }
+        self.report(diagnostic)
+    }
+
+    pub(crate) fn fail(&mut self, error: &anyhow::Error) -> io::Result<()> {
+        self.refuse(&Diagnostic::error(format_args!("{error:#}")), format_args!("{error:#}"))
+    }
+
+    /// Reports the fixes that have found no game.
+    pub(crate) fn take_unmatched(&mut self, session: &Session) -> io::Result<()> {
+        session
+            .unmatched()
+            .iter()
+            .try_for_each(|refusal| self.refuse(&Diagnostic::error(refusal), refusal))
+    }
+
+    /// Writes a game, unless its `text` is written already.
+    pub(crate) fn write(&mut self, game: &Game, text: Option<&[u8]>) -> io::Result<()> {
+        let mut writer = self.writer();
+        let written = match text {
+            Some(text) => self.out().write_all(text),
+            None => writer.write(game, self.out()),
+        };
+        self.with_console(|_| written)
+    }
+
+    /// Takes a finished game, perhaps with its text, or an error.
+    pub(crate) fn take(&mut self, file: &str, item: Item, text: Option<&[u8]>) -> io::Result<()> {
+        let game = match &item.outcome {
+            Outcome::Game(game) => game,
+            Outcome::Unread(error) => {
                 self.is_past_a_limit |= error.is_past_a_limit();
-                self.console.report(&messages::refusal(&error).at(file, error.place, line))?;
+                let line =
+                    error.place.map(|place| format!(", line {}", place.line)).unwrap_or_default();
+                let diagnostic =
+                    messages::unread(error).at(file, error.place, item.excerpt(error.place));
+                return self.refuse(&diagnostic, format_args!("{file}{line}: {error}"));
             }
-            Item::Game(game, line) => {
-                match (self.writer(), text) {
-                    (_, Some(text)) => self.out().write_all(text)?,
-                    (mut writer, None) => writer.write(&game, self.out())?,
-                }
-                self.account_for(file, &game)?;
-                if let Some(fault) = &game.fault {
-                    self.console.report(&messages::fault(fault, &game, self.is_repairing).at(
-                        file,
-                        fault.place,
-                        line,
-                    ))?;
-                }
-                if let Some((_, games)) = &mut self.review {
-                    games.push(*game);
-                }
-            }
+        };
+        self.write(game, text)?;
+        self.account_for(file, game)?;
+        if let Some(fault) = &game.fault {
+            let diagnostic = messages::fault(fault, game, self.is_repairing);
+            self.report(&diagnostic.at(file, fault.place, item.excerpt(fault.place)))?;
+        }
+        for refusal in &game.refusals {
+            self.report(&messages::refusal(refusal).at(
+                file,
+                refusal.place,
+                item.excerpt(refusal.place),
+            ))?;
+        }
+        for line in self.tags.lines_for(game) {
+            self.unused_rows.remove(&line);
+        }
+        if let Some((_, page)) = &mut self.review {
+            page.add_game(game);
         }
         Ok(())
     }
 
-    pub(crate) fn take_instalment(&mut self, file: &str, game: &Game) -> anyhow::Result<()> {
+    pub(crate) fn take_instalment(&mut self, file: &str, game: &Game) -> io::Result<()> {
         self.writer().write_instalment(game, self.out())?;
-        Ok(self.account_for(file, game)?)
+        self.account_for(file, game)
     }
 
     fn account_for(&mut self, file: &str, game: &Game) -> io::Result<()> {
+        use NoteKind::{Gap, IllegalMove, Takeback, Unexplained};
         let doubts = game.moves.iter().filter(|recorded| !recorded.is_certain()).count();
-        let is_repair = |kind| {
-            matches!(
-                kind,
-                NoteKind::Gap | NoteKind::Takeback | NoteKind::IllegalMove | NoteKind::Unexplained
-            )
-        };
         self.games = self.games.max(game.number);
         self.counts.moves += game.moves.len() as u64;
         self.counts.doubts += doubts as u64;
-        self.counts.repairs +=
-            game.notes.iter().filter(|note| self.is_repairing && is_repair(note.kind)).count()
-                as u64;
+        if self.is_repairing {
+            let repairs = game
+                .notes
+                .iter()
+                .filter(|note| matches!(note.kind, Gap | Takeback | IllegalMove | Unexplained));
+            self.counts.repairs += repairs.count() as u64;
+        }
         if self.format.streams() && !self.is_live && (doubts > 0 || !game.notes.is_empty()) {
             for remark in messages::remarks(game) {
-                self.console.report(&Diagnostic::note(format_args!("{file}: {remark}")))?;
+                self.report(&Diagnostic::note(format_args!("{file}: {remark}")))?;
             }
         }
         Ok(())
     }
 
-    pub(crate) fn finish(self) -> anyhow::Result<()> {
-        for fix in self.fixes.iter().filter(|fix| fix.game() > self.games) {
-            self.console.report(&Diagnostic::error(format_args!(
-                "the fix {fix} cannot hold: there is no game {}",
-                fix.game()
-            )))?;
-        }
+    pub(crate) fn finish(mut self) -> anyhow::Result<()> {
         // A run that recorded nothing leaves the old files as they are.
-        if self.games > 0 {
-            self.file.map(OutputFile::commit).transpose()?;
-            if let Some((path, games)) = &self.review {
-                OutputFile::replace(path, review::page(games).as_bytes())?;
+        if self.games > 0 || (self.boards > 0 && !self.has_errors) {
+            if !self.unused_rows.is_empty() {
+                self.report(&messages::unused_rows(&self.unused_rows))?;
+            }
+            self.file.take().map(OutputFile::commit).transpose()?;
+            if let Some((path, page)) = &self.review {
+                OutputFile::replace(path, page.to_string().as_bytes())?;
             }
         }
         if io::stderr().is_terminal() {
             let Counts { moves, repairs, doubts } = self.counts;
             let counts =
                 [(self.boards, "board"), (moves, "move"), (repairs, "repair"), (doubts, "doubt")];
-            self.console
-                .say(&counts.map(|(count, noun)| messages::counted(count, noun)).join(", "))?;
+            self.say(&counts.map(|(count, noun)| messages::counted(count, noun)).join(", "))?;
         }
         Ok(())
     }
