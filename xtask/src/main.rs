@@ -34,10 +34,13 @@ enum Task {
     },
     /// Measure --repair on simulated logs
     Accuracy {
-        /// The number of games for each device and variant
-        #[arg(long, default_value_t = 100)]
+        /// The number of games for each device and variant, in sittings of three
+        #[arg(long, default_value_t = 99)]
         games: u64,
-        /// Name each game that comes out wrong
+        /// The seed of the first sitting. Tune on others than the default, which gives the manual's figures
+        #[arg(long, default_value_t = 1_000_000)]
+        seed: u64,
+        /// Give the time taken, and name each game that comes out wrong
         #[arg(long)]
         verbose: bool,
     },
@@ -66,7 +69,11 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Conformance { folder, max_nodes } => {
             conformance::run(&folder, max_nodes.unwrap_or(u64::MAX))?
         }
-        Task::Accuracy { games, verbose } => accuracy::report(games, verbose).map(|()| true)?,
+        Task::Accuracy { games, seed, verbose } => {
+            let sittings = games.div_ceil(accuracy::GAMES as u64).max(1);
+            print!("{}", accuracy::table(seed..seed.saturating_add(sittings), verbose)?);
+            true
+        }
         Task::Bench { filter, games } => {
             bench::run(filter.as_deref().unwrap_or_default(), games).map(|()| true)?
         }

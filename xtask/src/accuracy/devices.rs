@@ -1,8 +1,5 @@
-//! Simulated devices: what each makes of the boards in front of it.
-
-use board_core::{Bitboard, Color, Piece, Placement, Role, Square, attacks};
-use fastrand::Rng;
-use move_recorder::{Cell, Observation};
+//! The simulated devices and their players. Their kinds and rates of error are other than those of
+//! the logs on which the model was tuned.
 
 use super::hands::Habits;
 
@@ -14,140 +11,109 @@ pub(super) enum Senses {
     Occupancy,
 }
 
-/// The habits of its players and the faults of a device. Each figure is a probability.
+/// When a device gives a board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Reports {
+    /// For each piece that is lifted or set down.
+    Changes,
+    /// Whenever the hand has left.
+    Positions,
+    /// Every so many seconds.
+    Every(f64),
+}
+
+/// A device and its players. Each of its faults is a probability.
 #[derive(Clone, Copy, Debug)]
 pub struct Device {
     /// What the device is called in the report.
     pub name: &'static str,
     pub(super) senses: Senses,
+    pub(super) reports: Reports,
+    pub(super) has_times: bool,
+    pub(super) has_clock: bool,
     pub(super) habits: Habits,
-    /// That the game ends with the kings' signal, and that the board is turned round during it.
-    pub(super) signal: f32,
-    pub(super) turn: f32,
     /// That a board is lost, and that the one after a lost one is too. At most four are in a row.
-    lose: [f32; 2],
-    /// That a board is read again.
-    again: f32,
+    pub(super) lose: f32,
+    pub(super) lose_more: f32,
     /// For each square: that a piece is missed, that its role is wrong, that one is seen where
     /// there is none, and that such an error is there on the next board too.
-    miss: f32,
-    confuse: f32,
-    ghost: f32,
-    last: f32,
+    pub(super) miss: f32,
+    pub(super) confuse: f32,
+    pub(super) ghost: f32,
+    pub(super) last: f32,
+    /// For each square of a sitting, that it never senses a piece; and for each piece on each
+    /// square, that it is mostly taken for one other.
+    pub(super) dead: f32,
+    pub(super) habit: f32,
     /// That a patch of nine squares cannot be read, and that a hand makes nonsense of one.
-    glare: f32,
-    hand: f32,
+    pub(super) glare: f32,
+    pub(super) hand: f32,
 }
+
+const ADULTS: Habits = Habits {
+    thinking: 25.0,
+    slide: 0.15,
+    adjust: 0.08,
+    takeback: 0.0,
+    slip: 0.0,
+    forget_clock: 0.05,
+    turn: 0.0,
+    signal: 0.6,
+    analysis: 0.25,
+    change_ends: 0.3,
+};
+const JUNIORS: Habits =
+    Habits { thinking: 6.0, takeback: 0.03, slip: 0.02, forget_clock: 0.2, turn: 0.1, ..ADULTS };
+const FRIENDS: Habits = Habits { thinking: 4.0, signal: 0.0, analysis: 0.0, ..ADULTS };
 
 const PERFECT: Device = Device {
     name: "",
     senses: Senses::Pieces,
-    habits: Habits::UNSEEN,
-    signal: 0.0,
-    turn: 0.0,
-    lose: [0.0; 2],
-    again: 0.0,
+    reports: Reports::Changes,
+    has_times: true,
+    has_clock: false,
+    habits: ADULTS,
+    lose: 0.0,
+    lose_more: 0.0,
     miss: 0.0,
     confuse: 0.0,
     ghost: 0.0,
     last: 0.0,
+    dead: 0.0,
+    habit: 0.0,
     glare: 0.0,
     hand: 0.0,
 };
-const ADULTS: Habits = Habits { lifts: true, slide: 0.15, adjust: 0.08, takeback: 0.0, slip: 0.0 };
-const JUNIORS: Habits = Habits { takeback: 0.03, slip: 0.02, ..ADULTS };
+const PHOTOS: Device =
+    Device { reports: Reports::Positions, has_times: false, habits: FRIENDS, ..PERFECT };
 
-/// The devices, with other kinds and rates of error than the logs on which the search was tuned.
+/// The devices of the report.
 pub const DEVICES: [Device; 8] = [
-    Device { name: "polled", habits: ADULTS, signal: 0.7, lose: [0.3, 0.0], again: 0.5, ..PERFECT },
-    Device { name: "juniors", habits: JUNIORS, turn: 0.2, lose: [0.05, 0.0], ..PERFECT },
-    Device { name: "flicker", habits: ADULTS, miss: 0.004, last: 0.8, ..PERFECT },
-    Device { name: "colours", senses: Senses::Colors, habits: ADULTS, lose: [0.2, 0.0], ..PERFECT },
+    Device { name: "tournament", has_clock: true, lose: 0.2, ..PERFECT },
+    Device { name: "juniors", has_clock: true, habits: JUNIORS, lose: 0.05, ..PERFECT },
+    Device { name: "worn", has_times: false, miss: 0.004, last: 0.8, dead: 0.01, ..PERFECT },
+    Device { name: "colours", senses: Senses::Colors, lose: 0.2, ..PERFECT },
     Device {
         name: "magnets",
         senses: Senses::Occupancy,
-        habits: ADULTS,
         miss: 0.001,
         ghost: 0.0005,
         last: 0.3,
         ..PERFECT
     },
-    Device { name: "outages", lose: [0.03, 0.5], ..PERFECT },
-    Device { name: "untrained", confuse: 0.12, miss: 0.002, last: 0.6, ..PERFECT },
+    Device { name: "outages", lose: 0.03, lose_more: 0.5, ..PHOTOS },
+    Device { name: "untrained", confuse: 0.06, miss: 0.002, last: 0.6, habit: 0.06, ..PHOTOS },
     Device {
         name: "webcam",
-        again: 0.6,
+        reports: Reports::Every(1.0),
+        habits: FRIENDS,
         miss: 0.01,
         confuse: 0.02,
         ghost: 0.003,
         last: 0.5,
-        glare: 0.2,
-        hand: 0.05,
+        habit: 0.02,
+        glare: 0.1,
+        hand: 0.7,
         ..PERFECT
     },
 ];
-
-impl Device {
-    /// The log of some boards. From the board with the index `turned`, they are seen from the other side.
-    pub(super) fn log(
-        &self,
-        boards: &[Placement],
-        turned: usize,
-        rng: &mut Rng,
-    ) -> Vec<Observation> {
-        let (mut log, mut errors, mut lost) = (Vec::new(), [None; 64], 0);
-        for (index, board) in boards.iter().enumerate() {
-            lost = if lost < 4 && index + 1 < boards.len() && rng.f32() < self.lose[lost.min(1)] {
-                lost + 1
-            } else {
-                0
-            };
-            let mut again = lost == 0;
-            while again {
-                let cells = self.read(board, &mut errors, rng);
-                log.push(Observation::from_cells(|square| {
-                    cells[if index < turned { square.index() } else { 63 - square.index() }]
-                }));
-                again = rng.f32() < self.again;
-            }
-        }
-        log
-    }
-
-    fn read(
-        &self,
-        board: &Placement,
-        errors: &mut [Option<(Option<Piece>, Option<Piece>)>; 64],
-        rng: &mut Rng,
-    ) -> [Cell; 64] {
-        let [glare, hand] = [self.glare, self.hand].map(|chance| {
-            let centre = Square::ALL[rng.usize(..64)];
-            if rng.f32() < chance { attacks::king(centre) | centre } else { Bitboard::EMPTY }
-        });
-        Square::ALL.map(|square| {
-            let (truth, error) = (board.get(square), &mut errors[square.index()]);
-            let any = Piece::new(Color::ALL[rng.usize(..2)], Role::ALL[rng.usize(..6)]);
-            let (lasts, roll) = (rng.f32() < self.last, rng.f32());
-            let seen = match (*error, truth) {
-                (Some((was, seen)), _) if was == truth && lasts => seen,
-                (_, Some(_)) if roll < self.miss => None,
-                (_, Some(piece)) if roll < self.miss + self.confuse => {
-                    Some(Piece::new(piece.color, any.role))
-                }
-                (_, None) if roll < self.ghost => Some(any),
-                _ => truth,
-            };
-            *error = (seen != truth).then_some((truth, seen));
-            match (
-                if hand.contains(square) { rng.bool().then_some(any) } else { seen },
-                self.senses,
-            ) {
-                _ if glare.contains(square) => Cell::Unknown,
-                (None, _) => Cell::Empty,
-                (Some(piece), Senses::Pieces) => Cell::Piece(piece),
-                (Some(piece), Senses::Colors) => Cell::Color(piece.color),
-                (Some(_), Senses::Occupancy) => Cell::Occupied,
-            }
-        })
-    }
-}

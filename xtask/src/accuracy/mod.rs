@@ -1,46 +1,45 @@
-//! `accuracy`: how often repair recovers a simulated game from a simulated device's log.
+//! `accuracy`: how often repair recovers the simulated games of a simulated device's log.
 
 mod devices;
+mod figures;
 mod hands;
+mod sensing;
+mod sitting;
 
-use std::time::{Duration, Instant};
+use std::fmt::Write;
+use std::ops::Range;
+use std::time::Instant;
 
 use atomic_sim::Atomic;
-use board_core::{Chess960, Position, Rules, Setup, Square, Standard};
+use board_core::{Chess960, Rules, Setup, Standard};
 use fastrand::Rng;
-use move_recorder::{Options, Recorder, Score, Variant};
+use move_recorder::{Game, Options, Session, Variant};
 
-use crate::player;
 use devices::Senses;
 pub use devices::{DEVICES, Device};
-use hands::Hands;
+use figures::Figures;
+pub use sensing::Entry;
+pub use sitting::GAMES;
+use sitting::Sitting;
 
-/// The counts for one device and variant.
-#[derive(Debug, Default)]
-pub struct Figures {
-    /// Games with every move right, no fault, and the result that was signalled.
-    pub exact: u64,
-    /// The others in which each wrong move is one of several captures that leave the same board,
-    /// and the true one is among its alternatives. Only atomic chess has them.
-    pub tied: u64,
-    /// Wrong games with no fault, and no doubt within two plies of the first wrong one.
-    pub silent: u64,
-    moves: usize,
-    doubts: usize,
-    time: Duration,
-    wrong: Vec<String>,
+use crate::player;
+
+impl Entry {
+    /// Gives it to a session, as coming from a source.
+    pub fn send(&self, session: &mut Session, source: Option<&str>) {
+        match (self, source) {
+            (Self::Board(board), Some(source)) => session.push(board.clone().with_source(source)),
+            (Self::Board(board), None) => session.push(board.clone()),
+            (Self::Clock(clock), _) => session.clock(source, *clock),
+        }
+    }
 }
 
-/// Records `games` seeded games.
-pub fn measure(device: &Device, variant: Variant, games: u64) -> anyhow::Result<Figures> {
-    let mut figures = Figures::default();
-    let trial = match variant {
-        Variant::Chess960 => trial::<Chess960>,
-        Variant::Atomic => trial::<Atomic>,
-        _ => trial::<Standard>,
-    };
-    (0..games).try_for_each(|seed| trial(device, variant, seed, &mut figures))?;
-    Ok(figures)
+/// A device's log of a seeded sitting of standard chess, with the true time of each entry.
+pub fn log(device: &Device, seed: u64) -> anyhow::Result<Vec<(f64, Entry)>> {
+    let rng = &mut Rng::with_seed(seed);
+    let sitting = Sitting::<Standard>::new(&[Setup::default(); GAMES], device.habits, rng)?;
+    Ok(sensing::log(device, &sitting.moments, rng))
 }
 
 fn trial<R: Rules>(
@@ -50,100 +49,68 @@ fn trial<R: Rules>(
     figures: &mut Figures,
 ) -> anyhow::Result<()> {
     let rng = &mut Rng::with_seed(seed);
-    let setup =
-        if variant == Variant::Chess960 { player::chess960_start(rng) } else { Setup::default() };
-    let (moves, end) = player::game(Position::<R>::new(setup)?, rng.usize(30..120), |position| {
-        player::beginners_move(position, rng)
-    });
-
-    let mut hands = Hands { boards: vec![setup.placement], habits: device.habits, rng };
-    moves.iter().for_each(|&(position, mv)| hands.play(position, mv));
-    let signals = [
-        ([Square::E4, Square::D5], Score::WhiteWins),
-        ([Square::D4, Square::E5], Score::BlackWins),
-        ([Square::E4, Square::E5], Score::Draw),
-    ];
-    let signal = hands
-        .rng
-        .choice(signals)
-        .filter(|_| hands.rng.f32() < device.signal && end.winner().is_none());
-    signal.iter().for_each(|(squares, _)| hands.signal(*squares));
-    let Hands { boards, rng, .. } = hands;
-    let turned = if rng.f32() < device.turn { rng.usize(1..boards.len()) } else { usize::MAX };
-    let log = device.log(&boards, turned, rng);
-
     let mut options = Options::repairing();
     options.variant = variant;
-    options.start =
-        (variant == Variant::Chess960 && device.senses != Senses::Pieces).then_some(setup);
-    let (began, mut recorder) = (Instant::now(), Recorder::new(options)?);
-    log.into_iter().for_each(|board| recorder.push(board));
-    let games = recorder.finish();
+    let mut starts = [Setup::default(); GAMES];
+    if variant == Variant::Chess960 {
+        starts.fill_with(|| player::chess960_start(rng));
+        // A device that cannot name the pieces has to be told the start.
+        if device.senses != Senses::Pieces {
+            starts = [starts[0]; GAMES];
+            options.start = Some(starts[0]);
+        }
+    }
+    let sitting = Sitting::<R>::new(&starts, device.habits, rng)?;
+    let log = sensing::log(device, &sitting.moments, rng);
+
+    let began = Instant::now();
+    let mut session = Session::uncorrected(options)?;
+    log.iter().for_each(|(_, entry)| entry.send(&mut session, None));
+    session.close();
+    let games = session.take_finished();
     figures.time += began.elapsed();
 
-    let found: Vec<_> = games.iter().flat_map(|game| &game.moves).collect();
-    let fault = games.iter().find_map(|game| game.fault.as_ref());
-    let right = found.iter().zip(&moves).take_while(|(found, truth)| found.mv() == truth.1).count();
-    let is_twin = |(found, (before, truth)): (&&move_recorder::RecordedMove, &(Position<R>, _))| {
-        let [ours, theirs] = [found.mv(), *truth].map(|mv| before.placement().casualties::<R>(mv));
-        found.mv() == *truth
-            || (found.alternatives().contains(truth) && ours == theirs && ours.occupied().several())
+    let boards = log.iter().filter(|(_, entry)| matches!(entry, Entry::Board(_)));
+    let times: Vec<_> = boards.map(|(time, _)| *time).collect();
+    // A recorded game belongs to the true one that was on the board at its last move.
+    let owner = |game: &Game| {
+        let time = times[game.moves.last()?.board() as usize - 1];
+        Some(sitting.games.iter().rposition(|truth| truth.began <= time).unwrap_or(0))
     };
-    let is_whole = fault.is_none()
-        && found.len() == moves.len()
-        && signal
-            .is_none_or(|(_, score)| games.last().is_some_and(|game| game.result == Some(score)));
-    figures.moves += found.len();
-    figures.doubts += found.iter().filter(|recorded| !recorded.is_certain()).count();
-    if is_whole && right == moves.len() {
-        figures.exact += 1;
-    } else if is_whole && found.iter().zip(&moves).all(is_twin) {
-        figures.tied += 1;
-    } else {
-        let is_silent = fault.is_none()
-            && found
-                .iter()
-                .take(right + 3)
-                .skip(right.saturating_sub(2))
-                .all(|recorded| recorded.is_certain());
-        figures.silent += u64::from(is_silent);
-        let ours: Vec<_> =
-            found.iter().skip(right).take(4).map(|recorded| recorded.mv().to_string()).collect();
-        let theirs: Vec<_> =
-            moves.iter().skip(right).take(4).map(|(_, mv)| mv.to_string()).collect();
-        let remark =
-            fault.map_or(if is_silent { "SILENT" } else { "" }.to_owned(), ToString::to_string);
-        figures.wrong.push(format!(
-            "seed {seed}, ply {} of {}: [{}] for [{}] {remark}",
-            right + 1,
-            moves.len(),
-            ours.join(" "),
-            theirs.join(" ")
-        ));
+    for (index, truth) in sitting.games.iter().enumerate() {
+        let found: Vec<_> = games.iter().filter(|game| owner(game) == Some(index)).collect();
+        figures.count(&format!("seed {seed}, game {}", index + 1), truth, &found);
     }
     Ok(())
 }
 
-/// Prints the figures of every device in every variant.
-pub fn report(games: u64, verbose: bool) -> anyhow::Result<()> {
-    println!(
-        "| device | variant | exact % | tied % | silent % | uncertain % | ms a game |\n|---|---|---|---|---|---|---|"
-    );
+/// The figures of every device in every variant, from a sitting for each seed. A `verbose` table also
+/// has the time taken, and names each game that is wrong.
+pub fn table(seeds: Range<u64>, verbose: bool) -> anyhow::Result<String> {
+    let mut table = "| device | variant | exact % | silent % | doubted % | extra % |\n|---|---|---|---|---|---|\n".to_owned();
     for device in &DEVICES {
         for variant in [Variant::Standard, Variant::Chess960, Variant::Atomic] {
-            let figures = measure(device, variant, games)?;
-            let [exact, tied, silent] = [figures.exact, figures.tied, figures.silent]
-                .map(|count| 100.0 * count as f64 / games as f64);
-            let (uncertain, millis) = (
-                100.0 * figures.doubts as f64 / figures.moves as f64,
-                1e3 * figures.time.as_secs_f64() / games as f64,
-            );
-            println!(
-                "| {} | {variant} | {exact:.0} | {tied:.0} | {silent:.1} | {uncertain:.1} | {millis:.0} |",
-                device.name
-            );
-            figures.wrong.iter().filter(|_| verbose).for_each(|game| println!("    {game}"));
+            let trial = match variant {
+                Variant::Chess960 => trial::<Chess960>,
+                Variant::Atomic => trial::<Atomic>,
+                _ => trial::<Standard>,
+            };
+            let mut figures = Figures::default();
+            seeds.clone().try_for_each(|seed| trial(device, variant, seed, &mut figures))?;
+            write!(table, "| {} | {variant} |", device.name)?;
+            for count in [figures.exact, figures.silent, figures.doubted, figures.extra] {
+                write!(table, " {:.0} |", 100.0 * count as f64 / figures.games as f64)?;
+            }
+            if verbose {
+                write!(
+                    table,
+                    " {:.0} ms a game",
+                    1e3 * figures.time.as_secs_f64() / figures.games as f64
+                )?;
+                figures.wrong.iter().try_for_each(|game| write!(table, "\n    {game}"))?;
+            }
+            table.push('\n');
         }
     }
-    Ok(())
+    Ok(table)
 }
