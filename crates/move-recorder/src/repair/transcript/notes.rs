@@ -102,28 +102,32 @@ impl<R: Rules> Undoing<'_, R> {
     fn note(&self) -> Option<Note> {
         let steps = self.steps();
         let moves: Vec<_> = steps.iter().filter_map(|line| line.mv()).collect();
-        let (kind, text) = match steps.iter().find(|line| line.mv().is_none()) {
-            Some(line) => {
-                let fault =
-                    FaultKind::diagnose(&line.parent.as_ref()?.position, line.position.placement());
-                match line.step {
-                    Step::Illegal => {
-                        (NoteKind::IllegalMove, format!("an illegal move was put right: {fault}"))
-                    }
-                    _ => (
-                        NoteKind::Unexplained,
-                        format!("a position that no legal play explains was put right: {fault}"),
-                    ),
-                }
-            }
-            None => {
-                let sans: Vec<_> =
-                    steps.iter().filter_map(|line| Some(line.san()?.to_string())).collect();
-                let verb = if sans.len() == 1 { "was" } else { "were" };
-                (NoteKind::Takeback, format!("{} {verb} taken back", sans.join(" ")))
-            }
+        let Some(line) = steps.iter().find(|line| line.mv().is_none()) else {
+            let sans: Vec<_> =
+                steps.iter().filter_map(|line| Some(line.san()?.to_string())).collect();
+            let verb = if sans.len() == 1 { "was" } else { "were" };
+            let text = format!("{} {verb} taken back", sans.join(" "));
+            return Some(Note { moves, ..note(self.first, NoteKind::Takeback, text) });
         };
-        Some(Note { moves, ..note(self.first, kind, text) })
+        let wrong = *line.position.placement();
+        let (kind, text) =
+            match (&line.step, FaultKind::diagnose(&line.parent.as_ref()?.position, &wrong)) {
+                (Step::Illegal, FaultKind::NoLegalMove { attempt: Some((uci, reason)), .. }) => (
+                    NoteKind::IllegalMove,
+                    format!(
+                        "the move from {} to {} is illegal ({reason}) and was put right",
+                        uci.from, uci.to
+                    ),
+                ),
+                (Step::Illegal, fault) => {
+                    (NoteKind::IllegalMove, format!("an illegal move was put right: {fault}"))
+                }
+                (_, fault) => (
+                    NoteKind::Unexplained,
+                    format!("a position that no legal play explains was put right: {fault}"),
+                ),
+            };
+        Some(Note { moves, ..Note::new(kind, line.frame.board.number, 0, text).seen(wrong.into()) })
     }
 }
 
