@@ -11,7 +11,7 @@ use crate::tools::NAMES;
 /// Files with this name speak for every case in their folder.
 const ALL: &str = "ALL";
 /// The endings of the files that go with an input.
-const COMPANIONS: [&str; 7] = ["args", "cmd", "moves", "out", "snap", "md", "rs"];
+const COMPANIONS: [&str; 8] = ["args", "cmd", "has", "moves", "out", "snap", "md", "rs"];
 
 #[derive(Debug)]
 pub(super) struct Case {
@@ -104,7 +104,7 @@ pub(super) fn find(root: &Path) -> anyhow::Result<(Vec<Case>, Vec<PathBuf>)> {
         cases.push(Case { command: case.command(tool)?, ..case });
     }
     let is_orphan = |path: &&PathBuf| {
-        has_ending(path, &["args", "out", "snap"])
+        has_ending(path, &["args", "has", "out", "snap"])
             && !stems.contains(&path.with_extension(""))
             && !path.with_extension("").ends_with(ALL)
     };

@@ -102,6 +102,13 @@ fn check_case(case: &Case, tools: &Tools, mode: Mode) -> anyhow::Result<()> {
             case::file_name(&path)
         );
     }
+    if let Ok(phrases) = fs::read_to_string(case.file("has")) {
+        let words: Vec<_> = transcript::outcome(&text).split_whitespace().collect();
+        let outcome = words.join(" ");
+        if let Some(phrase) = phrases.lines().find(|phrase| !outcome.contains(phrase)) {
+            bail!("the outcome lacks `{phrase}`");
+        }
+    }
     check_snapshot(case, &text, mode)
 }
 

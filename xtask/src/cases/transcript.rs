@@ -62,6 +62,12 @@ pub(super) fn run(case: &Case, tools: &Tools) -> anyhow::Result<(Vec<u8>, String
     Ok((stdout, text))
 }
 
+/// The part of a snapshot's text that follows the command and its inputs.
+pub(super) fn outcome(text: &str) -> &str {
+    let mut titles = text.match_indices("\n=== ").map(|(at, _)| &text[at..]);
+    titles.find(|rest| !rest.starts_with("\n=== input")).unwrap_or_default()
+}
+
 fn section(text: &mut String, title: &str, body: &[u8]) {
     *text += &format!("\n=== {title}\n");
     for c in String::from_utf8_lossy(body).chars() {

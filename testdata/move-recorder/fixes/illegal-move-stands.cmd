@@ -1,0 +1,1 @@
+move-recorder illegal-move-stands.jsonl --repair --format json

@@ -1,0 +1,1 @@
+move-recorder last-move-unseen.txt --fix 3=Nf3 --format san

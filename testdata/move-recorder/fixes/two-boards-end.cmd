@@ -1,0 +1,1 @@
+move-recorder two-boards.jsonl --fix 3:3=end --format san

@@ -1,0 +1,1 @@
+move-recorder two-boards.jsonl --fix 2:result=0-1 --format pgn

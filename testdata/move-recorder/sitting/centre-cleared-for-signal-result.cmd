@@ -1,0 +1,1 @@
+move-recorder centre-cleared-for-signal.jsonl --repair --format pgn

@@ -1,0 +1,1 @@
+move-recorder forfeit.jsonl --repair --format pgn

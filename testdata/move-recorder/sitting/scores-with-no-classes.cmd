@@ -1,0 +1,1 @@
+move-recorder scores.jsonl --repair

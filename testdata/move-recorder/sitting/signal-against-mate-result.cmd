@@ -1,0 +1,1 @@
+move-recorder signal-against-mate.jsonl --repair --format pgn
