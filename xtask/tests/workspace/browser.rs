@@ -1,0 +1,169 @@
+//! Headless Chromium, driven through its DevTools protocol.
+
+use std::io::Write;
+use std::net::TcpStream;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+use tungstenite::{Message, WebSocket, stream::MaybeTlsStream};
+
+use crate::{Running, eventually};
+
+/// The windows of a desktop, and of a small phone upright and sideways.
+pub(crate) const WINDOWS: [(u32, u32); 3] = [(1280, 800), (360, 600), (640, 320)];
+
+const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
+                     --disable-component-update --disable-sync --remote-debugging-port=0";
+
+pub(crate) struct Browser {
+    socket: WebSocket<MaybeTlsStream<TcpStream>>,
+    /// The protocol's name for the tab.
+    tab: Option<Value>,
+    calls: u64,
+    _process: Running,
+    _profile: tempfile::TempDir,
+}
+
+impl Browser {
+    /// A browser, if one is installed. In CI one must be.
+    pub(crate) fn start() -> Option<Self> {
+        let is_there = |name: &&str| {
+            Command::new(name).arg("--version").output().is_ok_and(|output| output.status.success())
+        };
+        let Some(name) =
+            ["chromium", "chromium-browser", "google-chrome"].into_iter().find(is_there)
+        else {
+            assert!(std::env::var_os("CI").is_none(), "there is no chromium on PATH");
+            // Written past the test harness, which would hide it.
+            writeln!(std::io::stderr(), "SKIPPED a browser test: there is no chromium on PATH")
+                .unwrap();
+            return None;
+        };
+        let profile = tempfile::tempdir().unwrap();
+        let mut command = Command::new(name);
+        command
+            .args(FLAGS.split_whitespace())
+            .arg(format!("--user-data-dir={}", profile.path().display()));
+        // Chromium will not start as root with its sandbox on.
+        #[cfg(unix)]
+        if std::os::unix::fs::MetadataExt::uid(&profile.path().metadata().unwrap()) == 0 {
+            command.arg("--no-sandbox");
+        }
+        let process = Running(command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
+        let address = eventually("the browser's port", || {
+            let text = std::fs::read_to_string(profile.path().join("DevToolsActivePort")).ok()?;
+            text.split_once('\n')
+                .map(|(port, path)| format!("ws://127.0.0.1:{port}{}", path.trim()))
+        });
+        let socket = tungstenite::connect(address).unwrap().0;
+        let mut browser =
+            Self { socket, tab: None, calls: 0, _process: process, _profile: profile };
+        let target = browser.call("Target.createTarget", json!({"url": "about:blank"}));
+        let attached = browser.call(
+            "Target.attachToTarget",
+            json!({"targetId": target["targetId"], "flatten": true}),
+        );
+        browser.tab = Some(attached["sessionId"].clone());
+        Some(browser)
+    }
+
+    fn call(&mut self, method: &str, params: Value) -> Value {
+        self.calls += 1;
+        let mut request = json!({"id": self.calls, "method": method, "params": params});
+        if let Some(tab) = &self.tab {
+            request["sessionId"] = tab.clone();
+        }
+        self.socket.send(Message::text(request.to_string())).unwrap();
+        loop {
+            let reply: Value =
+                serde_json::from_slice(&self.socket.read().unwrap().into_data()).unwrap();
+            if reply["id"] == self.calls {
+                return reply["result"].clone();
+            }
+        }
+    }
+
+    pub(crate) fn open(&mut self, url: &str, (width, height): (u32, u32)) {
+        let metrics =
+            json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false});
+        self.call("Emulation.setDeviceMetricsOverride", metrics);
+        self.value("window.isOld = true");
+        self.call("Page.navigate", json!({"url": url}));
+        self.wait_for("!window.isOld && document.readyState === 'complete'");
+    }
+
+    /// The value of an expression in the page, or null if it throws.
+    pub(crate) fn value(&mut self, expression: &str) -> Value {
+        let reply =
+            self.call("Runtime.evaluate", json!({"expression": expression, "returnByValue": true}));
+        if reply["exceptionDetails"].is_null() {
+            reply["result"]["value"].clone()
+        } else {
+            Value::Null
+        }
+    }
+
+    pub(crate) fn wait_for(&mut self, condition: &str) {
+        eventually(condition, || (self.value(condition) == true).then_some(()));
+    }
+
+    /// The text of each element that a selector finds.
+    pub(crate) fn texts(&mut self, selector: &str) -> Vec<String> {
+        let texts = self.value(&format!(
+            "[...document.querySelectorAll({selector:?})].map((found) => found.innerText)"
+        ));
+        serde_json::from_value(texts).unwrap()
+    }
+
+    /// Scrolls to the first such element whose text holds a phrase, and clicks there with the mouse.
+    pub(crate) fn click(&mut self, selector: &str, phrase: &str) {
+        let find = format!(
+            "{{ const found = [...document.querySelectorAll({selector:?})].find((each) => each.innerText.includes({phrase:?}));
+                found.scrollIntoView({{block: 'center'}});
+                const box = found.getBoundingClientRect();
+                [box.x + box.width / 2, box.y + box.height / 2] }}"
+        );
+        let at = eventually(phrase, || Some(self.value(&find)).filter(Value::is_array));
+        for kind in ["mousePressed", "mouseReleased"] {
+            self.call(
+                "Input.dispatchMouseEvent",
+                json!({"type": kind, "x": at[0], "y": at[1], "button": "left", "clickCount": 1}),
+            );
+        }
+    }
+
+    pub(crate) fn press(&mut self, key: &str) {
+        let text = if key == "Enter" { "\r" } else { "" };
+        self.call("Input.dispatchKeyEvent", json!({"type": "keyDown", "key": key, "text": text}));
+        self.call("Input.dispatchKeyEvent", json!({"type": "keyUp", "key": key}));
+    }
+
+    pub(crate) fn type_in(&mut self, selector: &str, text: &str) {
+        self.click(selector, "");
+        self.call("Input.insertText", json!({"text": text}));
+    }
+
+    /// Whether the first such element is wholly in the window, with nothing over its middle.
+    pub(crate) fn shows(&mut self, selector: &str) -> bool {
+        let test = format!(
+            "{{ const found = document.querySelector({selector:?}), box = found.getBoundingClientRect();
+                box.top > -1 && box.left > -1 && box.bottom < innerHeight + 1 && box.right < innerWidth + 1
+                  && found.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2)) }}"
+        );
+        self.value(&test) == true
+    }
+
+    pub(crate) fn overflows(&mut self) -> bool {
+        self.value("document.documentElement.scrollWidth > innerWidth") != false
+    }
+}
+
+impl Drop for Browser {
+    /// Killing only the first of its processes would leave the others running.
+    fn drop(&mut self) {
+        let _ = self
+            .socket
+            .send(Message::text(json!({"id": 0, "method": "Browser.close"}).to_string()));
+        while self.socket.read().is_ok() {}
+    }
+}
