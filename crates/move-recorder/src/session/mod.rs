@@ -208,34 +208,45 @@ impl Session {
     /// Applies a correction to the games as they are now, or says why it cannot hold and changes
     /// nothing.
     pub fn correct(&mut self, correction: Correction) -> Result<(), Refusal> {
+        self.check(&correction)?;
+        self.impose(correction);
+        Ok(())
+    }
+
+    /// Says why a correction could not hold, without applying it.
+    pub fn check(&mut self, correction: &Correction) -> Result<(), Refusal> {
         self.refresh();
         let number = correction.game;
         let all = self.finished.values().chain(self.open.iter().flat_map(|open| &open.games));
         let Some(game) =
             all.into_iter().find(|game| game.numbers().any(|part| part == number)).cloned()
         else {
-            return Err(no_such_game(&correction));
+            return Err(no_such_game(correction));
         };
-        let refusals = |session: &mut Self| -> Vec<Refusal> {
-            let track = &mut *session.sources.all[game.source].track;
-            let parts = correcting::apply(&game.played, &session.corrections, track);
+        let track = &mut *self.sources.all[game.source].track;
+        let mut refusals = |corrections: &[Correction]| -> Vec<Refusal> {
+            let parts = correcting::apply(&game.played, corrections, track);
             parts.into_iter().flat_map(|part| part.refusals).collect()
         };
-        let before = refusals(self);
-        self.corrections.push(correction.clone());
+        let before = refusals(&self.corrections);
+        let after = refusals(&[&self.corrections, std::slice::from_ref(correction)].concat());
         let is_new = |refusal: &Refusal| {
-            refusal.correction == correction
+            refusal.correction == *correction
                 || before.iter().all(|old| old.correction != refusal.correction)
         };
-        if let Some(mut refusal) = refusals(self).into_iter().find(is_new) {
-            self.corrections.pop();
-            if refusal.correction != correction {
-                refusal = Refusal::new(&correction, format!("with it, {refusal}"));
-            }
-            return Err(refusal);
+        match after.into_iter().find(is_new) {
+            Some(refusal) if refusal.correction == *correction => Err(refusal),
+            Some(other) => Err(Refusal::new(correction, format!("with it, {other}"))),
+            None => Ok(()),
         }
+    }
+
+    /// Applies a correction unchecked. If it cannot hold, it is among its game's
+    /// [`refusals`](Game::refusals).
+    pub fn impose(&mut self, correction: Correction) {
+        let number = correction.game;
+        self.corrections.push(correction);
         self.show_again(|game| game.numbers().any(|part| part == number));
-        Ok(())
     }
 
     /// Takes a correction back, and says whether there was such a one.
