@@ -1,5 +1,6 @@
 //! What a device saw at one moment.
 
+use std::fmt;
 use std::sync::Arc;
 
 use board_core::{Bitboard, Color, Piece, Placement, Square};
@@ -125,6 +126,7 @@ pub(crate) struct Hints {
 ///
 /// Build one from a [`Placement`], from [`Observation::from_occupancy`], from cells or from a
 /// recogniser's scores, or parse one from text in any shape that a [`Reader`](crate::Reader) knows.
+/// It displays as text that parses to the same cells: a placement, a bit mask or a diagram.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Observation {
     pub(crate) sight: Sight,
@@ -200,6 +202,32 @@ impl Observation {
     pub(crate) fn place_of(&self, square: Square) -> Option<Place> {
         let below = self.rank_lines[square.rank().index()];
         self.place.map(|place| Place { line: place.line + u64::from(below), ..place })
+    }
+}
+
+impl fmt::Display for Observation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_mask {
+            return write!(f, "{:#018x}", self.sight.occupied().0);
+        }
+        match (self.sight.placement(), self.hints) {
+            (Some(placement), Some(Hints { turn, halfmove_clock, fullmove_number })) => {
+                let turn = if turn == Color::White { 'w' } else { 'b' };
+                write!(f, "{placement} {turn} - - {halfmove_clock} {fullmove_number}")
+            }
+            (Some(placement), None) => placement.fmt(f),
+            (None, _) => (0..64).try_for_each(|index| {
+                match self.cell(Square::ALL[index ^ 56]) {
+                    Cell::Empty => f.write_str("."),
+                    Cell::Piece(piece) => write!(f, "{}", piece.char()),
+                    Cell::Color(Color::White) => f.write_str("w?"),
+                    Cell::Color(Color::Black) => f.write_str("b?"),
+                    Cell::Occupied => f.write_str("x"),
+                    Cell::Unknown => f.write_str("?"),
+                }?;
+                f.write_str(if index % 8 == 7 { "\n" } else { " " })
+            }),
+        }
     }
 }
 

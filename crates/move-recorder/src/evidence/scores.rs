@@ -109,6 +109,14 @@ impl Observation {
         Ok(Self { scores: Some(all.into()), ..board })
     }
 
+    /// Its scores, if it has any, as the logits that [`Observation::from_scores`] takes with the
+    /// default [`Classes`].
+    pub fn scores(&self) -> Option<Vec<f32>> {
+        let scores = self.scores.as_ref()?;
+        let steps = squares_as_written().flat_map(|square| scores.0[square.index()]);
+        Some(steps.map(|steps| 0.0 - f32::from(steps) / STEPS).collect())
+    }
+
     /// A board from a recogniser's class numbers: one for each square, from a8 to h1.
     pub fn from_class_numbers(numbers: &[i64], classes: &Classes) -> Result<Self, InvalidScores> {
         if numbers.len() != 64 {
@@ -145,6 +153,8 @@ mod tests {
             let board = Observation::from_scores(&scores, &Classes::default()).unwrap();
             assert_eq!(board.cell(Square::A8), Cell::Piece(Piece::from_char('P').unwrap()));
             assert_eq!(board.cell(Square::A1), Cell::Empty);
+            let again = Observation::from_scores(&board.scores().unwrap(), &Classes::default());
+            assert_eq!(again.as_ref(), Ok(&board));
             let chances = board.scores.unwrap().chances(Square::A8);
             assert!((chances[1] - 0.6).abs() < 0.02 && (chances[2] - 0.3).abs() < 0.02);
         }
