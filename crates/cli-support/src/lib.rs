@@ -12,6 +12,8 @@ mod input;
 mod intake;
 mod line_buffer;
 mod lines;
+#[cfg(feature = "output")]
+mod output_file;
 #[cfg(feature = "parallel")]
 mod parallel;
 #[cfg(feature = "sheet")]
@@ -28,6 +30,8 @@ pub use fold::fold;
 pub use input::Input;
 pub use line_buffer::{Line, LineBuffer, MAX_LINE, TextError};
 pub use lines::{CHUNK, Lines, Utf8Lines, read_chunk};
+#[cfg(feature = "output")]
+pub use output_file::OutputFile;
 #[cfg(feature = "parallel")]
 pub use parallel::{Pool, Progress};
 #[cfg(feature = "sheet")]

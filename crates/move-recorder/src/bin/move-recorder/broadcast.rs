@@ -7,10 +7,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
-use cli_support::Diagnostic;
+use cli_support::{Diagnostic, OutputFile};
 use move_recorder::{Format, Game, Writer};
 
-use crate::output_file::OutputFile;
 use crate::results::Results;
 
 /// Lichess drops the games of a round after this many.

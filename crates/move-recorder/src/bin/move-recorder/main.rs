@@ -8,7 +8,6 @@ mod commentary;
 mod feed;
 mod follow;
 mod messages;
-mod output_file;
 mod parts;
 mod recording;
 mod results;

@@ -7,13 +7,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Context;
-use cli_support::{Console, Diagnostic, Input};
+use cli_support::{Console, Diagnostic, Input, OutputFile};
 use move_recorder::review::Page;
 use move_recorder::{Format, Game, NoteKind, Session, Tags, Writer};
 
 use crate::arguments::Arguments;
 use crate::messages;
-use crate::output_file::OutputFile;
 use crate::recording::{Item, Outcome};
 
 pub(crate) struct Results<'a> {

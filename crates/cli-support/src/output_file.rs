@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use tempfile::TempPath;
 
-pub(crate) struct OutputFile {
+/// A file that only takes the place of the old one when it is committed.
+#[derive(Debug)]
+pub struct OutputFile {
     file: BufWriter<File>,
     /// None for a device or a pipe, which is written in place.
     temporary: Option<TempPath>,
@@ -15,7 +17,8 @@ pub(crate) struct OutputFile {
 }
 
 impl OutputFile {
-    pub(crate) fn create(path: &Path) -> anyhow::Result<Self> {
+    /// Begins a file.
+    pub fn create(path: &Path) -> anyhow::Result<Self> {
         Self::open(path).with_context(|| format!("cannot write {}", path.display()))
     }
 
@@ -32,7 +35,7 @@ impl OutputFile {
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         // The name must not end in `.pgn`, or the lichess broadcaster would upload the file.
         let temporary = tempfile::Builder::new()
-            .prefix(".move-recorder-")
+            .prefix(".boardwalk-")
             .suffix(".tmp")
             .make_in(path.parent().unwrap_or(&path), |path| File::create_new(path))?;
         let (file, temporary) = temporary.into_parts();
@@ -46,7 +49,8 @@ impl OutputFile {
         })
     }
 
-    pub(crate) fn commit(mut self) -> anyhow::Result<()> {
+    /// Puts it in place.
+    pub fn commit(mut self) -> anyhow::Result<()> {
         let mut commit = || {
             self.file.flush()?;
             let Some(temporary) = self.temporary.take() else { return Ok(()) };
@@ -57,7 +61,8 @@ impl OutputFile {
         commit().with_context(|| format!("cannot write {}", self.path.display()))
     }
 
-    pub(crate) fn replace(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    /// Writes and commits a whole file.
+    pub fn replace(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
         let mut file = Self::create(path)?;
         file.write_all(bytes).with_context(|| format!("cannot write {}", path.display()))?;
         file.commit()
