@@ -91,6 +91,42 @@ impl Bitboard {
         kept
     }
 
+    /// Every square moved so many files towards h and ranks towards 8. Those that leave the board are lost.
+    #[inline]
+    #[must_use]
+    pub const fn shifted(self, files: i32, ranks: i32) -> Self {
+        if files.unsigned_abs() > 7 || ranks.unsigned_abs() > 7 {
+            return Self::EMPTY;
+        }
+        let staying = if files >= 0 { 0xff_u8 >> files } else { 0xff_u8 << -files };
+        Self(self.0 & u64::from_le_bytes([staying; 8])).shift((8 * ranks + files) as i8)
+    }
+
+    /// The mirror image in which a1 becomes a8.
+    #[inline]
+    #[must_use]
+    pub const fn flip_vertical(self) -> Self {
+        Self(self.0.swap_bytes())
+    }
+
+    /// The mirror image in which a1 becomes h1.
+    #[inline]
+    #[must_use]
+    pub const fn flip_horizontal(self) -> Self {
+        Self(self.0.reverse_bits()).flip_vertical()
+    }
+
+    /// The mirror image in which h1 becomes a8.
+    #[inline]
+    #[must_use]
+    pub fn flip_diagonal(self) -> Self {
+        // A multiplication gathers a file into one byte.
+        let file = |index: usize| {
+            (self.0 >> index & Self::file(File::A).0).wrapping_mul(0x0102_0408_1020_4080)
+        };
+        Self(u64::from_le_bytes(std::array::from_fn(|index| (file(index) >> 56) as u8)))
+    }
+
     /// Adds `step` to every index. The caller has masked off what would wrap round an edge.
     #[inline(always)]
     pub(crate) const fn shift(self, step: i8) -> Self {
@@ -191,5 +227,27 @@ impl fmt::Display for Bitboard {
             write!(f, "{square}{}", ["", " and ", ", "][left.min(2) as usize])?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_set_moves_as_its_squares_do() {
+        let set = Bitboard(0x9e37_79b9_7f4a_7c15);
+        let each = |change: fn(Square) -> Square| set.into_iter().map(change).collect::<Bitboard>();
+        assert_eq!(set.flip_vertical(), each(Square::flip_vertical));
+        assert_eq!(set.flip_horizontal(), each(Square::flip_horizontal));
+        assert_eq!(set.flip_diagonal(), each(Square::flip_diagonal));
+        for (files, ranks) in (-9..=9).flat_map(|files| (-9..=9).map(move |ranks| (files, ranks))) {
+            let moved = set.into_iter().filter_map(|square| square.shifted(files, ranks));
+            assert_eq!(set.shifted(files, ranks), moved.collect());
+        }
+        let b1 = Square::B1;
+        let images = [b1.flip_vertical(), b1.flip_horizontal(), b1.flip_diagonal()];
+        assert_eq!(images, [Square::B8, Square::G1, Square::A2]);
+        assert_eq!([b1.shifted(1, 2), b1.shifted(-2, 1)], [Some(Square::C3), None]);
     }
 }

@@ -103,6 +103,35 @@ impl Square {
         Rank::wrapping(self.index() / 8)
     }
 
+    /// The square so many files towards h and ranks towards 8, if it is on the board.
+    #[inline]
+    pub fn shifted(self, files: i32, ranks: i32) -> Option<Self> {
+        let file = File::from_index(self.file().index().checked_add_signed(files as isize)?)?;
+        let rank = Rank::from_index(self.rank().index().checked_add_signed(ranks as isize)?)?;
+        Some(Self::new(file, rank))
+    }
+
+    /// The mirror image in which a1 becomes a8.
+    #[inline(always)]
+    #[must_use]
+    pub const fn flip_vertical(self) -> Self {
+        Self::wrapping(self.index() ^ 56)
+    }
+
+    /// The mirror image in which a1 becomes h1.
+    #[inline(always)]
+    #[must_use]
+    pub const fn flip_horizontal(self) -> Self {
+        Self::wrapping(self.index() ^ 7)
+    }
+
+    /// The mirror image in which h1 becomes a8.
+    #[inline(always)]
+    #[must_use]
+    pub const fn flip_diagonal(self) -> Self {
+        Self::wrapping(8 * self.file().index() + self.rank().index())
+    }
+
     /// The square `step` indices on. The caller knows that it is on the board.
     #[inline(always)]
     pub(crate) const fn offset(self, step: i8) -> Self {

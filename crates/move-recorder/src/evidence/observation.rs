@@ -217,7 +217,7 @@ impl fmt::Display for Observation {
             }
             (Some(placement), None) => placement.fmt(f),
             (None, _) => (0..64).try_for_each(|index| {
-                match self.cell(Square::ALL[index ^ 56]) {
+                match self.cell(Square::ALL[index].flip_vertical()) {
                     Cell::Empty => f.write_str("."),
                     Cell::Piece(piece) => write!(f, "{}", piece.char()),
                     Cell::Color(Color::White) => f.write_str("w?"),

@@ -93,19 +93,29 @@ impl Orientation {
     /// The squares that are written where these usually are.
     #[inline]
     pub(crate) fn all_meant(self, written: Bitboard) -> Bitboard {
-        match self {
-            Self::WHITE => written,
-            Self::BLACK => Bitboard(written.0.reverse_bits()),
-            _ => written.into_iter().map(|square| self.meant(square)).collect(),
+        let mut squares = written;
+        if self.0 & TRANSPOSED != 0 {
+            squares = squares.flip_diagonal();
         }
+        if self.0 & FLIPPED != 0 {
+            squares = squares.flip_vertical();
+        }
+        if self.0 & MIRRORED != 0 {
+            squares = squares.flip_horizontal();
+        }
+        squares
     }
 
     /// Where a square is written.
     #[inline(always)]
-    pub(crate) fn written(self, square: Square) -> Square {
-        let bit = |flag: u8| usize::from(self.0 & flag != 0);
-        let index = square.index() ^ (56 * bit(FLIPPED)) ^ (7 * bit(MIRRORED));
-        Square::ALL[if bit(TRANSPOSED) == 1 { index / 8 + index % 8 * 8 } else { index }]
+    pub(crate) fn written(self, mut square: Square) -> Square {
+        if self.0 & FLIPPED != 0 {
+            square = square.flip_vertical();
+        }
+        if self.0 & MIRRORED != 0 {
+            square = square.flip_horizontal();
+        }
+        if self.0 & TRANSPOSED != 0 { square.flip_diagonal() } else { square }
     }
 
     /// The square that is written where `written` usually is.

@@ -65,7 +65,7 @@ impl Scores {
 
 /// Squares in the order of a picture: a8 to h8, and so down to h1.
 fn squares_as_written() -> impl Iterator<Item = Square> {
-    (0..64).map(|index| Square::ALL[index ^ 56])
+    Square::ALL.into_iter().map(Square::flip_vertical)
 }
 
 /// Whether scores are probabilities or percentages, and so not logits.

@@ -8,7 +8,7 @@ use crate::{Cell, Observation};
 /// The squares of a board from a8 to h1, as [`SCRIPT`](super::SCRIPT) takes them: the letters of FEN,
 /// `1` for empty, `?` for unknown, and `o`, `x` or `*` for some white, black or any piece.
 pub fn squares(board: &Observation) -> String {
-    let symbol = |index: usize| match board.cell(Square::ALL[index ^ 56]) {
+    let symbol = |index: usize| match board.cell(Square::ALL[index].flip_vertical()) {
         Cell::Empty => '1',
         Cell::Piece(piece) => piece.char(),
         Cell::Color(Color::White) => 'o',
