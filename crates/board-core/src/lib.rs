@@ -26,6 +26,7 @@ mod serde_text;
 mod setup;
 mod square;
 mod validation;
+mod zobrist;
 
 pub use bitboard::{Bitboard, Squares};
 pub use castling::{Castling, CastlingSide};
@@ -34,8 +35,8 @@ pub use illegal::IllegalMove;
 pub use king_safety::KingSafety;
 pub use move_list::{MoveList, Moves};
 pub use moves::Move;
-pub use notation::{FenError, Grid, MoveError, ParseError, ParseErrorKind, San, Uci};
-pub use outcome::{Draw, History, State};
+pub use notation::{FenError, Grid, MoveError, ParseError, ParseErrorKind, San, Uci, parse_ranks};
+pub use outcome::{Draw, History, Outcome, State};
 pub use piece::{Color, Piece, Role};
 pub use placement::Placement;
 pub use position::Position;

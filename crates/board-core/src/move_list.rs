@@ -1,7 +1,9 @@
-//! The legal moves of a position, held without allocation.
+//! The legal moves of a position.
 
 use std::borrow::Borrow;
 use std::iter::FusedIterator;
+use std::ops::{Deref, DerefMut};
+use std::sync::OnceLock;
 
 use arrayvec::ArrayVec;
 
@@ -12,36 +14,27 @@ use crate::{Bitboard, Color, Move, Piece, Role, Square};
 /// One set for each of at most 63 pieces, nine for pawns and two for castling.
 const MOST_SETS: usize = 74;
 
-/// The legal moves of a position.
+/// Moves as the generator gives them, with no allocation.
 #[derive(Clone, Debug)]
-pub struct MoveList {
+pub(crate) struct MoveSets {
     sets: ArrayVec<(Origin, Bitboard), MOST_SETS>,
     turn: Color,
     enemies: Bitboard,
 }
 
-impl MoveList {
+impl MoveSets {
     #[inline(always)]
     pub(crate) fn new(turn: Color, enemies: Bitboard) -> Self {
         Self { sets: ArrayVec::new(), turn, enemies }
     }
 
-    /// The number of moves.
-    pub fn len(&self) -> usize {
-        let mut count = 0_u32;
-        self.sets.iter().for_each(|&(origin, targets)| count.add(origin, targets));
-        count as usize
-    }
-
-    /// Whether there is no move.
-    pub fn is_empty(&self) -> bool {
-        self.sets.is_empty()
-    }
-
-    /// The moves. Of the four promotions on a square, the queen comes first.
-    #[inline(always)]
-    pub fn iter(&self) -> Moves<&Self> {
-        Moves { list: self, cursor: Cursor::default() }
+    pub(crate) fn keep_captures(&mut self) {
+        self.sets.retain(|(origin, targets)| {
+            if !matches!(origin, Origin::EnPassant(_)) {
+                *targets &= self.enemies;
+            }
+            targets.any()
+        });
     }
 
     /// Like a loop over [`MoveList::iter`], but it keeps no state between moves.
@@ -54,6 +47,73 @@ impl MoveList {
                 }
             }
         }
+    }
+}
+
+/// The legal moves of a position.
+///
+/// Counting them and iterating over them allocates nothing. They are also a slice, to index and sort.
+///
+/// ```
+/// use board_core::{Position, Standard};
+///
+/// let mut moves = Position::<Standard>::initial().legal_moves();
+/// moves.sort_by_key(|mv| mv.to_string());
+/// assert_eq!(moves[0].to_string(), "a2a3");
+/// assert_eq!(moves.iter().last().unwrap().to_string(), "h2h4");
+/// ```
+#[derive(Clone, Debug)]
+pub struct MoveList {
+    pub(crate) sets: MoveSets,
+    /// The same one by one, once they have been wanted as a slice. Then this is their order.
+    listed: OnceLock<Vec<Move>>,
+}
+
+impl MoveList {
+    #[inline(always)]
+    pub(crate) fn new(turn: Color, enemies: Bitboard) -> Self {
+        Self { sets: MoveSets::new(turn, enemies), listed: OnceLock::new() }
+    }
+
+    /// The number of moves.
+    pub fn len(&self) -> usize {
+        let mut count = 0_u32;
+        self.sets.sets.iter().for_each(|&(origin, targets)| count.add(origin, targets));
+        count as usize
+    }
+
+    /// Whether there is no move.
+    pub fn is_empty(&self) -> bool {
+        self.sets.sets.is_empty()
+    }
+
+    /// The moves. Of the four promotions on a square, the queen comes first.
+    #[inline(always)]
+    pub fn iter(&self) -> Moves<&Self> {
+        Moves::new(self)
+    }
+
+    fn list(&self) -> &[Move] {
+        self.listed.get_or_init(|| {
+            let mut moves = Vec::with_capacity(self.len());
+            self.sets.visit(self.sets.turn, |mv| moves.push(mv));
+            moves
+        })
+    }
+}
+
+impl Deref for MoveList {
+    type Target = [Move];
+
+    fn deref(&self) -> &[Move] {
+        self.list()
+    }
+}
+
+impl DerefMut for MoveList {
+    fn deref_mut(&mut self) -> &mut [Move] {
+        self.list();
+        self.listed.get_mut().map_or(&mut [], Vec::as_mut_slice)
     }
 }
 
@@ -75,7 +135,7 @@ impl Origin {
     }
 }
 
-impl Sink for MoveList {
+impl Sink for MoveSets {
     #[inline(always)]
     fn add(&mut self, origin: Origin, targets: Bitboard) {
         if targets.any() {
@@ -90,7 +150,7 @@ impl IntoIterator for MoveList {
 
     #[inline]
     fn into_iter(self) -> Moves {
-        Moves { list: self, cursor: Cursor::default() }
+        Moves::new(self)
     }
 }
 
@@ -115,7 +175,7 @@ struct Cursor {
 
 impl Cursor {
     #[inline(always)]
-    fn next(&mut self, list: &MoveList) -> Option<Move> {
+    fn next(&mut self, list: &MoveSets) -> Option<Move> {
         if self.targets.is_empty() {
             self.targets = list.sets.get(self.next_set)?.1;
             self.next_set += 1;
@@ -136,6 +196,16 @@ impl Cursor {
 pub struct Moves<L = MoveList> {
     list: L,
     cursor: Cursor,
+    /// The index of the next move, if they have been listed.
+    index: Option<usize>,
+}
+
+impl<L: Borrow<MoveList>> Moves<L> {
+    #[inline(always)]
+    fn new(list: L) -> Self {
+        let index = list.borrow().listed.get().map(|_| 0);
+        Self { list, cursor: Cursor::default(), index }
+    }
 }
 
 impl<L: Borrow<MoveList>> Iterator for Moves<L> {
@@ -143,7 +213,11 @@ impl<L: Borrow<MoveList>> Iterator for Moves<L> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Move> {
-        self.cursor.next(self.list.borrow())
+        let list = self.list.borrow();
+        let Some(index) = &mut self.index else { return self.cursor.next(&list.sets) };
+        let mv = *list.get(*index)?;
+        *index += 1;
+        Some(mv)
     }
 }
 

@@ -53,7 +53,52 @@ impl fmt::Display for Draw {
     }
 }
 
+/// How a game has ended. It displays as in PGN: `1-0`, `0-1` or `1/2-1/2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// This side has given checkmate, or exploded the other's king.
+    Win(Color),
+    /// The side to move is not in check and has no move.
+    Stalemate,
+    /// A draw on this ground.
+    Draw(Draw),
+}
+
+impl Outcome {
+    /// The side that has won, unless it is a draw.
+    pub fn winner(self) -> Option<Color> {
+        match self {
+            Self::Win(side) => Some(side),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self.winner() {
+            Some(Color::White) => "1-0",
+            Some(Color::Black) => "0-1",
+            None => "1/2-1/2",
+        })
+    }
+}
+
 impl<R: Rules> Position<R> {
+    /// How the game has ended, if the board alone says so. [`History::outcome`] adds the draws that a
+    /// player may claim.
+    pub fn outcome(&self) -> Option<Outcome> {
+        match self.state() {
+            State::Checkmate | State::Explosion => Some(Outcome::Win(!self.turn())),
+            State::Stalemate => Some(Outcome::Stalemate),
+            State::Ongoing if self.is_insufficient_material() => {
+                Some(Outcome::Draw(Draw::InsufficientMaterial))
+            }
+            State::Ongoing => None,
+        }
+    }
+
     /// Whether the game goes on, and if not, how it ended.
     pub fn state(&self) -> State {
         if self.placement().pieces(self.turn(), Role::King).is_empty() {
@@ -80,7 +125,7 @@ impl<R: Rules> Position<R> {
     }
 }
 
-/// The positions of a game, as far back as one could be repeated.
+/// The positions of a game.
 ///
 /// ```
 /// use board_core::{Draw, History, Position, Standard};
@@ -92,6 +137,8 @@ impl<R: Rules> Position<R> {
 ///     history.push(position);
 /// }
 /// assert_eq!((history.repetitions(), history.draw()), (3, Some(Draw::Repetition)));
+/// assert_eq!(history.outcome().unwrap().to_string(), "1/2-1/2");
+/// assert_eq!((history.pop(), history.outcome()), (Some(position), None));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -110,9 +157,12 @@ impl<R: Rules> History<R> {
     #[inline]
     pub fn push(&mut self, position: Position<R>) {
         self.earlier.push(std::mem::replace(&mut self.current, position));
-        if position.halfmove_clock() == 0 {
-            self.earlier.clear();
-        }
+    }
+
+    /// Takes the last move back, and returns the position that it had led to. The start stays.
+    #[inline]
+    pub fn pop(&mut self) -> Option<Position<R>> {
+        Some(std::mem::replace(&mut self.current, self.earlier.pop()?))
     }
 
     /// The latest position.
@@ -122,7 +172,13 @@ impl<R: Rules> History<R> {
 
     /// How often the latest position has stood, this time included.
     pub fn repetitions(&self) -> usize {
-        1 + self.earlier.iter().filter(|&earlier| *earlier == self.current).count()
+        let reversible = self.earlier.iter().rev().take(self.current.halfmove_clock() as usize);
+        1 + reversible.filter(|&earlier| *earlier == self.current).count()
+    }
+
+    /// How the game has ended, if a draw is claimed as soon as it can be.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.current.outcome().or_else(|| self.draw().map(Outcome::Draw))
     }
 
     /// The first ground for a draw that holds now. A game that is over has none.

@@ -1,6 +1,7 @@
 //! Counting the game tree, the usual test and benchmark of a move generator.
 
-use crate::{Color, MoveList, Position, Rules, accelerated, movegen};
+use crate::move_list::MoveSets;
+use crate::{Color, Position, Rules, accelerated, movegen};
 
 impl<R: Rules> Position<R> {
     /// The number of sequences of `depth` legal moves.
@@ -25,7 +26,7 @@ impl<R: Rules> Position<R> {
 /// Perft at depth two or more. The last ply is counted, not played.
 #[inline(always)]
 fn count<R: Rules>(position: &Position<R>, us: Color, depth: u8) -> u64 {
-    let mut moves = MoveList::new(us, position.placement().color(!us));
+    let mut moves = MoveSets::new(us, position.placement().color(!us));
     movegen::generate(position, us, &mut moves);
     let mut nodes = 0;
     moves.visit(

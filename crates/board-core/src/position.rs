@@ -6,8 +6,8 @@ use std::marker::PhantomData;
 
 use crate::castling::Castle;
 use crate::{
-    Bitboard, Color, IllegalMove, InvalidPosition, Move, MoveList, Placement, Role, Rules, Setup,
-    Square, Standard, Uci, accelerated, attacks, movegen, validation,
+    Bitboard, Color, IllegalMove, InvalidPosition, Move, MoveList, Piece, Placement, Role, Rules,
+    Setup, Square, Standard, Uci, accelerated, attacks, movegen, validation,
 };
 
 /// A valid position of the variant `R`. It parses from and displays as FEN.
@@ -95,8 +95,22 @@ impl<R: Rules> Position<R> {
     /// Every legal move.
     pub fn legal_moves(&self) -> MoveList {
         let mut moves = MoveList::new(self.turn(), self.placement().color(!self.turn()));
-        movegen::generate(self, self.turn(), &mut moves);
+        movegen::generate(self, self.turn(), &mut moves.sets);
         moves
+    }
+
+    /// The legal moves that take a piece.
+    pub fn captures(&self) -> MoveList {
+        let mut moves = self.legal_moves();
+        moves.sets.keep_captures();
+        moves
+    }
+
+    /// The piece that a move of this position takes. For all that a blast destroys, see
+    /// [`Placement::casualties`].
+    #[inline]
+    pub fn captured(&self, mv: Move) -> Option<Piece> {
+        self.placement().get(mv.captured_square()?)
     }
 
     /// The legal move between two squares, or the reason that there is none. Castling may be
@@ -124,6 +138,19 @@ impl<R: Rules> Position<R> {
                 Some(mv)
             },
         )
+    }
+
+    /// Plays a move whose geometry is right, unless the rules forbid what it leaves.
+    #[inline(always)]
+    pub(crate) fn play_if_safe(&mut self, mv: Move) -> bool {
+        let mut after = *self.placement();
+        let destroyed = after.apply::<R>(mv);
+        let is_safe = R::judge(mv, &after).is_ok();
+        if is_safe {
+            self.setup.placement = after;
+            self.complete(mv, destroyed);
+        }
+        is_safe
     }
 
     /// A legal move, the pieces after it, and the squares on which it destroys some.

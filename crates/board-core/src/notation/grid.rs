@@ -6,10 +6,11 @@ use std::str::FromStr;
 use nom::Parser;
 use nom::bytes::complete::take_till1;
 use nom::character::complete::{multispace0, space0};
-use nom::combinator::opt;
 use nom::sequence::terminated;
 
 use super::error::{Parsed, fail, parse_all};
+use super::grammar::ranks;
+use super::ranks::from_squares;
 use crate::{Color, File, ParseError, ParseErrorKind, Piece, Placement, Rank, Role, Square};
 
 /// A placement as eight lines of eight cells, rank 8 first. A cell is `--` or a colour and a
@@ -41,36 +42,29 @@ impl Piece {
     }
 }
 
-fn cell(input: &str) -> Parsed<'_, Option<Piece>> {
+fn cell(input: &str) -> Parsed<'_, (Option<Piece>, usize)> {
     let (rest, code) = terminated(take_till1(char::is_whitespace), space0).parse(input)?;
     match Piece::from_code(code.as_bytes()) {
         None if code != "--" => fail(input, code.len(), ParseErrorKind::UnknownPiece(code.into())),
-        piece => Ok((rest, piece)),
+        piece => Ok((rest, (piece, 1))),
     }
 }
 
-fn grid(mut input: &str) -> Parsed<'_, Grid> {
-    let mut placement = Placement::EMPTY;
-    for (done, rank) in Rank::ALL.into_iter().rev().enumerate() {
-        if input.is_empty() {
-            return fail(input, 0, ParseErrorKind::RankCount(done));
+fn grid<'a>(input: &'a str) -> Parsed<'a, Grid> {
+    let mut done = 0;
+    let line_end = |rest: &'a str| {
+        let (rest, _) = multispace0(rest)?;
+        done += 1;
+        if rest.is_empty() != (done == 8) {
+            return fail(rest, rest.len(), ParseErrorKind::RankCount(done + rest.lines().count()));
         }
-        let (row, mut width) = (input, 0);
-        while let (rest, Some(piece)) = opt(cell).parse(input)? {
-            if let (Some(file), Some(piece)) = (File::from_index(width), piece) {
-                placement.set(Square::new(file, rank), piece);
-            }
-            (input, width) = (rest, width + 1);
-        }
-        if width != 8 {
-            return fail(row, row.len() - input.len(), ParseErrorKind::RankLength(rank, width));
-        }
-        input = multispace0(input)?.0;
+        Ok((rest, ()))
+    };
+    if input.is_empty() {
+        return fail(input, 0, ParseErrorKind::RankCount(0));
     }
-    match input.lines().count() {
-        0 => Ok((input, Grid(placement))),
-        more => fail(input, input.len(), ParseErrorKind::RankCount(8 + more)),
-    }
+    let (rest, squares) = ranks(input, cell, line_end)?;
+    Ok((rest, Grid(from_squares(squares))))
 }
 
 impl FromStr for Grid {

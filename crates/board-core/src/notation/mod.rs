@@ -3,12 +3,15 @@
 mod ascii;
 mod error;
 mod fen;
+mod grammar;
 mod grid;
 mod ranks;
 mod san;
+mod tidy_san;
 mod uci;
 
 pub use error::{FenError, MoveError, ParseError, ParseErrorKind};
+pub use grammar::parse_ranks;
 pub use grid::Grid;
 pub use san::San;
 pub use uci::Uci;

@@ -3,12 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use nom::Parser;
-use nom::bytes::complete::take_till;
-
 use super::ascii::Ascii;
-use super::error::{Parsed, fail, parse_all};
-use crate::{Bitboard, File, ParseError, ParseErrorKind, Piece, Placement, Rank, Square, cpu};
+use super::error::{Parsed, parse_all};
+use super::grammar::fen_ranks;
+use crate::{Bitboard, ParseError, Piece, Placement, Rank, Square, cpu};
 
 /// The longest placement: 64 letters and 7 slashes.
 const LONGEST: usize = 71;
@@ -111,35 +109,14 @@ pub(super) fn placement(input: &str) -> Parsed<'_, Placement> {
 
 /// The same grammar square by square, which also says what is wrong.
 fn spelled_out(input: &str) -> Parsed<'_, Placement> {
-    let (rest, text) = take_till(|c| c <= ' ' || c == '_').parse(input)?;
-    match text.split('/').count() {
-        8 => {}
-        1 => return fail(input, text.len(), ParseErrorKind::Expected("8 ranks separated by `/`")),
-        count => return fail(input, text.len(), ParseErrorKind::RankCount(count)),
-    }
-    let (mut placement, mut at) = (Placement::EMPTY, input);
-    for (row, rank) in text.split('/').zip(Rank::ALL.into_iter().rev()) {
-        let mut width = 0;
-        for (offset, letter) in row.char_indices() {
-            if let Some(piece) = Piece::from_char(letter) {
-                placement.set(Square::new(File::wrapping(width), rank), piece);
-                width += 1;
-            } else if let Some(empty @ 1..) = letter.to_digit(10) {
-                width += empty as usize;
-            } else {
-                return fail(
-                    &at[offset..],
-                    letter.len_utf8(),
-                    ParseErrorKind::UnknownPiece(letter.into()),
-                );
-            }
-        }
-        if width != 8 {
-            return fail(at, row.len(), ParseErrorKind::RankLength(rank, width));
-        }
-        at = at.get(row.len() + 1..).unwrap_or_default();
-    }
-    Ok((rest, placement))
+    let (rest, squares) = fen_ranks(input, '/', |letter| Piece::from_char(letter).map(Some))?;
+    Ok((rest, from_squares(squares)))
+}
+
+/// The placement of the squares from a8 to h1.
+pub(super) fn from_squares(squares: [Option<Piece>; 64]) -> Placement {
+    let squares = Square::ALL.into_iter().map(Square::flip_vertical).zip(squares);
+    squares.filter_map(|(square, piece)| Some((square, piece?))).collect()
 }
 
 impl FromStr for Placement {

@@ -24,25 +24,25 @@ use crate::{
 /// needless `x`, `+` or disambiguation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct San {
-    body: Body,
-    suffix: Option<char>,
+    pub(super) body: Body,
+    pub(super) suffix: Option<char>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Body {
+pub(super) enum Body {
     Castle(CastlingSide),
     Step(Step),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Step {
+pub(super) struct Step {
     /// With no letter it is a pawn, unless a whole from-square says otherwise.
-    role: Option<Role>,
-    file: Option<File>,
-    rank: Option<Rank>,
-    capture: bool,
-    to: Square,
-    promotion: Option<Role>,
+    pub(super) role: Option<Role>,
+    pub(super) file: Option<File>,
+    pub(super) rank: Option<Rank>,
+    pub(super) capture: bool,
+    pub(super) to: Square,
+    pub(super) promotion: Option<Role>,
 }
 
 impl San {
@@ -148,6 +148,15 @@ impl<R: Rules> Position<R> {
         }
     }
 
+    /// Plays the legal move that `san` names. An illegal one changes nothing.
+    #[inline(always)]
+    pub fn play_san(&mut self, san: San) -> Result<Move, IllegalMove> {
+        match self.play_tidy(san) {
+            Some(mv) => Ok(mv),
+            None => self.find_san(san).inspect(|&mv| self.play_unchecked(mv)),
+        }
+    }
+
     fn find_step(&self, step: Step) -> Result<Move, IllegalMove> {
         let Step { role, file, rank, to, promotion, .. } = step;
         if let (None, Some(file), Some(rank)) = (role, file, rank) {
@@ -177,7 +186,8 @@ impl<R: Rules> Position<R> {
     }
 
     /// The squares from which a `piece` on the board attacks `to`.
-    fn origins(&self, piece: Piece, to: Square, occupied: Bitboard) -> Bitboard {
+    #[inline(always)]
+    pub(super) fn origins(&self, piece: Piece, to: Square, occupied: Bitboard) -> Bitboard {
         let mirrored = Piece::new(!piece.color, piece.role);
         attacks::of(mirrored, to, occupied) & self.placement().pieces(piece.color, piece.role)
     }

@@ -1,6 +1,6 @@
 //! A recorded game.
 
-use board_core::{Color, Position, Rules, San, Setup, State};
+use board_core::{Color, Position, Rules, San, Setup};
 
 use crate::evidence::Sight;
 use crate::options::named;
@@ -42,12 +42,11 @@ impl Score {
 
     /// The result that the board alone shows.
     pub(crate) fn of<R: Rules>(position: &Position<R>) -> Option<Self> {
-        match position.winner() {
-            Some(Color::White) => Some(Self::WhiteWins),
-            Some(Color::Black) => Some(Self::BlackWins),
-            None => (position.is_insufficient_material() || position.state() != State::Ongoing)
-                .then_some(Self::Draw),
-        }
+        Some(match position.outcome()?.winner() {
+            Some(Color::White) => Self::WhiteWins,
+            Some(Color::Black) => Self::BlackWins,
+            None => Self::Draw,
+        })
     }
 }
 
