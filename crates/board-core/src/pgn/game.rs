@@ -2,7 +2,9 @@
 
 use super::error::Spot;
 use super::{Error, ErrorKind};
-use crate::{FenError, InvalidPosition, Position, Rules, San, Standard};
+use crate::{
+    Chess960, FenError, InvalidPosition, Position, Rules, San, Setup, Standard, accelerated,
+};
 
 #[derive(Clone, Debug)]
 pub(super) struct Tag {
@@ -60,10 +62,7 @@ impl Game {
             other => other,
         };
         let needs_960 = |fen: &str| {
-            matches!(
-                fen.parse::<Position>(),
-                Err(FenError::Invalid(InvalidPosition::Chess960Right(_)))
-            )
+            fen.parse::<Position>().is_err() && fen.parse::<Position<Chess960>>().is_ok()
         };
         let is_960 =
             name.eq_ignore_ascii_case(Standard::NAME) && self.tag("FEN").is_some_and(needs_960);
@@ -74,29 +73,80 @@ impl Game {
         })
     }
 
-    /// The position of the `FEN` tag, or else the initial position.
+    /// The position of the `FEN` tag, or else the initial position. Editors write castling rights and
+    /// en passant squares that cannot be, which are [dropped](Game::dropped).
     pub fn start<R: Rules>(&self) -> Result<Position<R>, Error> {
-        match self.find("FEN").filter(|tag| !tag.value.trim().is_empty()) {
-            Some(tag) => tag.value.parse().map_err(|error| tag.spot.error(ErrorKind::Fen(error))),
-            None => Ok(Position::initial()),
+        self.read_start(&mut Vec::new())
+    }
+
+    /// What [`Game::start`] leaves out of the `FEN` tag, each as the error that it would have been.
+    pub fn dropped<R: Rules>(&self) -> Vec<Error> {
+        let mut dropped = Vec::new();
+        if self.read_start::<R>(&mut dropped).is_ok() { dropped } else { Vec::new() }
+    }
+
+    fn read_start<R: Rules>(&self, dropped: &mut Vec<Error>) -> Result<Position<R>, Error> {
+        let Some(tag) = self.find("FEN").filter(|tag| !tag.value.trim().is_empty()) else {
+            return Ok(Position::initial());
+        };
+        let located = |error: FenError| tag.spot.error(ErrorKind::Fen(error));
+        let mut setup: Setup =
+            tag.value.parse().map_err(|error| located(FenError::Syntax(error)))?;
+        loop {
+            let invalid = match Position::new(setup) {
+                Ok(position) => return Ok(position),
+                Err(invalid) => invalid,
+            };
+            match invalid {
+                InvalidPosition::CastlingRight(rook) | InvalidPosition::Chess960Right(rook)
+                    if setup.castling_rights.contains(rook) =>
+                {
+                    setup.castling_rights ^= rook;
+                }
+                InvalidPosition::EnPassant(_) if setup.en_passant.is_some() => {
+                    setup.en_passant = None
+                }
+                _ => return Err(located(invalid.into())),
+            }
+            dropped.push(located(invalid.into()));
         }
     }
 
     /// The start, and the position after each move. It ends with the first error.
     pub fn positions<R: Rules>(&self) -> impl Iterator<Item = Result<Position<R>, Error>> {
-        let mut moves = self.moves.iter().zip(1..);
+        let mut plies = 0..self.moves.len();
         std::iter::successors(Some(self.start::<R>()), move |before| {
             let mut position = *before.as_ref().ok()?;
-            let (&(san, spot), ply) = moves.next()?;
-            let played = match san {
-                Some(san) => position.find_san(san).map(|mv| position.play_unchecked(mv)),
-                None => position.pass(),
-            };
-            Some(
-                played
-                    .map(|()| position)
-                    .map_err(|reason| spot.error(ErrorKind::Illegal { ply, san, reason })),
-            )
+            Some(self.play(plies.next()?, &mut position).map(|()| position))
         })
+    }
+
+    /// Shows the same positions to `visit`, and returns the last. This is faster.
+    pub fn replay<R: Rules>(
+        &self,
+        mut visit: impl FnMut(&Position<R>),
+    ) -> Result<Position<R>, Error> {
+        let mut position = self.start()?;
+        accelerated(
+            #[inline(always)]
+            move || {
+                visit(&position);
+                for index in 0..self.moves.len() {
+                    self.play(index, &mut position)?;
+                    visit(&position);
+                }
+                Ok(position)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn play<R: Rules>(&self, index: usize, position: &mut Position<R>) -> Result<(), Error> {
+        let (san, spot) = self.moves[index];
+        let played = match san {
+            Some(san) => position.play_san(san).map(drop),
+            None => position.pass(),
+        };
+        played.map_err(|reason| spot.error(ErrorKind::Illegal { ply: index + 1, san, reason }))
     }
 }

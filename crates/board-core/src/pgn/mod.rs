@@ -1,4 +1,4 @@
-//! A streaming reader for the tags and main lines of PGN.
+//! A streaming reader for the tags and main lines of PGN, and a [`Writer`].
 //!
 //! ```
 //! use board_core::{Standard, pgn::Reader};
@@ -14,9 +14,12 @@
 
 mod error;
 mod game;
+mod pasted;
 mod reader;
 mod token;
+mod writer;
 
 pub use error::{Error, ErrorKind};
 pub use game::Game;
 pub use reader::{MAX_LINE, MAX_PLIES, MAX_TAGS, Reader};
+pub use writer::Writer;

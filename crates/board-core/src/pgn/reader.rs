@@ -7,7 +7,8 @@ use memchr::{memchr, memchr2};
 use super::error::Spot;
 use super::game::Tag;
 use super::token::{self, Token};
-use super::{Error, ErrorKind, Game};
+use super::{Error, ErrorKind, Game, pasted};
+use crate::San;
 
 /// The longest line, in bytes.
 pub const MAX_LINE: usize = 16 << 20;
@@ -16,7 +17,8 @@ pub const MAX_PLIES: usize = 1_000_000;
 /// The most tags in a game.
 pub const MAX_TAGS: usize = 1000;
 
-/// An iterator over the games of a PGN input, in UTF-8 or Latin-1, with any line ending.
+/// An iterator over the games of a PGN input, with any line ending. A line that is not UTF-8 has
+/// its encoding guessed.
 ///
 /// A bad game is one `Err`, and the next game follows it, unless [`Error::is_fatal`].
 #[derive(Debug)]
@@ -62,6 +64,16 @@ impl Draft {
         }
     }
 
+    fn check_limits(&self) -> Result<(), ErrorKind> {
+        let (plies, tags) = (self.game.moves.len(), self.game.tags.len());
+        let is_over = plies > MAX_PLIES || tags > MAX_TAGS || self.tag_bytes > MAX_LINE;
+        if is_over { Err(ErrorKind::GameTooLong) } else { Ok(()) }
+    }
+
+    fn is_in_main_line(&self) -> bool {
+        self.in_moves && self.comment.is_none() && self.variation.is_none()
+    }
+
     /// Whether this token is the first of the next game.
     fn is_ended_by(&self, token: &Token<'_>, starts_line: bool) -> bool {
         match token {
@@ -80,8 +92,8 @@ impl Draft {
             Token::Tag { name, value } => {
                 self.tag_bytes += name.len() + value.len();
                 self.game.tags.push(Tag {
-                    name: token::decode(name),
-                    value: token::decode(value),
+                    name: token::unescape(name),
+                    value: token::unescape(value),
                     spot,
                 });
             }
@@ -167,8 +179,37 @@ impl<R: BufRead> Reader<R> {
         self.at += len;
     }
 
+    /// Takes spaces, move numbers and tidy moves for as long as the line has only those. It is a short
+    /// cut: tokens give the same.
+    #[inline(always)]
+    fn take_tidy(&mut self, draft: &mut Draft) {
+        let Some(&last) = self.line.last_chunk::<8>() else { return };
+        let mut at = self.at;
+        while at < self.line.len() && draft.game.moves.len() <= MAX_PLIES {
+            let bytes = self.line[at..].first_chunk().copied().unwrap_or_else(|| {
+                (u64::from_le_bytes(last) >> (8 * (at + 8 - self.line.len()))).to_le_bytes()
+            });
+            at += match bytes {
+                [b'1'..=b'9', b'.', b' ', ..] => 3,
+                [b'1'..=b'9', b'0'..=b'9', b'.', b' ', ..] => 4,
+                [b'1'..=b'9', b'0'..=b'9', b'.', ..] => 3,
+                [b' ', ..] => 1,
+                _ => {
+                    let Some((san, length)) = San::from_tidy(bytes) else { break };
+                    let spot =
+                        Spot { line: self.number, column: at as u32 + 1, width: length as u32 };
+                    draft.game.moves.push((Some(san), spot));
+                    length + 1
+                }
+            };
+        }
+        self.at = at.min(self.line.len());
+        self.column = self.at as u32;
+    }
+
     fn read_game(&mut self) -> Result<Draft, ErrorKind> {
         let mut draft = Draft::default();
+        draft.game.moves.reserve(128);
         loop {
             while self.at < self.line.len() {
                 let rest = &self.line[self.at..];
@@ -187,15 +228,14 @@ impl<R: BufRead> Reader<R> {
                     return Ok(draft);
                 }
                 let is_last = draft.take(token, self.spot(len));
-                if draft.game.moves.len() > MAX_PLIES
-                    || draft.game.tags.len() > MAX_TAGS
-                    || draft.tag_bytes > MAX_LINE
-                {
-                    return Err(ErrorKind::GameTooLong);
-                }
+                draft.check_limits()?;
                 self.advance(len);
                 if is_last {
                     return Ok(draft);
+                }
+                if self.is_ascii && draft.is_in_main_line() {
+                    self.take_tidy(&mut draft);
+                    draft.check_limits()?;
                 }
             }
             if !self.next_line()? {
@@ -203,6 +243,9 @@ impl<R: BufRead> Reader<R> {
                 return Ok(draft);
             }
             self.is_ascii = self.line.is_ascii();
+            if !self.is_ascii {
+                self.line = pasted::plain(&self.line).into_bytes();
+            }
             if draft.comment.is_none() && self.line.starts_with(b"%") {
                 self.line.clear();
             }

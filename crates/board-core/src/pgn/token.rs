@@ -31,10 +31,6 @@ pub(super) fn token(text: &[u8]) -> (Token<'_>, usize) {
     };
     match text {
         [..=b' ', ..] => (Token::Blank, run(1, |byte| byte <= b' ')),
-        // A byte-order mark, and the no-break space in UTF-8 and Latin-1.
-        [0xef, 0xbb, 0xbf, ..] => (Token::Blank, 3),
-        [0xc2, 0xa0, ..] => (Token::Blank, 2),
-        [0xa0, ..] => (Token::Blank, 1),
         [b';', ..] => (Token::Blank, text.len()),
         [b'{', ..] => memchr(b'}', text)
             .map_or((Token::OpenComment, text.len()), |end| (Token::Blank, end + 1)),
@@ -45,17 +41,16 @@ pub(super) fn token(text: &[u8]) -> (Token<'_>, usize) {
         [b'*', ..] => (Token::Result, 1),
         [b'$', ..] => (Token::Ornament, run(1, |byte| byte.is_ascii_digit())),
         [b'.', ..] => (Token::Ornament, run(1, |byte| byte == b'.')),
-        [0xe2, 0x80, 0xa6, ..] => (Token::Ornament, 3),
         _ => {
             let digits = run(0, |byte| byte.is_ascii_digit());
-            if digits > 0 && matches!(text.get(digits), None | Some(b'.' | ..=b' ' | 0xe2)) {
+            let is_number = matches!(text.get(digits), None | Some(b'.' | ..=b' '));
+            if digits > 0 && is_number && !text.starts_with(b"0.5-") {
                 return (Token::Ornament, digits);
             }
             let len = run(1, |byte| {
                 byte > b' '
-                    && !matches!(byte, b'{' | b'}' | b'(' | b')' | b'[' | b';' | b'$' | b'*' | 0xa0)
+                    && !matches!(byte, b'{' | b'}' | b'(' | b')' | b'[' | b';' | b'$' | b'*')
             });
-            let len = len - usize::from(len > 1 && text[len - 1] == 0xc2);
             (word(&text[..len]), len)
         }
     }
@@ -63,9 +58,9 @@ pub(super) fn token(text: &[u8]) -> (Token<'_>, usize) {
 
 fn word(word: &[u8]) -> Token<'_> {
     match word {
-        b"1-0" | b"0-1" | b"1/2-1/2" | b"1/2" | b"\xc2\xbd-\xc2\xbd" | b"\xbd-\xbd" => {
-            Token::Result
-        }
+        b"1-0" | b"0-1" | b"1/2-1/2" | b"1/2" | b"\xc2\xbd-\xc2\xbd" => Token::Result,
+        b"1:0" | b"0:1" | b"1/2:1/2" | b"\xc2\xbd:\xc2\xbd" => Token::Result,
+        b"0.5-0.5" | b"0,5-0,5" | b"1-0." | b"0-1." | b"1/2-1/2." => Token::Result,
         b"--" => Token::Word(word),
         b"e.p." | b"ep" | b"N" => Token::Ornament,
         _ if word.iter().any(u8::is_ascii_alphanumeric) => Token::Word(word),
@@ -118,12 +113,9 @@ fn tag(text: &[u8]) -> Option<(Token<'_>, usize)> {
     escaped_end
 }
 
-/// A tag's text with its escapes undone: UTF-8 if it is that, and otherwise Latin-1.
-pub(super) fn decode(bytes: &[u8]) -> String {
-    let text = match str::from_utf8(bytes) {
-        Ok(text) => text.to_owned(),
-        Err(_) => bytes.iter().copied().map(char::from).collect(),
-    };
+/// A tag's text with its escapes undone.
+pub(super) fn unescape(bytes: &[u8]) -> String {
+    let text = String::from_utf8_lossy(bytes).into_owned();
     if !text.contains('\\') {
         return text;
     }
