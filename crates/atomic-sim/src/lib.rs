@@ -2,10 +2,16 @@
 
 mod bare;
 mod material;
+#[cfg(feature = "terminal")]
+#[doc(hidden)]
+pub mod pgn_file;
+pub mod request;
 mod rules;
 
 pub use bare::play_bare;
 pub use board_core;
+#[cfg(feature = "pgn")]
+pub use board_core::pgn;
 pub use rules::Atomic;
 
 /// A valid position of atomic chess.

@@ -3,13 +3,13 @@
 mod play;
 mod query;
 mod replay;
-mod request;
 mod show;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use board_core::Castling;
+use atomic_sim::{Atomic, pgn_file};
+use board_core::{Castling, Rules};
 use clap::{Parser, Subcommand};
 use cli_support::{CommonOptions, Console};
 
@@ -94,7 +94,9 @@ fn dispatch(arguments: Arguments, console: &mut Console) -> anyhow::Result<()> {
         Some(Command::Perft { fen, depth, divide, threads }) => {
             query::perft(fen, depth, divide, threads, castling, console)
         }
-        Some(Command::Replay { file }) => replay::replay(&file, encoding, console),
+        Some(Command::Replay { file }) => {
+            pgn_file::visit_games(&file, encoding, Atomic::NAME, console, &mut replay::Endings)
+        }
         Some(Command::Show { words, svg }) => show::show(&words, svg, castling, console),
     }
 }

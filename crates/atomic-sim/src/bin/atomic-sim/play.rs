@@ -3,10 +3,9 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use atomic_sim::request::{self, Answer, Remark};
 use board_core::Castling;
 use cli_support::{Console, Diagnostic, Encoding, Excerpt, Input, Lines, Place};
-
-use crate::request::{self, Answer, Remark};
 
 /// Answers one line, reporting its notes or its error.
 fn answer(
@@ -16,16 +15,15 @@ fn answer(
     castling: Castling,
     console: &mut Console,
 ) -> io::Result<Option<Answer>> {
-    let text = request::without_url(line);
     let mut report = |level: fn(String) -> Diagnostic, remark: &Remark| {
-        let place = Place::of(number, &text, remark.bytes.clone());
+        let place = Place::new(number, remark.column, remark.width);
         console.report(
             &level(remark.message.clone())
                 .at(name, Some(place), Some(Excerpt::new(line, place)))
                 .help(remark.help),
         )
     };
-    match request::answer(&text, castling) {
+    match request::answer(line, castling) {
         Ok(answer) => {
             answer.notes.iter().try_for_each(|note| report(Diagnostic::note, note))?;
             Ok(Some(answer))

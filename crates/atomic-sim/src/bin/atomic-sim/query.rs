@@ -7,7 +7,7 @@ use board_core::Castling;
 use cli_support::{Console, Diagnostic, Pool, Progress};
 
 use crate::play::answer_arguments;
-use crate::request::Board;
+use atomic_sim::request::Board;
 
 fn position(
     words: &[String],

@@ -1,56 +1,35 @@
 //! `replay`: how each game of a PGN file ends.
 
-use std::io::Write;
-use std::path::Path;
+use std::io::{self, Write};
 
-use atomic_sim::Atomic;
-use board_core::{Chess960, History, Rules, Standard, pgn};
-use cli_support::{Console, Diagnostic, Encoding, Input, Lines, Place};
+use atomic_sim::pgn_file::Visitor;
+use board_core::{History, Position, Rules, pgn};
 
-pub(crate) fn replay(file: &Path, encoding: Encoding, console: &mut Console) -> anyhow::Result<()> {
-    let input = Input::open(file, "games in PGN")?;
-    let lines = Lines::new(input.reader, encoding);
-    let (mut games, mut number) = (pgn::Reader::new(lines.into_utf8()), 0);
-    while let Some(game) = games.next() {
-        number += 1;
-        match game.and_then(|game| ending_by_tag(&game)) {
-            Ok(ending) => writeln!(console.out, "{number}\t{ending}")?,
-            Err(error) => {
-                let place = Place::new(error.line(), error.column(), error.width());
-                let excerpt = games.get_ref().lines_read().excerpt(place);
-                let message = format!("game {number}: {}", error.kind());
-                console.report(&Diagnostic::error(message).at(
-                    &input.name,
-                    Some(place),
-                    excerpt,
-                ))?;
-            }
-        }
-    }
-    if number == 0 {
-        console.report(&Diagnostic::error("the input holds no games").at(
-            &input.name,
-            None,
-            None,
-        ))?;
-    }
-    Ok(())
-}
+pub(crate) struct Endings;
 
-fn ending_by_tag(game: &pgn::Game) -> Result<String, pgn::Error> {
-    match game.variant(&[Atomic::NAME, Standard::NAME, Chess960::NAME], Atomic::NAME)? {
-        Standard::NAME => ending::<Standard>(game),
-        Chess960::NAME => ending::<Chess960>(game),
-        _ => ending::<Atomic>(game),
+impl Visitor for Endings {
+    fn visit<R: Rules>(
+        &mut self,
+        number: u64,
+        game: &pgn::Game,
+        out: &mut impl Write,
+    ) -> io::Result<Result<(), pgn::Error>> {
+        // Only what follows the last capture or pawn move can be repeated.
+        let mut reversible = Vec::with_capacity(32);
+        let replayed = game.replay(
+            #[inline(always)]
+            |position: &Position<R>| {
+                reversible.truncate(position.halfmove_clock() as usize);
+                reversible.push(*position);
+            },
+        );
+        let last = match replayed {
+            Ok(last) => last,
+            Err(error) => return Ok(Err(error)),
+        };
+        let mut history = History::new(reversible[0]);
+        reversible[1..].iter().for_each(|&position| history.push(position));
+        let draw = history.draw().map_or("-".to_owned(), |draw| draw.to_string());
+        writeln!(out, "{number}\t{}\t{last}\t{}\t{draw}", game.moves().len(), last.state()).map(Ok)
     }
-}
-
-fn ending<R: Rules>(game: &pgn::Game) -> Result<String, pgn::Error> {
-    let mut history = History::new(game.start::<R>()?);
-    for position in game.positions().skip(1) {
-        history.push(position?);
-    }
-    let (last, draw) =
-        (history.current(), history.draw().map_or("-".to_owned(), |draw| draw.to_string()));
-    Ok(format!("{}\t{last}\t{}\t{draw}", game.moves().len(), last.state()))
 }

@@ -24,8 +24,15 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments, console: &mut Console) -> anyhow::Result<()> {
-    if let Some(Command::Boards { file, shape, variant }) = &arguments.command {
-        return boards::print(file, *shape, *variant, arguments.common.encoding(), console);
+    if let Some(Command::Boards { ref file, mut shape, variant }) = arguments.command {
+        let encoding = arguments.common.encoding();
+        return atomic_sim::pgn_file::visit_games(
+            file,
+            encoding,
+            variant.tag(),
+            console,
+            &mut shape,
+        );
     }
     let settings = arguments
         .settings()

@@ -1,29 +1,59 @@
 //! One request, "POSITION MOVE...", as people type and paste it.
+//!
+//! ```
+//! use atomic_sim::{board_core::Castling, request};
+//!
+//! let answer = request::answer("8/8/2nqp3/3p4/8/2N5/8/8 c3-d5", Castling::Classical)?;
+//! assert_eq!(answer.board.to_string(), "8/8/4p3/8/8/8/8/8");
+//! # Ok::<(), request::Remark>(())
+//! ```
 
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
-use atomic_sim::{Atomic, AtomicPosition};
 use board_core::{
     Castling, FenError, IllegalMove, Move, MoveError, Placement, Role, San, Square, Uci,
 };
+use percent_encoding::percent_decode_str;
 
-/// Something to say about some bytes of a request.
-pub(crate) struct Remark {
-    pub(crate) message: String,
-    pub(crate) bytes: Range<usize>,
-    pub(crate) help: Option<&'static str>,
+use crate::{Atomic, AtomicPosition};
+
+/// Something to say about a part of a request: why it is refused, or what was guessed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct Remark {
+    /// What there is to say.
+    pub message: String,
+    /// The column of the part's first character, from 1.
+    pub column: usize,
+    /// The number of its characters.
+    pub width: usize,
+    /// The way out, if there is one.
+    pub help: Option<&'static str>,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Board {
+impl Remark {
+    fn new(text: &str, bytes: Range<usize>, message: String, help: Option<&'static str>) -> Self {
+        let chars = |bytes: Range<usize>| text.get(bytes).map_or(0, |part| part.chars().count());
+        Self { message, column: 1 + chars(0..bytes.start), width: chars(bytes), help }
+    }
+}
+
+/// The position of a request. It displays in the form in which it was given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Board {
+    /// Any pieces, whose moves are only checked for their geometry.
     Bare(Placement),
+    /// A valid position, under the full rules.
     Full(AtomicPosition),
 }
 
 impl Board {
-    pub(crate) fn placement(&self) -> &Placement {
+    /// The pieces.
+    pub fn placement(&self) -> &Placement {
         match self {
             Self::Bare(placement) => placement,
             Self::Full(position) => position.placement(),
@@ -64,11 +94,15 @@ impl fmt::Display for Board {
 }
 
 /// What came of a request.
-pub(crate) struct Answer {
-    pub(crate) board: Board,
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The position after the moves.
+    pub board: Board,
     /// The last move, and the pieces before it.
-    pub(crate) last: Option<(Placement, Move)>,
-    pub(crate) notes: Vec<Remark>,
+    pub last: Option<(Placement, Move)>,
+    /// What was guessed.
+    pub notes: Vec<Remark>,
 }
 
 /// The words of a request, as ranges of its bytes.
@@ -98,12 +132,13 @@ impl Words<'_> {
     }
 }
 
-pub(crate) fn is_blank(text: &str) -> bool {
+/// Whether a line holds nothing but what parts the words of a request.
+pub fn is_blank(text: &str) -> bool {
     Words { text, at: 0 }.next().is_none()
 }
 
 /// Blanks out what surrounds the FEN in a URL. The length is kept, so that columns stay true.
-pub(crate) fn without_url(text: &str) -> Cow<'_, str> {
+fn without_url(text: &str) -> Cow<'_, str> {
     let Some(host) = text.contains('.').then(|| text.find("lichess.org/")).flatten() else {
         return text.into();
     };
@@ -115,9 +150,9 @@ pub(crate) fn without_url(text: &str) -> Cow<'_, str> {
         // The placement is the last eight segments of the path.
         None => url.rmatch_indices('/').nth(7).map_or(0, |(at, _)| at + 1),
     };
+    let indent = url[..fen].chars().count();
     let fen = url[fen..].split(['?', '&', '#']).next().unwrap_or_default();
-    let decoded = fen.replace("%20", " ").replace('+', " ").replace("%2F", "/").replace("%2f", "/");
-    let indent = fen.as_ptr().addr() - url.as_ptr().addr();
+    let decoded = percent_decode_str(fen).decode_utf8_lossy().replace('+', " ");
     let width = url.chars().count().saturating_sub(indent);
     format!("{}{:indent$}{decoded:width$}{}", &text[..start], "", &text[end..]).into()
 }
@@ -152,23 +187,19 @@ fn board(words: &mut Words<'_>) -> Result<Board, Remark> {
     parsed.map_err(|error| match error {
         FenError::Syntax(error) => {
             let bytes = fen.start + error.span().start..fen.start + error.span().end;
-            Remark {
-                message: error.to_string(),
-                bytes,
-                help: Some("a position is a FEN, its first field, or `startpos`"),
-            }
+            let help = "a position is a FEN, its first field, or `startpos`";
+            Remark::new(text, bytes, error.to_string(), Some(help))
         }
-        invalid => Remark {
-            message: format!("the position is not valid: {invalid}"),
-            bytes: fen,
-            help: Some("the first field of the FEN alone may hold any pieces"),
-        },
+        invalid => {
+            let help = "the first field of the FEN alone may hold any pieces";
+            Remark::new(text, fen, format!("the position is not valid: {invalid}"), Some(help))
+        }
     })
 }
 
 /// The answer to a line that is exactly a full FEN and one legal move in lower-case UCI. It is a
 /// short cut: [`answer`] gives the same.
-pub(crate) fn tidy_answer(line: &[u8]) -> Option<AtomicPosition> {
+pub fn tidy_answer(line: &[u8]) -> Option<AtomicPosition> {
     let (text, space) = (str::from_utf8(line).ok()?, line.iter().rposition(|&byte| byte == b' ')?);
     let (fen, uci) = (&text[..space], &text[space + 1..]);
     let is_full = matches!(fen.as_bytes(), [.., b' ', _] | [.., b' ', _, _] | [.., b' ', _, _, _])
@@ -179,8 +210,9 @@ pub(crate) fn tidy_answer(line: &[u8]) -> Option<AtomicPosition> {
     Some(position)
 }
 
-/// Reads a request and plays its moves.
-pub(crate) fn answer(text: &str, castling: Castling) -> Result<Answer, Remark> {
+/// Reads a request and plays its moves. `castling` says from which squares a bare placement may castle.
+pub fn answer(text: &str, castling: Castling) -> Result<Answer, Remark> {
+    let text = &*without_url(text);
     let mut words = Words { text, at: 0 };
     let mut answer = Answer { board: board(&mut words)?, last: None, notes: Vec::new() };
     words.next_if(|word| word == "moves");
@@ -209,7 +241,7 @@ pub(crate) fn answer(text: &str, castling: Castling) -> Result<Answer, Remark> {
         let mv = match answer.board.parse_move(&word, castling) {
             Err(MoveError::Illegal(IllegalMove::PromotionMissing { from, to })) => {
                 let message = format!("no piece is named, so the pawn on {to} becomes a queen");
-                answer.notes.push(Remark { message, bytes: bytes.clone(), help: None });
+                answer.notes.push(Remark::new(text, bytes.clone(), message, None));
                 answer
                     .board
                     .find(Uci { from, to, promotion: Some(Role::Queen) }, castling)
@@ -219,14 +251,14 @@ pub(crate) fn answer(text: &str, castling: Castling) -> Result<Answer, Remark> {
         };
         let mv = mv.map_err(|error| match error {
             MoveError::Illegal(reason) => {
-                Remark { message: format!("{word} is illegal: {reason}"), bytes, help: None }
+                Remark::new(text, bytes, format!("{word} is illegal: {reason}"), None)
             }
             syntax => {
                 let help = word
                     .parse::<San>()
                     .is_ok()
                     .then_some("SAN needs a full FEN, which says whose turn it is");
-                Remark { message: syntax.to_string(), bytes, help }
+                Remark::new(text, bytes, syntax.to_string(), help)
             }
         })?;
         answer.last = Some((*answer.board.placement(), mv));
