@@ -4,5 +4,6 @@ pub mod accuracy;
 pub mod bench;
 pub mod cases;
 pub mod conformance;
+pub mod desk;
 pub mod player;
 pub mod tools;

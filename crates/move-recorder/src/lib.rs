@@ -19,7 +19,7 @@ pub use cli_support::{Encoding, Excerpt, Place, SheetError, TextError};
 pub use evidence::{Cell, Classes, Clock, ClockState, InvalidScores, Observation, Orientation};
 pub use options::{Options, UnknownName};
 pub use read::{
-    Event, MAX_DEPTH, MAX_SOURCES, Parser, ReadError, ReadErrorKind, ReadOptions, Reader,
+    Event, Layout, MAX_DEPTH, MAX_SOURCES, Parser, ReadError, ReadErrorKind, ReadOptions, Reader,
 };
 pub use record::{
     CERTAIN, Correction, Doubt, Fault, FaultKind, Fix, Game, Note, NoteKind, Ply, RecordedMove,

@@ -75,6 +75,10 @@ impl Inputs {
         Ok((name.to_owned(), (times * units) as f64))
     }
 
+    pub(super) fn positions(&self) -> Vec<&[Position]> {
+        self.games.iter().map(|(positions, _)| positions.as_slice()).collect()
+    }
+
     fn plies(&self) -> usize {
         self.games.iter().map(|(positions, _)| positions.len() - 1).sum()
     }

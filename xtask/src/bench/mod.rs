@@ -1,5 +1,6 @@
 //! `bench`: each job side by side with its peer. The peers are a workspace of their own.
 
+mod desk;
 mod inputs;
 mod race;
 
@@ -51,7 +52,7 @@ pub fn run(filter: &str, games: Vec<PathBuf>) -> anyhow::Result<()> {
     println!("The games are {}.\n", if bench.inputs.are_real { "real" } else { "simulated" });
     println!("| job | ours | beside | its speed | ratio |\n|---|---|---|---|---|");
     type Rows = fn(&Bench) -> anyhow::Result<()>;
-    let rows: [(&str, Rows); 8] = [
+    let rows: [(&str, Rows); 9] = [
         ("placements", Bench::placements),
         ("standard-perft", Bench::perft),
         ("atomic-perft", Bench::atomic_perft),
@@ -60,6 +61,7 @@ pub fn run(filter: &str, games: Vec<PathBuf>) -> anyhow::Result<()> {
         ("grids", Bench::grids_and_pgn),
         ("repair", Bench::repair),
         ("samples", Bench::samples),
+        ("desk", |bench| desk::run(&bench.ours, bench.inputs.folder(), &bench.inputs.positions())),
     ];
     rows.into_iter()
         .filter(|(name, _)| name.contains(filter))

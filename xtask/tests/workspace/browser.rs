@@ -35,7 +35,8 @@ impl Browser {
         else {
             assert!(std::env::var_os("CI").is_none(), "there is no chromium on PATH");
             // Written past the test harness, which would hide it.
-            writeln!(std::io::stderr(), "SKIPPED a browser test: there is no chromium on PATH")
+            std::io::stderr()
+                .write_all(b"SKIPPED a browser test: there is no chromium on PATH\n")
                 .unwrap();
             return None;
         };
@@ -134,7 +135,7 @@ impl Browser {
 
     pub(crate) fn press(&mut self, key: &str) {
         let text = if key == "Enter" { "\r" } else { "" };
-        self.call("Input.dispatchKeyEvent", json!({"type": "keyDown", "key": key, "text": text}));
+        self.call("Input.dispatchKeyEvent", json!({"type": "keyDown", "key": key, "text": text, "windowsVirtualKeyCode": text.bytes().next().unwrap_or(0)}));
         self.call("Input.dispatchKeyEvent", json!({"type": "keyUp", "key": key}));
     }
 

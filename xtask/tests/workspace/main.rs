@@ -4,6 +4,8 @@ mod accuracy;
 mod api;
 mod browser;
 mod corrections;
+#[cfg(unix)]
+mod desk;
 mod differential;
 mod follow;
 mod limits;
@@ -60,7 +62,7 @@ impl Drop for Running {
 }
 
 /// A wait only has a limit so as not to hang.
-const PATIENCE: Duration = Duration::from_secs(90);
+const PATIENCE: Duration = Duration::from_secs(15);
 
 /// Tries until there is an answer.
 fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
@@ -84,5 +86,11 @@ fn lines_of(stream: impl Read + Send + 'static) -> impl Fn() -> String {
 }
 
 fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(960), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(960),
+        failure_persistence: None,
+        max_shrink_iters: 64,
+        ..Config::default()
+    }
 }

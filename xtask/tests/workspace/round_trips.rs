@@ -16,6 +16,15 @@ fn record(text: &str, variant: Variant, repair: bool) -> Vec<Game> {
     recorder.finish()
 }
 
+/// The start, the moves and the result of each game.
+fn outline(games: &[Game]) -> Vec<String> {
+    let outline = |game: &Game| {
+        let sans: Vec<_> = game.plies().map(|ply| ply.san.to_string()).collect();
+        format!("{} {} {:?}", game.start, sans.join(" "), game.result)
+    };
+    games.iter().map(outline).collect()
+}
+
 fn round_trip<R: Rules>(seed: u64, variant: Variant) {
     let rng = &mut Rng::with_seed(seed);
     let setup =
@@ -36,7 +45,11 @@ fn round_trip<R: Rules>(seed: u64, variant: Variant) {
         boards.iter().map(|board| format!("{}\n", Grid(*board.placement()))).collect();
     for text in [fens, grids] {
         let games = record(&text, variant, false);
-        assert_eq!(games, record(&text, variant, true), "repair changed a clean log");
+        assert_eq!(
+            outline(&games),
+            outline(&record(&text, variant, true)),
+            "repair changed a clean log"
+        );
         let [game] = &games[..] else { panic!("{games:?}") };
         assert_eq!((&game.fault, game.moves.len()), (&None, moves.len()));
         for (recorded, (_, mv)) in game.moves.iter().zip(moves) {

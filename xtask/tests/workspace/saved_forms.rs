@@ -53,7 +53,17 @@ fn check(name: &str, arguments: &[&str], folder: &str) {
             .or_else(|_| fs::read(testdata(folder).join("ALL.out")))
             .unwrap();
         for (form, bytes) in forms(&text.trim_start_matches('\u{feff}').replace("\r\n", "\n")) {
-            let output = feed(tool(name).args(arguments), &bytes).unwrap();
+            let mut output = feed(tool(name).args(arguments), &bytes).unwrap();
+            // Odd text in an old encoding may be guessed wrongly. Then the message must name the remedy.
+            if let Some((_, label)) = [("Shift JIS", "shift_jis"), ("Latin-1", "latin1")]
+                .iter()
+                .find(|(old, _)| *old == form)
+                && output.stdout.is_empty()
+                && String::from_utf8_lossy(&output.stderr).contains("--encoding")
+            {
+                output =
+                    feed(tool(name).args(arguments).args(["--encoding", label]), &bytes).unwrap();
+            }
             if !output.status.success() || output.stdout != answer {
                 failures.push(format!(
                     "{} with {form}: {}",

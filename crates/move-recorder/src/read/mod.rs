@@ -88,12 +88,22 @@ impl Found {
     }
 }
 
+crate::options::named! {
+    /// How an input is laid out.
+    Layout {
+        /// Boards within lines of text.
+        Lines = "lines",
+    }
+}
+
 /// What a [`Reader`] is told instead of guessing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReadOptions {
     /// The encoding.
     pub encoding: Encoding,
+    /// The layout.
+    pub layout: Option<Layout>,
     /// The column or key that holds the boards.
     pub field: Option<String>,
     /// The only source to keep.

@@ -33,7 +33,9 @@ pub(crate) fn unread(error: &ReadError) -> Diagnostic {
         ReadErrorKind::Text(TextError::LineTooLong(_)) => {
             "put each board, or each game, on a line of its own"
         }
-        ReadErrorKind::NoBoards => "a board is a FEN, or eight rows of eight squares",
+        ReadErrorKind::NoBoards => {
+            "a board is a FEN, or eight rows of eight squares; text that is not UTF-8 may need --encoding"
+        }
         ReadErrorKind::NoClasses => {
             "list them in the recogniser's order, with . for empty: --classes .PNBRQKpnbrqk"
         }

@@ -1,0 +1,112 @@
+//! What a device last said, and whether it is still there.
+
+use move_recorder::{Clock, ClockState, Observation, review::squares};
+
+/// The seconds after which a device is silent: one that repeats its board, and one that only sends
+/// changes, whose player may be thinking.
+const SILENCE_OF_REPEATS: f64 = 30.0;
+const SILENCE_OF_CHANGES: f64 = 1200.0;
+
+/// A device repeats its board if it has sent the same this many times in a row.
+const REPEATS: u32 = 5;
+
+/// A board that has stood for so many seconds is not in the middle of a move.
+const REST: f64 = 10.0;
+
+#[derive(Debug, Default)]
+pub(crate) struct Pulse {
+    /// Its last board, as the page draws it.
+    pub(crate) squares: String,
+    /// Its last clock, and when that came.
+    pub(crate) clock: Option<(Clock, Option<f64>)>,
+    /// Why it cannot be heard, and why the last thing that it sent was no board.
+    pub(crate) trouble: Option<String>,
+    pub(crate) unread: Option<String>,
+    pub(crate) is_silent: bool,
+    pub(crate) is_at_rest: bool,
+    same_boards: u32,
+    repeats: bool,
+    /// When it last sent anything, and anything new. They are filled in by the next update.
+    heard: Option<f64>,
+    stirred: Option<f64>,
+    is_changed: bool,
+}
+
+impl Pulse {
+    pub(super) fn see(&mut self, board: &Observation) {
+        let squares = squares(board);
+        self.heard = None;
+        self.is_changed |= self.unread.take().is_some();
+        if squares == self.squares {
+            self.same_boards += 1;
+            self.repeats |= self.same_boards >= REPEATS;
+        } else {
+            self.squares = squares;
+            self.same_boards = 1;
+            self.stirred = None;
+            self.is_changed = true;
+        }
+    }
+
+    pub(super) fn hear(&mut self, clock: Clock) {
+        self.clock = Some((clock, None));
+        self.heard = None;
+        self.is_changed = true;
+    }
+
+    pub(super) fn misread(&mut self, error: String) {
+        self.unread = Some(error);
+        self.is_changed = true;
+    }
+
+    pub(crate) fn set_trouble(&mut self, trouble: Option<String>) {
+        self.is_changed |= self.trouble != trouble;
+        self.trouble = trouble;
+    }
+
+    /// Starts the wait for it again, after the desk was off for who knows how long.
+    pub(super) fn resume(&mut self, now: f64) {
+        self.heard = Some(now);
+        self.is_silent = false;
+        if let Some((clock, _)) = &mut self.clock {
+            clock.state = ClockState::Unknown;
+        }
+    }
+
+    /// For how many seconds it has sent nothing.
+    pub(super) fn quiet(&self, now: f64) -> f64 {
+        self.heard.map_or(0.0, |heard| now - heard)
+    }
+
+    /// Takes the time, and says whether anything is different.
+    pub(super) fn update(&mut self, now: f64) -> bool {
+        let before = (self.is_silent, self.is_at_rest);
+        if let Some((_, came)) = &mut self.clock {
+            came.get_or_insert(now);
+        }
+        let longest = if self.repeats { SILENCE_OF_REPEATS } else { SILENCE_OF_CHANGES };
+        self.is_silent = now - *self.heard.get_or_insert(now) > longest;
+        self.is_at_rest = now - *self.stirred.get_or_insert(now) > REST;
+        std::mem::take(&mut self.is_changed) || before != (self.is_silent, self.is_at_rest)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use board_core::Placement;
+
+    use super::*;
+
+    #[test]
+    fn a_device_that_repeats_itself_is_missed_sooner() {
+        for (boards, is_missed_in_a_minute) in [(1, false), (REPEATS, true)] {
+            let mut pulse = Pulse::default();
+            (0..boards).for_each(|_| pulse.see(&Placement::INITIAL.into()));
+            pulse.update(0.0);
+            pulse.update(60.0);
+            assert_eq!(pulse.is_silent, is_missed_in_a_minute);
+            pulse.update(3600.0);
+            assert!(pulse.is_silent);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Where boards come from. Each input has a thread, and posts what it receives to the desk.
+
+pub(crate) mod demo;
+mod livechess;
+pub(crate) mod serial;
+mod stream;
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread;
+use std::time::Duration;
+
+use crate::arguments::Arguments;
+use crate::desk::Shared;
+use crate::journal::Entry;
+
+/// How many messages may wait for the desk before the inputs do.
+pub(crate) const QUEUE: usize = 1000;
+
+/// The pause before a lost input is tried again.
+const RETRY: Duration = Duration::from_secs(1);
+
+#[derive(Debug)]
+pub(crate) enum Message {
+    Entry(Entry),
+    /// A device is there, or cannot be heard for some reason.
+    Presence {
+        source: String,
+        trouble: Option<String>,
+    },
+    /// Something is wrong, or no longer is.
+    Problem {
+        topic: String,
+        problem: Option<String>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Post(SyncSender<Message>);
+
+impl Post {
+    pub(crate) fn new() -> (Self, Receiver<Message>) {
+        let (sender, receiver) = mpsc::sync_channel(QUEUE);
+        (Self(sender), receiver)
+    }
+
+    fn send(&self, message: Message) {
+        // It only fails once the desk is stopping.
+        let _ = self.0.send(message);
+    }
+
+    fn entry(&self, entry: Entry) {
+        self.send(Message::Entry(entry));
+    }
+
+    fn presence(&self, source: &str, trouble: Option<String>) {
+        self.send(Message::Presence { source: source.to_owned(), trouble });
+    }
+
+    pub(crate) fn problem(&self, topic: &str, problem: Option<String>) {
+        self.send(Message::Problem { topic: topic.to_owned(), problem });
+    }
+}
+
+/// The seconds since 1970, for what comes with no time of its own.
+fn arrival() -> f64 {
+    jiff::Timestamp::now().as_millisecond() as f64 / 1000.0
+}
+
+pub(crate) fn start(arguments: &Arguments, post: &Post, shared: &Arc<Shared>) {
+    if let Some(address) = arguments.livechess.clone() {
+        let post = post.clone();
+        thread::spawn(move || livechess::run(&address, &post));
+    }
+    for port in &arguments.serial {
+        let (port, options, post) = (port.clone(), arguments.read_options(), post.clone());
+        thread::spawn(move || serial::run(&port, &options, &post));
+    }
+    if arguments.stdin {
+        let (options, post) = (arguments.read_options(), post.clone());
+        thread::spawn(move || {
+            let mut stream = stream::Stream::new("stdin", &options, &post);
+            let reason = stream.read(std::io::stdin().lock());
+            post.problem("stdin", Some(format!("standard input is no longer read: {reason}")));
+            stream.lose("Standard input has ended");
+        });
+    }
+    if arguments.demo {
+        let (post, shared) = (post.clone(), Arc::clone(shared));
+        thread::spawn(move || demo::run(&post, || shared.with(|desk| desk.event.rounds.len())));
+    }
+}

@@ -1,0 +1,85 @@
+//! Boards from bytes in any shape that the recorder reads.
+
+use std::collections::BTreeSet;
+use std::io::{ErrorKind, Read};
+
+use move_recorder::{Event, Parser, ReadError, ReadOptions};
+
+use super::{Post, arrival};
+use crate::journal::{Entry, Reading, Snapshot};
+
+pub(super) struct Stream<'a> {
+    /// The source of the boards that do not name their own.
+    name: &'a str,
+    options: &'a ReadOptions,
+    post: &'a Post,
+    /// The sources that it has carried since it was last lost.
+    sources: BTreeSet<String>,
+    last_source: Option<String>,
+    last_error: Option<String>,
+}
+
+impl<'a> Stream<'a> {
+    pub(super) fn new(name: &'a str, options: &'a ReadOptions, post: &'a Post) -> Self {
+        Self { name, options, post, sources: BTreeSet::new(), last_source: None, last_error: None }
+    }
+
+    /// Reads for as long as it can, and says why it stopped.
+    pub(super) fn read(&mut self, mut input: impl Read) -> String {
+        let mut parser = Parser::new(self.options);
+        let mut room = vec![0; cli_support::CHUNK];
+        while !parser.is_done() {
+            match input.read(&mut room) {
+                Ok(0) => {
+                    parser.finish(|item| self.take(item));
+                    return "it has ended".to_owned();
+                }
+                Ok(length) => parser.feed(&room[..length], |item| self.take(item)),
+                Err(error)
+                    if matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::Interrupted) => {}
+                Err(error) => {
+                    parser.stop(|item| self.take(item));
+                    return error.to_string();
+                }
+            }
+        }
+        self.last_error.take().unwrap_or_default()
+    }
+
+    /// Marks its sources as lost, until they send again.
+    pub(super) fn lose(&mut self, trouble: &str) {
+        for source in std::mem::take(&mut self.sources) {
+            self.post.presence(&source, Some(trouble.to_owned()));
+        }
+    }
+
+    fn source(&mut self, named: Option<&str>) -> String {
+        let source = named.unwrap_or(self.name).to_owned();
+        if self.sources.insert(source.clone()) {
+            self.post.presence(&source, None);
+        }
+        self.last_source.insert(source).clone()
+    }
+
+    fn take(&mut self, item: Result<&Event, ReadError>) {
+        let entry = match item {
+            Ok(Event::Board(board)) => Entry::Board {
+                serialnr: self.source(board.source()),
+                time: board.time().unwrap_or_else(arrival),
+                board: Snapshot::new(board),
+            },
+            Ok(Event::Clock { source, white, black, state, time, .. }) => Entry::Clock {
+                serialnr: self.source(source.as_deref()),
+                time: time.unwrap_or_else(arrival),
+                clock: Reading::new(*white, *black, *state),
+            },
+            // Where a game begins is left to the decoder.
+            Ok(_) => return,
+            Err(error) => Entry::Unread {
+                serialnr: self.last_source.as_deref().unwrap_or(self.name).to_owned(),
+                error: self.last_error.insert(error.kind.to_string()).clone(),
+            },
+        };
+        self.post.entry(entry);
+    }
+}

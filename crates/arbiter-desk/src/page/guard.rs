@@ -1,0 +1,137 @@
+//! Who may see and correct.
+
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
+
+use axum::extract::{Query, Request, State};
+use axum::http::uri::Authority;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use serde::Deserialize;
+
+/// The page loads nothing, speaks only to the desk and cannot be framed.
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; \
+                      connect-src 'self'; frame-ancestors 'none'; form-action 'none'; base-uri 'none'";
+
+#[derive(Debug)]
+pub(super) struct Guard {
+    address: SocketAddr,
+    /// What each request must hold, on any address but loopback.
+    key: Option<String>,
+}
+
+impl Guard {
+    pub(super) fn new(address: SocketAddr) -> anyhow::Result<Self> {
+        let key = format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?);
+        Ok(Self { address, key: (!address.ip().is_loopback()).then_some(key) })
+    }
+
+    /// The page's full address. Of all the computer's addresses, it names one that others can reach.
+    pub(super) fn address(&self) -> String {
+        let mut address = self.address;
+        if address.ip().is_unspecified() {
+            let all =
+                if_addrs::get_if_addrs().unwrap_or_default().into_iter().map(|found| found.ip());
+            let best =
+                all.filter(|ip| ip.is_ipv4() == address.is_ipv4()).min_by_key(IpAddr::is_loopback);
+            address.set_ip(best.unwrap_or(address.ip()));
+        }
+        match &self.key {
+            Some(key) => format!("http://{address}/?key={key}"),
+            None => format!("http://{address}/"),
+        }
+    }
+
+    fn refusal(&self, headers: &HeaderMap, key: &str) -> Option<&'static str> {
+        let host =
+            headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
+        let is_foreign = |origin: &header::HeaderValue| *origin != format!("http://{host}");
+        if headers.get(header::ORIGIN).is_some_and(is_foreign) {
+            return Some("The desk takes no requests from other sites.");
+        }
+        match &self.key {
+            Some(wanted) if !is_same(wanted, key) => Some(
+                "The key is wrong. Use the address that the desk printed when it last started.",
+            ),
+            // Another site could point a name of its own at loopback.
+            None if !is_loopback(host) => Some("The desk only answers to its own address."),
+            _ => None,
+        }
+    }
+}
+
+/// Compares in a time that does not tell where they differ.
+fn is_same(wanted: &str, given: &str) -> bool {
+    let differences = wanted.bytes().zip(given.bytes()).fold(0, |all, (a, b)| all | (a ^ b));
+    wanted.len() == given.len() && differences == 0
+}
+
+fn is_loopback(host: &str) -> bool {
+    host.parse::<Authority>().is_ok_and(|authority| {
+        let name = authority.host().trim_matches(['[', ']']);
+        name.eq_ignore_ascii_case("localhost")
+            || name.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+    })
+}
+
+#[derive(Debug, Deserialize)]
+pub(super) struct Key {
+    #[serde(default)]
+    key: String,
+}
+
+pub(super) async fn check(
+    State(guard): State<Arc<Guard>>,
+    Query(Key { key }): Query<Key>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let response = match guard.refusal(request.headers(), &key) {
+        Some(refusal) => (StatusCode::FORBIDDEN, refusal).into_response(),
+        None => next.run(request).await,
+    };
+    let headers = [
+        (header::CONTENT_SECURITY_POLICY, POLICY),
+        (header::CACHE_CONTROL, "no-store"),
+        (header::REFERRER_POLICY, "same-origin"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ];
+    (headers, response).into_response()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn admits(guard: &Guard, host: &str, origin: Option<&str>, key: &str) -> bool {
+        let mut headers = HeaderMap::new();
+        headers.insert(header::HOST, host.parse().unwrap());
+        headers.extend(origin.map(|origin| (header::ORIGIN, origin.parse().unwrap())));
+        guard.refusal(&headers, key).is_none()
+    }
+
+    #[test]
+    fn on_loopback_the_host_and_the_origin_must_be_its_own() {
+        let guard = Guard::new("127.0.0.1:8064".parse().unwrap()).unwrap();
+        assert!(admits(&guard, "localhost:8064", Some("http://localhost:8064"), ""));
+        assert!(admits(&guard, "[::1]:8064", None, ""));
+        assert!(!admits(&guard, "127.0.0.1.example.com:8064", None, ""));
+        assert!(!admits(&guard, "localhost:8064", Some("http://localhost:9"), ""));
+        assert!(!admits(&guard, "localhost:8064", Some("null"), ""));
+    }
+
+    #[test]
+    fn elsewhere_it_takes_the_key_that_it_prints() {
+        let guard = || Guard::new("192.0.2.1:8064".parse().unwrap()).unwrap();
+        let (guard, other) = (guard(), guard());
+        let address = guard.address();
+        let key = address.strip_prefix("http://192.0.2.1:8064/?key=").unwrap();
+        assert!(admits(&guard, "192.0.2.1:8064", None, key));
+        assert!(!admits(&guard, "192.0.2.1:8064", Some("http://example.com"), key));
+        assert!(!admits(&other, "192.0.2.1:8064", None, key));
+        for wrong in ["", &key[..31]] {
+            assert!(!admits(&guard, "localhost:8064", None, wrong));
+        }
+    }
+}

@@ -1,0 +1,101 @@
+// One board's game, which is corrected while play goes on.
+
+/**
+ * @typedef {{ html: string, is_scoresheet: boolean, is_aside: boolean, squares: string,
+ *   games: { number: number, words: string, is_chosen: boolean }[],
+ *   decisions: { id: number, words: string }[] }} View
+ */
+
+/** What is on the page: the board, the round, and the desk's last answer about them. */
+const seat = { source: "", round: /** @type {number | null} */ (null), html: "", isScoresheet: false };
+
+/**
+ * @param {string} words
+ * @param {() => void} onclick
+ */
+function button(words, onclick) {
+  return Object.assign(make("button", words), { onclick });
+}
+
+/**
+ * @param {object} decision
+ * @param {string} words
+ */
+function decide(decision, words) {
+  const noted = seat.round === null ? words : `Round ${seat.round}: ${words}`;
+  return act({ action: "decide", source: seat.source, words: noted, decision }, `Done: ${words}`);
+}
+
+/**
+ * Takes over a game's new state. What the arbiter is looking at, typing or has in focus stays.
+ * @param {HTMLElement} fresh
+ * @param {HTMLElement | undefined} old
+ */
+function renewGame(fresh, old) {
+  if (!old) return openGame(fresh, Infinity);
+  const tools = one(old, ".tools");
+  const isAtEnd = plyOf(old) === all(old, ".moves button").length - 1;
+  const isEntering = all(tools, "input").some((input) => input instanceof HTMLInputElement && input.value);
+  one(fresh, ".tools").replaceWith(tools);
+  one(fresh, ".controls").replaceWith(one(old, ".controls"));
+  openGame(fresh, isAtEnd && !isEntering ? Infinity : plyOf(old));
+}
+
+/** @param {string} html */
+function drawParts(html) {
+  if (html === seat.html) return;
+  const parts = one(document, "#parts");
+  const focused = document.activeElement;
+  const wasInside = parts.contains(focused);
+  const old = new Map(seat.html ? all(parts, ".game").map((game) => [game.id, game]) : []);
+  seat.html = html;
+  parts.replaceChildren();
+  // The desk has escaped every name in it.
+  parts.insertAdjacentHTML("beforeend", html);
+  for (const game of all(parts, ".game")) renewGame(game, old.get(game.id));
+  if (!wasInside || !(focused instanceof HTMLElement)) return;
+  const twin = all(parts, "button").find((other) => other.outerHTML === focused.outerHTML);
+  (focused.isConnected ? focused : (twin ?? one(document, "#seat h2"))).focus({ preventScroll: true });
+}
+
+/** @param {View} view */
+function drawSeat(view) {
+  const { source, round } = seat;
+  const tile = tiles.get(source)?.tile;
+  const players = tile?.white || tile?.black ? `: ${tile.white ?? "?"} \u2013 ${tile.black ?? "?"}` : "";
+  one(document, "#seat h2").textContent = tile ? `Board ${tile.board}${players}` : `${source}, not paired`;
+  let remark = "";
+  if (view.is_aside) remark = "This game is not the round's.";
+  if (view.is_scoresheet) remark = "The board has recorded no game in this round. You can enter one, or a forfeit.";
+  one(document, "#remark").textContent = remark;
+  const alerts = view.is_aside ? [] : (tile?.alerts ?? []);
+  fill(one(document, "#alerts"), alerts, (texts) => texts.map((text) => styled("p", "alert", text)));
+
+  if (seat.isScoresheet !== view.is_scoresheet) seat.html = "";
+  seat.isScoresheet = view.is_scoresheet;
+  drawParts(view.html);
+  fill(one(document, "#now"), view.squares, (squares) =>
+    squares ? [drawBoard(squares, {}), make("figcaption", "On the board now")] : [],
+  );
+  fill(one(document, "#decisions"), { source, decisions: view.decisions }, ({ decisions }) =>
+    decisions.map(({ id, words }) => {
+      const undo = () => act({ action: "undo", source, id }, `Undone: ${words}`);
+      return make("li", `${words} `, button("Undo", undo));
+    }),
+  );
+  fill(one(document, "#games"), { source, round, games: view.games }, ({ games }) =>
+    games.map(({ number, words, is_chosen }) => {
+      const swap = () => decide({ swap: { round, number } }, `another game was swapped in (${words})`);
+      const choice = is_chosen ? make("b", "This round's game") : button("Make it this round's game", swap);
+      return make("li", boardLink(source, is_chosen ? null : number, words), " ", round === null ? "" : choice);
+    }),
+  );
+}
+
+addEventListener("choose", async (event) => {
+  if (!(event instanceof CustomEvent)) return;
+  const control = event.target;
+  const { fix, words } = event.detail;
+  const decision = seat.isScoresheet ? { scoresheet: { round: seat.round ?? 0, fix } } : { fix };
+  if ((await decide(decision, words)) && control instanceof HTMLFormElement) control.reset();
+});
