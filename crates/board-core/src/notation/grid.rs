@@ -11,7 +11,7 @@ use nom::sequence::terminated;
 use super::error::{Parsed, fail, parse_all};
 use super::grammar::ranks;
 use super::ranks::from_squares;
-use crate::{Color, File, ParseError, ParseErrorKind, Piece, Placement, Rank, Role, Square};
+use crate::{Color, File, ParseError, ParseErrorKind, Piece, Placement, Rank, Role, Square, cpu};
 
 /// A placement as eight lines of eight cells, rank 8 first. A cell is `--` or a colour and a
 /// role, such as `WN`, in either case.
@@ -40,6 +40,43 @@ impl Piece {
             None => None,
         }
     }
+}
+
+impl Grid {
+    /// Reads a grid of fixed width from the start of some text, and gives its length. One space, comma or
+    /// tab parts its cells, and its lines end with LF or CR LF. It spends no time on saying why it refuses.
+    #[inline(always)]
+    pub fn from_ascii_prefix(text: &[u8]) -> Option<(Self, usize)> {
+        const WIDTH: usize = 23;
+        let ending: &[u8] = if text.get(WIDTH) == Some(&b'\r') { b"\r\n" } else { b"\n" };
+        let stride = WIDTH + ending.len();
+        let text = text.get(..8 * stride)?;
+        let mut cells = [[0; 3]; 64];
+        let mut is_ended = true;
+        for (rank, row) in cells.as_chunks_mut::<8>().0.iter_mut().rev().enumerate() {
+            let line = &text[rank * stride..][..stride];
+            row.as_flattened_mut().copy_from_slice(&line[..=WIDTH]);
+            is_ended &= (line[WIDTH] == ending[0]) & (line[stride - 1] == b'\n');
+        }
+        if !is_ended {
+            return None;
+        }
+        Some((Self(cpu::codes(&cells).or_else(|| codes(&cells))?), 7 * stride + WIDTH))
+    }
+}
+
+/// The placement of the codes from a1 to h8, each with a separator.
+fn codes(cells: &[[u8; 3]; 64]) -> Option<Placement> {
+    let mut placement = Placement::EMPTY;
+    for (square, [code @ .., separator]) in Square::ALL.into_iter().zip(cells) {
+        if code != b"--" {
+            placement.set(square, Piece::from_code(code)?);
+        }
+        if square.file() != File::H && !matches!(separator, b' ' | b',' | b'\t') {
+            return None;
+        }
+    }
+    Some(placement)
 }
 
 fn cell(input: &str) -> Parsed<'_, (Option<Piece>, usize)> {
@@ -86,5 +123,29 @@ impl fmt::Display for Grid {
             }
         }
         f.write_str(text.trim_end())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fast_reader_agrees_with_the_plain_one_on_every_changed_byte() {
+        let grid = Grid("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/8/R3K2R".parse().unwrap());
+        for ending in ["\n", "\r\n"] {
+            let clean = format!("{grid}\n").replace('\n', ending);
+            assert_eq!(
+                Grid::from_ascii_prefix(clean.as_bytes()),
+                Some((grid, clean.trim_end().len()))
+            );
+            for (at, old) in clean.char_indices().filter(|(_, old)| !old.is_control()) {
+                for new in ["W", "b", "q", "-", "x", "\r", "7"] {
+                    let text = format!("{}{new}{}", &clean[..at], &clean[at + 1..]);
+                    let fast = Grid::from_ascii_prefix(text.as_bytes()).map(|(grid, _)| grid);
+                    assert_eq!(fast, text.parse().ok(), "{old} at {at} is {new:?}");
+                }
+            }
+        }
     }
 }

@@ -74,6 +74,18 @@ impl Placement {
         })
     }
 
+    /// The same from the start of longer text, up to a space or a control character. It gives the length too.
+    #[inline(always)]
+    pub fn from_ascii_prefix(text: &[u8]) -> Option<(Self, usize)> {
+        if let Some(found) = text.first_chunk().and_then(cpu::placement)
+            && text[found.1] <= b' '
+        {
+            return Some(found);
+        }
+        let length = text.iter().take(LONGEST + 1).position(|&byte| byte <= b' ')?;
+        Some((Self::from_ascii(&text[..length])?, length))
+    }
+
     /// Appends the first field of a FEN.
     #[inline(always)]
     pub(super) fn write(&self, out: &mut Ascii) {
@@ -100,9 +112,9 @@ impl Placement {
 
 /// The placement up to the next space or underscore.
 pub(super) fn placement(input: &str) -> Parsed<'_, Placement> {
-    let len = input.find(' ').unwrap_or(input.len());
-    match Placement::from_ascii(&input.as_bytes()[..len]) {
-        Some(placement) => Ok((&input[len..], placement)),
+    let whole = || Some((Placement::from_ascii(input.as_bytes())?, input.len()));
+    match Placement::from_ascii_prefix(input.as_bytes()).or_else(whole) {
+        Some((placement, length)) => Ok((&input[length..], placement)),
         None => spelled_out(input),
     }
 }
@@ -149,11 +161,14 @@ mod tests {
         let clean = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/8/R3K2R";
         for at in 0..clean.len() {
             for (skip, new) in [0, 1].into_iter().flat_map(|skip| {
-                ["", "/", "1", "8", "9", "0", "K", "x", "é"].map(|new| (skip, new))
+                ["", "/", "1", "8", "9", "0", "K", "x", "é", "//", "A"].map(|new| (skip, new))
             }) {
                 let text = format!("{}{new}{}", &clean[..at], &clean[at + skip..]);
                 let plain = spelled_out(&text).ok().map(|(_, placement)| placement);
                 assert_eq!(Placement::from_ascii(text.as_bytes()), plain, "{text}");
+                let padded = format!("{text}\n{clean}");
+                let found = Placement::from_ascii_prefix(padded.as_bytes());
+                assert_eq!(found, plain.map(|placement| (placement, text.len())), "{text}");
             }
         }
     }

@@ -1,6 +1,45 @@
 //! Instructions chosen at run time. This is the crate's only `unsafe`.
 #![allow(unsafe_code)]
 
+#[cfg(target_arch = "x86_64")]
+#[deny(unsafe_code)]
+mod text;
+
+use crate::Placement;
+
+/// Which instructions are worth using.
+#[cfg(target_arch = "x86_64")]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Level {
+    Plain,
+    /// POPCNT, LZCNT, BMI and AVX2.
+    Modern,
+    /// The same, and PEXT takes a few cycles. Before Zen 3, AMD's takes hundreds.
+    FastPext,
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn level() -> Level {
+    static LEVEL: std::sync::LazyLock<Level> = std::sync::LazyLock::new(|| {
+        use std::arch::x86_64::__cpuid;
+        const ZEN_3: u32 = 0x19;
+        let is_modern = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        let is_intel = __cpuid(0).ebx.to_le_bytes() == *b"Genu";
+        let family = (__cpuid(1).eax >> 8 & 0xf) + (__cpuid(1).eax >> 20 & 0xff);
+        match is_modern {
+            true if is_intel || family >= ZEN_3 => Level::FastPext,
+            true => Level::Modern,
+            false => Level::Plain,
+        }
+    });
+    *LEVEL
+}
+
 /// Runs `work` compiled for POPCNT, BMI and AVX2 where the processor has them.
 ///
 /// A default x86-64 build counts bits with a dozen instructions instead of one, which matters to
@@ -20,13 +59,8 @@ pub fn accelerated<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
 
-        if is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("lzcnt")
-            && is_x86_feature_detected!("popcnt")
-        {
-            // SAFETY: every feature that `modern` enables has just been detected.
+        if level() >= Level::Modern {
+            // SAFETY: every feature that `modern` enables has been detected.
             unsafe { modern(work) }
         } else {
             portable(work)
@@ -34,6 +68,31 @@ pub fn accelerated<T>(work: impl FnOnce() -> T) -> T {
     }
     #[cfg(not(target_arch = "x86_64"))]
     work()
+}
+
+/// The placement that some bytes begin with and its length, if a space or a control character follows
+/// it. None may also mean that the processor has no quick way to tell.
+#[inline(always)]
+pub(crate) fn placement(bytes: &[u8; 64]) -> Option<(Placement, usize)> {
+    #[cfg(target_arch = "x86_64")]
+    if level() == Level::FastPext {
+        // SAFETY: every feature that it enables has been detected.
+        return unsafe { text::placement(bytes) };
+    }
+    let _ = bytes;
+    None
+}
+
+/// The placement of 64 two-letter codes from a1 to h8, each with a separator. None may mean the same.
+#[inline(always)]
+pub(crate) fn codes(bytes: &[[u8; 3]; 64]) -> Option<Placement> {
+    #[cfg(target_arch = "x86_64")]
+    if level() >= Level::Modern {
+        // SAFETY: every feature that it enables has been detected.
+        return unsafe { text::codes(bytes) };
+    }
+    let _ = bytes;
+    None
 }
 
 /// For each of the bits 0 to 3 and 7, the squares whose cell has that bit. `cells` has a row of
