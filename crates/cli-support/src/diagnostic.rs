@@ -1,29 +1,19 @@
 //! Messages in the manner of a compiler.
-//!
-//! They are laid out here because annotate-snippets works out the column from the text that it is
-//! given, which is wrong once a long line has been shortened.
 
 use std::fmt::Display;
 
-use unicode_width::UnicodeWidthStr;
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use crate::{Excerpt, Place, printable};
 
 /// A message quotes its input, which can be any length.
 const LONGEST_MESSAGE: usize = 600;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Level {
-    Error,
-    Warning,
-    Note,
-}
-
 /// An error, a warning or a note for standard error.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Diagnostic {
-    level: Level,
+    level: Level<'static>,
     message: String,
     file: Option<String>,
     place: Option<Place>,
@@ -32,7 +22,7 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    fn new(level: Level, message: impl Display) -> Self {
+    fn new(level: Level<'static>, message: impl Display) -> Self {
         let mut message = printable(&message.to_string());
         if let Some((cut, _)) = message.char_indices().nth(LONGEST_MESSAGE) {
             message.replace_range(cut.., "...");
@@ -42,17 +32,17 @@ impl Diagnostic {
 
     /// Something was refused: the run will end with status 1.
     pub fn error(message: impl Display) -> Self {
-        Self::new(Level::Error, message)
+        Self::new(Level::ERROR, message)
     }
 
     /// Something is probably not as the user wants it.
     pub fn warning(message: impl Display) -> Self {
-        Self::new(Level::Warning, message)
+        Self::new(Level::WARNING, message)
     }
 
     /// Something was guessed or repaired.
     pub fn note(message: impl Display) -> Self {
-        Self::new(Level::Note, message)
+        Self::new(Level::NOTE, message)
     }
 
     /// Names the input, and perhaps the place in it and the line to show.
@@ -66,34 +56,34 @@ impl Diagnostic {
     }
 
     pub(crate) fn is_error(&self) -> bool {
-        self.level == Level::Error
+        self.level == Level::ERROR
     }
 
     pub(crate) fn render(&self, colored: bool) -> String {
-        let (word, color) = match self.level {
-            Level::Error => ("error", 31),
-            Level::Warning => ("warning", 35),
-            Level::Note => ("note", 32),
-        };
-        let paint = |text: &str| {
-            if colored { format!("\x1b[1;{color}m{text}\x1b[0m") } else { text.to_owned() }
-        };
-        let line = self.place.map_or("1".to_owned(), |place| place.line.to_string());
-        let gutter = " ".repeat(line.len());
-        let mut out = format!("{}: {}", paint(word), self.message);
+        let mut group = Group::with_title(self.level.clone().primary_title(&self.message));
         if let Some(file) = &self.file {
-            let place = self.place.map(|place| format!(":{line}:{}", place.column));
-            out += &format!("\n{gutter}--> {file}{}", place.unwrap_or_default());
+            // The column is given apart from the snippet, which may be only a part of its line.
+            let mut origin = Origin::path(file);
+            if let Some(place) = self.place {
+                origin = origin.line(place.line as usize).char_column(place.column as usize);
+            }
+            group = group.element(origin);
         }
         if let Some(Excerpt { text, marked }) = &self.excerpt {
-            let indent = " ".repeat(text[..marked.start].width());
-            let carets = paint(&"^".repeat(text[marked.clone()].width().max(1)));
-            out +=
-                &format!("\n{gutter} |\n{line} | {}\n{gutter} | {indent}{carets}", text.trim_end());
+            let snippet =
+                Snippet::source(text).line_start(self.place.map_or(1, |place| place.line as usize));
+            group = group.element(
+                snippet.fold(false).annotation(AnnotationKind::Primary.span(marked.clone())),
+            );
         }
-        if let Some(help) = &self.help {
-            out += &format!("\n{gutter} = help: {help}");
+        let group = group.elements(self.help.as_ref().map(|help| Level::HELP.message(help)));
+        let renderer = if colored { Renderer::styled() } else { Renderer::plain() };
+        let text = renderer.term_width(LONGEST_MESSAGE).render(&[group]);
+        let mut lines: Vec<_> = text.lines().collect();
+        // Under the origin and a bar, the snippet gets a heading of its own, with no path in it.
+        if self.file.is_some() && self.excerpt.is_some() {
+            lines.remove(3);
         }
-        out
+        lines.join("\n")
     }
 }

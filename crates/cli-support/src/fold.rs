@@ -1,5 +1,12 @@
 //! Look-alike characters, folded to the ASCII that was meant.
 
+use std::borrow::Cow;
+
+/// Some text with each character [`fold`]ed.
+pub fn folded(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.chars().map(fold).collect() }
+}
+
 /// The ASCII character that a look-alike stands for, or else the character itself. One character
 /// becomes one character, so that columns stay true.
 pub fn fold(c: char) -> char {

@@ -25,7 +25,7 @@ pub use console::{CommonOptions, Console, run, usage_error};
 pub use diagnostic::Diagnostic;
 pub use encoding::{Encoding, UnknownEncoding, decode};
 pub use excerpt::{Excerpt, Place, printable};
-pub use fold::fold;
+pub use fold::{fold, folded};
 #[cfg(feature = "terminal")]
 pub use input::Input;
 pub use line_buffer::{Line, LineBuffer, MAX_LINE, TextError};

@@ -159,11 +159,7 @@ impl LineBuffer {
     /// Whether a whole line is waiting.
     #[inline(always)]
     pub fn has_line(&mut self) -> bool {
-        if self.is_after_cr && self.next < self.buffer.len() {
-            self.is_after_cr = false;
-            self.next += usize::from(self.buffer[self.next] == b'\n');
-            self.searched = self.next;
-        }
+        self.skip_line_feed();
         let unsearched = &self.buffer[self.searched..];
         if !matches!(unsearched.first(), Some(b'\n' | b'\r')) {
             self.searched += memchr2(b'\n', b'\r', unsearched).unwrap_or(unsearched.len());
@@ -189,6 +185,37 @@ impl LineBuffer {
             guess: &self.guess,
             folded: &mut self.folded,
         })
+    }
+
+    /// Takes so many lines at once, if `read` finds them. It gets the number of the first and all that has
+    /// arrived from there on, and returns their length up to the last one's ending.
+    #[inline(always)]
+    pub fn take_if(
+        &mut self,
+        lines: u64,
+        read: impl FnOnce(u64, &[u8]) -> Option<usize>,
+    ) -> Option<()> {
+        self.skip_line_feed();
+        let end = self.next + read(self.number + 1, &self.buffer[self.next..])?;
+        let ending = *self.buffer.get(end).filter(|ending| matches!(ending, b'\n' | b'\r'))?;
+        let last =
+            if lines == 1 { None } else { memrchr2(b'\n', b'\r', &self.buffer[self.next..end]) };
+        self.current = self.next + last.map_or(0, |at| at + 1)..end;
+        self.is_after_cr = ending == b'\r';
+        self.next = end + 1;
+        self.searched = self.next;
+        self.number += lines;
+        Some(())
+    }
+
+    /// Passes over the rest of a CR LF.
+    #[inline(always)]
+    fn skip_line_feed(&mut self) {
+        if self.is_after_cr && self.next < self.buffer.len() {
+            self.is_after_cr = false;
+            self.next += usize::from(self.buffer[self.next] == b'\n');
+            self.searched = self.next;
+        }
     }
 
     /// The line around a place, if it is still remembered.
