@@ -42,7 +42,7 @@ pub(crate) struct Device {
     /// What the session has not been given yet.
     inputs: Vec<Input>,
     pub(super) snapshots: u64,
-    /// Its last board, if the pieces are set up on it; and whether they have not been since a round started.
+    /// Its last board, if the pieces are set up on it; and whether the next such board ends a game.
     set_up: Option<Observation>,
     awaits_set_up: bool,
     options: Options,
@@ -103,21 +103,17 @@ impl Device {
         self.snapshots += 1;
         self.pulse.see(&board);
         self.set_up = is_set_up(&board).then(|| board.clone());
+        if self.set_up.is_some() && std::mem::take(&mut self.awaits_set_up) {
+            self.inputs.push(Input::End);
+        }
         self.inputs.push(Input::Board(board));
-        self.part_games();
     }
 
-    pub(super) fn start_round(&mut self) {
-        self.awaits_set_up = true;
-        self.part_games();
-    }
-
-    /// Ends the open game once the pieces are set up for a new round. Left to the boards alone, a very
-    /// short game could pass for moves that were taken back.
-    fn part_games(&mut self) {
-        if let Some(board) = &self.set_up
-            && std::mem::take(&mut self.awaits_set_up)
-        {
+    /// Ends the open game as soon as the pieces are set up. Left to the boards alone, a very short game
+    /// could pass for moves that were taken back.
+    pub(super) fn expect_new_game(&mut self) {
+        self.awaits_set_up = self.set_up.is_none();
+        if let Some(board) = &self.set_up {
             self.snapshots += 1;
             self.inputs.extend([Input::End, Input::Board(board.clone())]);
         }
@@ -175,6 +171,10 @@ impl Device {
     ) -> anyhow::Result<()> {
         if let Some((session, correction)) = self.correction(&decision)? {
             session.impose(correction);
+        }
+        if matches!(&decision, Decision::Fix(fix) if fix.contains("result=") || fix.ends_with("=end"))
+        {
+            self.awaits_set_up |= self.set_up.is_none();
         }
         self.decisions.push(Standing { id, words, decision });
         self.next_id = self.next_id.max(id.saturating_add(1));

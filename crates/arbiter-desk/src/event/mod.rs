@@ -103,7 +103,7 @@ impl Event {
             Entry::Undo { serialnr, id } => self.paired_device(&serialnr)?.undo(id)?,
             Entry::Round { round, date } => {
                 ensure!(!self.has_started(round), "round {round} has started already");
-                self.devices.values_mut().for_each(Device::start_round);
+                self.devices.values_mut().for_each(Device::expect_new_game);
                 let counts =
                     self.devices.iter().map(|(key, device)| (key.clone(), device.snapshots));
                 self.rounds.push(Round { number: round, date, snapshots: counts.collect() });
