@@ -15,6 +15,7 @@ mod review;
 mod round_trips;
 mod saved_forms;
 mod session;
+mod spellings;
 mod stored;
 mod threads;
 mod verify_guards;

@@ -23,9 +23,13 @@ pub(super) struct Counts {
 }
 
 impl Counts {
-    pub(super) fn is_idle(&self) -> bool {
-        self.current.is_none() && self.doubtful.is_none()
+    /// Whether the board that comes after `boards` others changes nothing here.
+    #[inline(always)]
+    pub(super) fn is_idle(&self, boards: u64) -> bool {
+        self.doubtful.is_none()
+            && self.current.is_none_or(|count| boards - count.after != count.said)
     }
+
     /// Takes an integer that comes after `boards` boards.
     pub(super) fn integer(
         &mut self,

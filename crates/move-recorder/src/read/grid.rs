@@ -27,6 +27,9 @@ pub(super) struct Grid {
     /// have come since the last.
     spacing: Option<usize>,
     blank_rows: usize,
+    /// Whether any board has been whole, and whether one had text before a rank.
+    has_boards: bool,
+    has_prefixes: bool,
 }
 
 impl Grid {
@@ -39,8 +42,21 @@ impl Grid {
         self.rows.is_empty()
     }
 
-    #[inline]
+    /// Whether something has been said of the diagram to come.
+    pub(super) fn is_announced(&self) -> bool {
+        self.caption != Labels::default() || self.h_first.is_some()
+    }
+
+    pub(super) fn has_prefixes(&self) -> bool {
+        self.has_prefixes
+    }
+
     pub(super) fn row(&mut self, row: Row, place: Place, found: &mut impl FnMut(Found)) {
+        // Numbers that start again show where a board begins.
+        let labels = row.label.zip(self.rows.last().and_then(|(last, _)| last.label));
+        if row.is_prefixed && labels.is_some_and(|(label, last)| label.abs_diff(last) == 7) {
+            self.end(found);
+        }
         if self.rows.len() == 8 && self.gap.is_none() {
             self.lacks_footer = true;
             self.emit(8, found);
@@ -145,7 +161,13 @@ impl Grid {
             cells.find_map(|cell| if let Token::Empty(mark) = cell { Some(*mark) } else { None });
         self.style = mark.map(|mark| (mark, rows[0].0.is_packed)).or(self.style);
         let board = assemble(rows, self.h_first.take());
-        found(Found::Diagram(board, std::mem::take(&mut self.caption)));
+        let prefixed = rows.iter().filter(|(row, _)| row.is_prefixed).count();
+        self.has_boards |= board.is_ok();
+        self.has_prefixes |= board.is_ok() && prefixed > 0;
+        // Before the first board, a line such as `Loading: ########` is no stub of one.
+        if self.has_boards || count == 8 || prefixed < count {
+            found(Found::Diagram(board, std::mem::take(&mut self.caption)));
+        }
         self.rows.drain(..count);
         self.blank_rows = 0;
     }

@@ -1,41 +1,44 @@
 //! Boards written within a line: placements in any surroundings, and strings of 64 squares.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use board_core::{Color, Placement, Rank};
-use cli_support::{Line, Place};
+use board_core::{Color, ParseErrorKind, Placement};
+use cli_support::Place;
+use percent_encoding::percent_decode_str;
 
-use super::ReadErrorKind;
 use super::token::{self, Token};
+use super::{Board, ReadError, ReadErrorKind, span};
 use crate::evidence::{Hints, Observation, Sight};
 
 /// A board, or a damaged one, and its bytes.
 pub(super) struct Inline {
-    pub(super) board: Result<(Sight, Option<Hints>), ReadErrorKind>,
-    pub(super) bytes: Range<usize>,
+    board: Result<(Sight, Option<Hints>), ReadErrorKind>,
+    bytes: Range<usize>,
 }
 
-/// Reads a line that is exactly a placement or a FEN, into an observation that holds nothing else.
-#[inline(always)]
-pub(super) fn tidy(line: &Line<'_>, board: &mut Observation) -> Option<()> {
-    let mut text = line.bytes;
-    board.hints = None;
-    // A FEN ends in a short field, and all after its placement is shorter than this.
-    if matches!(text, [.., b' ', _] | [.., b' ', _, _] | [.., b' ', _, _, _]) {
-        let tail = text.len().saturating_sub(28);
-        let fields;
-        (text, fields) = text.split_at(tail + text[tail..].iter().position(|&byte| byte == b' ')?);
-        let is_plain =
-            fields.iter().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b'-'));
-        board.hints = Some(hints(fields).filter(|_| is_plain)?);
+impl Inline {
+    pub(super) fn into_board(self, place: Place) -> Board {
+        let board =
+            self.board.map(|(sight, hints)| Observation { hints, ..Observation::at(sight, place) });
+        board.map_err(|kind| ReadError::new(kind, place))
     }
-    board.sight.pieces = Placement::from_ascii(text)?;
-    board.place = Some(Place::new(line.number, 1, text.len()));
-    Some(())
+}
+
+/// The boards of a line, each with its bytes.
+pub(super) fn boards(number: u64, line: &str) -> impl Iterator<Item = (Board, Range<usize>)> {
+    // Columns are counted from board to board, since one line may hold a whole tournament.
+    let (mut counted, mut column) = (0, 1);
+    find(line).map(move |found| {
+        let bytes = found.bytes.clone();
+        column += line[counted..bytes.start].chars().count();
+        counted = bytes.start;
+        (found.into_board(Place::new(number, column, line[bytes.clone()].chars().count())), bytes)
+    })
 }
 
 /// What the fields after a placement say, if they are a FEN's.
-fn hints(rest: &[u8]) -> Option<Hints> {
+pub(super) fn hints(rest: &[u8]) -> Option<Hints> {
     let mut fields = rest.split(|byte| !byte.is_ascii_alphanumeric() && *byte != b'-').skip(1);
     let turn = match fields.next().filter(|_| matches!(rest[0], b' ' | b'_' | b'+'))? {
         b"w" => Color::White,
@@ -49,42 +52,53 @@ fn hints(rest: &[u8]) -> Option<Hints> {
 }
 
 /// Undoes the escapes of URLs and JSON. The padding goes after the word, so later columns hold.
-pub(super) fn unescape(text: &str) -> Option<String> {
-    let escapes = [("%2F", "/"), ("%2f", "/"), ("%20", " "), ("%3D", "="), ("\\/", "/")];
+pub(super) fn unescape(text: &str) -> Cow<'_, str> {
     let word = |word: &str| {
-        let plain = escapes
-            .iter()
-            .fold(word.to_owned(), |word, (escape, plain)| word.replace(escape, plain));
-        format!("{plain}{}", " ".repeat(word.len() - plain.len()))
+        let plain = percent_decode_str(word).decode_utf8_lossy().replace("\\/", "/");
+        format!("{plain}{}", " ".repeat(word.len().saturating_sub(plain.len())))
     };
-    (text.contains(['%', '\\']) && escapes.iter().any(|(escape, _)| text.contains(escape)))
-        .then(|| text.split_inclusive(' ').map(word).collect())
+    if text.contains(['%', '\\']) {
+        text.split_inclusive(' ').map(word).collect()
+    } else {
+        text.into()
+    }
 }
 
 /// The boards in some text, in order.
 pub(super) fn find(text: &str) -> impl Iterator<Item = Inline> {
     let is_part = |c: char| c.is_alphanumeric() || matches!(c, '/' | '?' | '.' | '-' | '♔'..='♟');
-    text.split(move |c| !is_part(c)).filter(|run| run.len() >= 8).filter_map(move |run| {
-        let (board, part) = placement(run, '/')
-            .or_else(|| placement(run, '-').filter(|(board, _)| board.is_ok()))
-            .or_else(|| squares(run))?;
-        let start = part.as_ptr().addr() - text.as_ptr().addr();
-        let rest = &text.as_bytes()[start + part.len()..];
-        Some(Inline {
-            board: board.map(|sight| (sight, hints(&rest[..rest.len().min(40)]))),
-            bytes: start..start + part.len(),
+    // A port may give a few stray bytes before the first board.
+    let is_noise = |c: char| !c.is_ascii() && letter(c).is_none();
+    text.split(move |c| !is_part(c))
+        .map(move |run| run.trim_start_matches(is_noise))
+        .filter(|run| run.len() >= 8)
+        .filter_map(move |run| {
+            let (board, part) = placement(run, '/')
+                .or_else(|| placement(run, '-').filter(|(board, _)| board.is_ok()))
+                .or_else(|| squares(run))?;
+            let bytes = span(text, part);
+            let rest = &text.as_bytes()[bytes.end..];
+            Some(Inline {
+                board: board.map(|sight| (sight, hints(&rest[..rest.len().min(40)]))),
+                bytes,
+            })
         })
-    })
 }
 
 type Reading<'a> = (Result<Sight, ReadErrorKind>, &'a str);
 
+/// The square that a character of a rank is, unless it is a digit.
+fn letter(c: char) -> Option<Token> {
+    Token::from_char(c).filter(|token| {
+        matches!(token, Token::Piece(_) | Token::B(_) | Token::Unknown | Token::Empty('.'))
+    })
+}
+
 /// How many squares a character of a rank stands for.
 fn width(c: char) -> Option<usize> {
-    match (c.to_digit(10), Token::from_char(c)) {
-        (Some(empty @ 1..), _) => Some(empty as usize),
-        (_, Some(Token::Piece(_) | Token::B(_) | Token::Unknown | Token::Empty('.'))) => Some(1),
-        _ => None,
+    match c.to_digit(10) {
+        Some(empty @ 1..) => Some(empty as usize),
+        _ => letter(c).map(|_| 1),
     }
 }
 
@@ -134,32 +148,25 @@ fn placement(run: &str, separator: char) -> Option<Reading<'_>> {
         }
         None => {}
     }
-    let offset = |rank: &str| rank.as_ptr().addr() - run.as_ptr().addr();
-    let (first, last) = (ranks.first()?, ranks.last()?);
-    let all = &run[offset(first)..offset(last) + last.len()];
+    let all = &run[span(run, ranks.first()?).start..span(run, ranks.last()?).end];
     if ranks.len() != 8 {
         return Some((Err(ReadErrorKind::RankCount(ranks.len())), all));
     }
-    let mut tokens = Vec::with_capacity(64);
-    for (row, rank) in ranks.iter().zip(Rank::ALL.into_iter().rev()) {
-        let start = tokens.len();
-        for (at, c) in row.char_indices() {
-            let Some(width) = width(c) else {
-                let square = token::written_square(start + (tokens.len() - start).min(7));
-                return Some((
-                    Err(ReadErrorKind::UnknownPiece { code: c.into(), square }),
-                    &row[at..at + c.len_utf8()],
-                ));
-            };
-            let token =
-                Token::from_char(c).filter(|_| !c.is_ascii_digit()).unwrap_or(Token::Empty('1'));
-            tokens.extend(std::iter::repeat_n(token, width));
+    let error = match board_core::parse_ranks(all, separator, letter) {
+        Ok(tokens) => return Some((token::resolve(&tokens).map_err(|(_, kind)| kind), all)),
+        Err(error) => error,
+    };
+    let kind = match error.kind() {
+        &ParseErrorKind::RankLength(rank, squares) => ReadErrorKind::RankLength(rank, squares),
+        ParseErrorKind::UnknownPiece(code) => {
+            let before: Vec<_> = all[..error.span().start].split(separator).collect();
+            let file = before[before.len() - 1].chars().filter_map(width).sum::<usize>();
+            let square = token::written_square(8 * (before.len() - 1) + file.min(7));
+            ReadErrorKind::UnknownPiece { code: code.clone(), square }
         }
-        if tokens.len() - start != 8 {
-            return Some((Err(ReadErrorKind::RankLength(rank, tokens.len() - start)), row));
-        }
-    }
-    Some((token::resolve(&tokens).map_err(|(_, kind)| kind), all))
+        _ => ReadErrorKind::NotABoard,
+    };
+    Some((Err(kind), &all[error.span()]))
 }
 
 /// A character for each square, with nothing between them.

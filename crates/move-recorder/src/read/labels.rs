@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::time;
+use super::{span, time};
 
 /// Names that always mean a physical board, best first. Case and punctuation do not count.
 const SOURCES: [&str; 7] =
@@ -40,14 +40,27 @@ const TIMES: [&str; 12] = [
 const DATES: [&str; 3] = ["timestamp", "datetime", "date"];
 const MILLISECONDS: [&str; 6] = ["ms", "millis", "timems", "timestampms", "tms", "elapsedms"];
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Labels {
     pub(super) time: Option<f64>,
     /// The source, and the place of its field's name in the lists above.
-    source: Option<(usize, Arc<str>)>,
+    pub(super) source: Option<(usize, Arc<str>)>,
+    /// The word that stands before the board.
+    pub(super) field: Option<String>,
+}
+
+/// The last word of some text, if it is a name.
+pub(super) fn last_word(text: &str) -> Option<String> {
+    let text = text.trim_end_matches([' ', '\t', '"', '[', '=', ':']);
+    let word = text.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next()?;
+    word.starts_with(char::is_alphabetic).then(|| word.to_owned())
 }
 
 impl Labels {
+    pub(super) fn at(time: Option<f64>) -> Self {
+        Self { time, ..Self::default() }
+    }
+
     /// Takes one named value of a record.
     pub(super) fn note(&mut self, name: &str, value: &str) {
         let is = |known: &&str| {
@@ -64,6 +77,7 @@ impl Labels {
                 self.source = Some((rank, value.into()));
             }
         } else if TIMES.iter().chain(&MILLISECONDS).any(is) {
+            let value = &*cli_support::folded(value);
             self.time = self.time.or_else(|| {
                 time::find(value)
                     .or_else(|| time::from_spreadsheet(value).filter(|_| DATES.iter().any(is)))
@@ -75,15 +89,13 @@ impl Labels {
     /// Reads free text: a time anywhere or a number of seconds in front, and pairs such as
     /// `serial=7` and `board 3`.
     pub(super) fn of_text(text: &str) -> Self {
-        let mut labels = Self { time: time::find(text), source: None };
+        let mut labels = Self::at(time::find(text));
         let words = text
             .split(|c: char| c.is_whitespace() || "=,;[]()\"#|".contains(c))
             .filter(|word| !word.is_empty());
         let mut name = None;
         for word in words.take(40).map(|word| word.trim_end_matches(':')) {
-            let is_assigned = text[..word.as_ptr().addr() - text.as_ptr().addr()]
-                .trim_end_matches('"')
-                .ends_with('=');
+            let is_assigned = text[..span(text, word).start].trim_end_matches('"').ends_with('=');
             let is_number = word.len() <= 12
                 && word.contains(|c: char| c.is_ascii_digit())
                 && word.chars().all(char::is_alphanumeric);
@@ -103,11 +115,12 @@ impl Labels {
     pub(super) fn or(self, outer: Self) -> Self {
         let source =
             [self.source, outer.source].into_iter().flatten().min_by_key(|(rank, _)| *rank);
-        Self { time: self.time.or(outer.time), source }
+        Self { time: self.time.or(outer.time), source, field: self.field.or(outer.field) }
     }
 
-    pub(super) fn without_time(&self) -> Self {
-        Self { time: None, source: self.source.clone() }
+    /// The source, if its field is sure to name one.
+    pub(super) fn sure_source(&self) -> Option<&str> {
+        self.source.as_ref().filter(|(rank, _)| *rank < SOURCES.len()).map(|(_, name)| &**name)
     }
 
     /// The source, and whether its field is sure to name one.

@@ -1,28 +1,43 @@
 //! From text to observations.
 //!
-//! The `scanner` sorts lines into three kinds: rows of a diagram (`row`, `grid`), records with
-//! whole boards in them (`table`, `inline`, `mask`), and JSON (`lexer`, `structure`, `container`).
-//! All of them read squares through `token`, and times and names through `labels`. The `sequence`
-//! then numbers the boards, checks count lines and tells sources apart.
+//! The `scanner` finds the [`Layout`] of each line, and hands it to that layout's reader:
+//!
+//! | layout | modules |
+//! |---|---|
+//! | JSON and Python | `structure` cuts out records, and `node` parses them |
+//! | CSV | `table` |
+//! | diagrams | `row` and `grid`; `symbols` for those in an alphabet of their own |
+//! | boards within lines, masks, events | `line`, with `inline`, `mask` and `touch` |
+//!
+//! The `schema` maps the fields of JSON and CSV to boards (`shapes`), clocks and `labels`. Every reader
+//! takes its squares from `token`. The `sequence` then numbers the boards, checks count lines and tells
+//! sources apart.
 
-mod container;
 mod count;
 mod error;
 mod grid;
 mod inline;
 mod labels;
-mod lexer;
+mod line;
 mod mask;
+mod node;
 mod parser;
 mod reader;
 mod row;
 mod scanner;
+mod schema;
 mod sequence;
+mod shapes;
 mod sources;
 mod structure;
+mod symbols;
 mod table;
+mod tidy;
 mod time;
 mod token;
+mod touch;
+
+use std::ops::Range;
 
 use cli_support::{Encoding, Place};
 
@@ -31,6 +46,7 @@ use labels::Labels;
 pub use parser::Parser;
 pub use reader::Reader;
 
+use crate::options::named;
 use crate::{Classes, Clock, ClockState, Observation};
 
 /// The deepest nesting of JSON.
@@ -71,6 +87,7 @@ enum Found {
     Board(Board, Labels),
     /// A board that took up several lines.
     Diagram(Board, Labels),
+    Touch(touch::Touch, Labels),
     Integer(u64, Place),
     Clock(Clock, Labels),
     Error(ReadError),
@@ -81,18 +98,34 @@ enum Found {
 
 impl Found {
     /// Adds the labels of the record around it.
-    fn inherit(&mut self, outer: Labels) {
-        if let Self::Board(_, labels) | Self::Clock(_, labels) = self {
-            *labels = std::mem::take(labels).or(outer);
+    fn inherit(&mut self, outer: &Labels) {
+        if let Self::Board(_, labels) | Self::Clock(_, labels) | Self::Touch(_, labels) = self {
+            *labels = std::mem::take(labels).or(outer.clone());
         }
     }
 }
 
-crate::options::named! {
+/// The bytes of a text that a slice of it covers.
+fn span(text: &str, part: &str) -> Range<usize> {
+    let start = nom::Offset::offset(text, part);
+    start..start + part.len()
+}
+
+named! {
     /// How an input is laid out.
     Layout {
-        /// Boards within lines of text.
+        /// JSON, or what Python and NumPy print.
+        Json = "json",
+        /// A table under a header.
+        Csv = "csv",
+        /// Eight lines for each board.
+        Diagram = "diagram",
+        /// A placement, or 64 squares, within a line of any text.
         Lines = "lines",
+        /// Occupancy as one number, or as eight bytes.
+        Masks = "masks",
+        /// Pieces lifted and placed, from the initial position.
+        Events = "events",
     }
 }
 
@@ -102,7 +135,7 @@ crate::options::named! {
 pub struct ReadOptions {
     /// The encoding.
     pub encoding: Encoding,
-    /// The layout.
+    /// The layout. Lines in any other are passed over.
     pub layout: Option<Layout>,
     /// The column or key that holds the boards.
     pub field: Option<String>,

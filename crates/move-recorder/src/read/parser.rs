@@ -4,7 +4,7 @@ use cli_support::{CHUNK, Excerpt, LineBuffer, Place, TextError};
 
 use super::scanner::Scanner;
 use super::sequence::Sequence;
-use super::{Event, Found, ReadError, ReadErrorKind, ReadOptions, inline, mask};
+use super::{Event, Found, Layout, ReadError, ReadErrorKind, ReadOptions, mask, tidy};
 use crate::Observation;
 
 /// Finds the boards in bytes that the caller supplies, in pieces of any size. Each event or error
@@ -26,9 +26,8 @@ struct Stages {
 impl Parser {
     /// A parser at the start of an input.
     pub fn new(options: &ReadOptions) -> Self {
-        let mut stages = Stages::default();
-        stages.scanner.field.clone_from(&options.field);
-        stages.scanner.classes = options.classes;
+        let mut stages = Stages { scanner: Scanner::new(options), ..Stages::default() };
+        stages.sequence.field.clone_from(&options.field);
         stages.sequence.sources.wanted.clone_from(&options.source);
         Self { lines: LineBuffer::new(options.encoding), stages }
     }
@@ -52,7 +51,7 @@ impl Parser {
             return self.fail(error, sink);
         }
         self.take_lines(&mut sink);
-        self.stages.run(&mut sink, |scanner, mut found| scanner.end(&mut found));
+        self.stages.run(&mut sink, |scanner, mut found| scanner.stop(true, &mut found));
         self.stages.run(&mut sink, |_, found| found(Found::End));
         if !self.stages.is_done && !self.stages.has_errors {
             self.stages.nothing_found().into_iter().for_each(|error| sink(Err(error)));
@@ -63,7 +62,7 @@ impl Parser {
     /// Stops before the end of the input. The boards that are whole are handed on, and a line that
     /// is half written is left unread.
     pub fn stop(&mut self, mut sink: impl FnMut(Result<&Event, ReadError>)) {
-        self.stages.run(&mut sink, |scanner, mut found| scanner.abort(&mut found));
+        self.stages.run(&mut sink, |scanner, mut found| scanner.stop(false, &mut found));
         self.stages.run(&mut sink, |_, found| found(Found::Stop));
         self.stages.is_done = true;
     }
@@ -98,22 +97,37 @@ impl Parser {
 
     #[inline(always)]
     fn take_lines(&mut self, sink: &mut impl FnMut(Result<&Event, ReadError>)) {
-        // Runs of bare placements are read into this one event, over and over.
-        let mut bare = Event::Board(Observation::default());
-        let mut is_idle = false;
-        let stages = &mut self.stages;
-        while !stages.is_done
-            && let Some(line) = self.lines.next_line()
-            && let Event::Board(board) = &mut bare
-        {
-            if is_idle && inline::tidy(&line, board).is_some() {
-                stages.sequence.boards += 1;
-                board.number = stages.sequence.boards;
-                sink(Ok(&bare));
-                continue;
+        while !self.stages.is_done {
+            if self.stages.sequence.is_idle() {
+                self.take_tidy(sink);
             }
-            stages.run(sink, |scanner, mut found| scanner.line(line, &mut found));
-            is_idle = stages.scanner.is_idle() && stages.sequence.is_idle();
+            let Some(line) = self.lines.next_line() else { break };
+            self.stages.run(sink, |scanner, mut found| scanner.line(line, &mut found));
+        }
+    }
+
+    /// Takes a run of tidy boards of the kind that came last, each into the same event.
+    #[inline(always)]
+    fn take_tidy(&mut self, sink: &mut impl FnMut(Result<&Event, ReadError>)) {
+        let Stages { scanner, sequence, .. } = &mut self.stages;
+        let are_grids = sequence.diagram.is_some();
+        if !scanner.is_idle(if are_grids { Layout::Diagram } else { Layout::Lines }) {
+            return;
+        }
+        let mut event = Event::Board(Observation::default());
+        while sequence.is_idle()
+            && let Event::Board(board) = &mut event
+            && match are_grids {
+                true => tidy::grid(&mut self.lines, board).is_some(),
+                false => tidy::placement(&mut self.lines, board).is_some(),
+            }
+        {
+            sequence.boards += 1;
+            board.number = sequence.boards;
+            if are_grids {
+                sequence.diagram = Some(board.sight);
+            }
+            sink(Ok(&event));
         }
     }
 }
@@ -126,8 +140,9 @@ impl Stages {
         mut sink: &mut dyn FnMut(Result<&Event, ReadError>),
         step: impl FnOnce(&mut Scanner, &mut dyn FnMut(Found)),
     ) {
-        if self.sequence.has_pieces {
-            self.scanner.masks = mask::Masks::Never;
+        self.scanner.has_boards = self.sequence.has_boards;
+        if self.sequence.has_squares {
+            self.scanner.schema.masks = mask::Masks::Never;
         }
         let mut out = |item: super::Item| {
             if !self.is_done {
@@ -141,7 +156,7 @@ impl Stages {
 
     fn nothing_found(&self) -> Option<ReadError> {
         let (sources, scanner) = (&self.sequence.sources, &self.scanner);
-        let (kind, place) = match (self.sequence.boards, &sources.wanted, &scanner.field) {
+        let (kind, place) = match (self.sequence.boards, &sources.wanted, &scanner.schema.field) {
             (0, ..) if scanner.pgn.is_some() => (ReadErrorKind::Pgn, scanner.pgn),
             (0, _, Some(field)) => (ReadErrorKind::UnknownField(field.clone()), None),
             (0, ..) => (ReadErrorKind::NoBoards, None),

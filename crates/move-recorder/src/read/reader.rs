@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 use std::io::Read;
 use std::str::FromStr;
 
+use board_core::Placement;
 use cli_support::{CHUNK, Excerpt, Place, read_chunk};
 
-use super::{Event, Item, Parser, ReadError, ReadErrorKind, ReadOptions};
+use super::{Event, Item, Parser, ReadError, ReadErrorKind, ReadOptions, mask};
 use crate::Observation;
 
 /// Finds the boards in text of any of the usual shapes, in bounded memory.
@@ -70,6 +71,12 @@ impl FromStr for Observation {
 
     /// Reads the first board of some text.
     fn from_str(text: &str) -> Result<Self, ReadError> {
+        if let Some(placement) = Placement::from_ascii(text.as_bytes()) {
+            return Ok(placement.into());
+        }
+        if let Some(mask) = mask::written(text) {
+            return Ok(Self { place: None, ..mask::observation(mask, Place::default()) });
+        }
         for event in Reader::new(text.as_bytes(), &ReadOptions::default()) {
             if let Event::Board(board) = event? {
                 return Ok(Self { number: 0, place: None, ..board });

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
-use board_core::Piece;
 
+use super::span;
 use super::token::Token;
 
 /// A line with more words than this is no diagram, nor a whole board with some other columns.
 const MOST_WORDS: usize = 96;
+const LONGEST_PREFIX: usize = 100;
 
 pub(super) enum Shape {
     /// Nothing, or only separators: as many as eight blank cells have, or fewer.
@@ -32,6 +33,8 @@ pub(super) struct Row {
     pub(super) label: Option<u8>,
     /// Its cells have nothing between them.
     pub(super) is_packed: bool,
+    /// Some other text stands before it.
+    pub(super) is_prefixed: bool,
     /// The bytes of the row, or of its flaw.
     pub(super) bytes: Range<usize>,
 }
@@ -45,23 +48,7 @@ pub(super) enum Flaw {
 
 impl Row {
     pub(super) fn plain(cells: Result<[Token; 8], Flaw>, bytes: Range<usize>) -> Self {
-        Self { cells, label: None, is_packed: false, bytes }
-    }
-
-    /// Reads exactly eight two-letter codes, one separator apart.
-    #[inline]
-    pub(super) fn tidy(line: &[u8]) -> Option<Self> {
-        let line: &[u8; 23] = line.try_into().ok()?;
-        let mut cells = [Token::Empty('-'); 8];
-        for (cell, text) in cells.iter_mut().zip(line.chunks(3)) {
-            if text[..2] != *b"--" {
-                *cell = Token::Piece(Piece::from_code(&text[..2])?);
-            }
-            if !matches!(text.get(2), None | Some(b' ' | b',' | b'\t')) {
-                return None;
-            }
-        }
-        Some(Self::plain(Ok(cells), 0..line.len()))
+        Self { cells, label: None, is_packed: false, is_prefixed: false, bytes }
     }
 }
 
@@ -95,8 +82,10 @@ fn words(line: &str) -> Option<Words<'_>> {
     // Where empty squares have a mark of their own, a blank is only padding.
     let is_mark =
         |word: &&str| !word.is_empty() && matches!(Token::parse(word), Some(Token::Empty(_)));
-    let is_full =
-        words.iter().filter(|word| !word.is_empty() && label(word).is_none()).count() >= 8;
+    let is_bit = |word: &&str| matches!(*word, "0" | "1");
+    let are_bits = words.iter().all(|word| word.is_empty() || is_bit(word));
+    let is_cell = |word: &&&str| !word.is_empty() && (are_bits || label(word).is_none());
+    let is_full = words.iter().filter(is_cell).count() >= 8;
     if index > 0 && words.len() < 64 && (is_full || words.iter().skip(1).any(is_mark)) {
         words.retain(|word| !word.is_empty());
     }
@@ -107,8 +96,8 @@ fn words(line: &str) -> Option<Words<'_>> {
     if index == 0 && line.trim_end().ends_with(is_bar) && words.last() == Some(&"") {
         words.pop();
     }
-    let cells =
-        if words.len() >= 64 { 64 } else { 8 } + usize::from(label(words.first()?).is_some());
+    let cells = if words.len() >= 64 { 64 } else { 8 }
+        + usize::from(label(words.first()?).is_some() && !are_bits);
     while index > 0 && words.len() > cells && words.last() == Some(&"") {
         words.pop();
     }
@@ -122,9 +111,55 @@ fn label(word: &str) -> Option<u8> {
     }
 }
 
-fn span(line: &str, first: &str, last: &str) -> Range<usize> {
-    let offset = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
-    offset(first)..offset(last) + last.len()
+/// The bytes from one word to a later one.
+fn between(line: &str, first: &str, last: &str) -> Range<usize> {
+    span(line, first).start..span(line, last).end
+}
+
+/// What a line is if it `may_have_prefix`, such as `Row 3:` or a logger's `INFO:root:`.
+pub(super) fn classify_prefixed(line: &str, expects_row: bool, may_have_prefix: bool) -> Shape {
+    let ends = line.match_indices([':', '=', '>', ']', '|', ' ']).map(|(at, _)| at + 1);
+    let noise = line.len()
+        - line.trim_start_matches(|c: char| !c.is_ascii() && Token::from_char(c).is_none()).len();
+    let is_word = |word: &str| word.contains(char::is_alphabetic) && Token::parse(word).is_none();
+    for end in
+        [noise].into_iter().chain(ends).take_while(|&end| may_have_prefix && end < LONGEST_PREFIX)
+    {
+        let (prefix, rest) = line.split_at(end);
+        let mut words =
+            prefix.rsplit(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let (last, other) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+        let rank = rank_named(&format!("{other}{last}")).or(rank_named(last));
+        // After a space it must be clear that no cell is being passed over.
+        let is_prefix = match prefix.trim_end().ends_with([':', '=', '>', ']']) {
+            true => prefix.contains(char::is_alphabetic) || prefix.len() > 4,
+            false => {
+                rank.is_some() || (last.len() > 2 && is_word(last)) || (end == noise && end > 0)
+            }
+        };
+        match if is_prefix { classify(rest, expects_row) } else { Shape::Text } {
+            Shape::Row(row) if row.cells.is_ok() && !rest.contains([':', '=']) => {
+                let bytes = end + row.bytes.start..end + row.bytes.end;
+                return Shape::Row(Row {
+                    label: rank.or(row.label),
+                    is_prefixed: true,
+                    bytes,
+                    ..row
+                });
+            }
+            Shape::Squares(tokens) => return Shape::Squares(tokens),
+            _ => {}
+        }
+    }
+    classify(line, expects_row)
+}
+
+/// The digit of `row3` or `R3`.
+fn rank_named(word: &str) -> Option<u8> {
+    let (name, digit) = word.split_at_checked(word.len().checked_sub(1)?)?;
+    label(digit).filter(|_| {
+        ["r", "row", "rank", "line"].iter().any(|known| known.eq_ignore_ascii_case(name))
+    })
 }
 
 /// What a line is. Within a diagram, `expects_row` lets a more damaged row count as one.
@@ -197,7 +232,7 @@ fn spaced(line: &str, words: &[&str], expects_row: bool) -> Option<Row> {
             let label = before.and_then(self::label).or(label.filter(|_| start == 0));
             return Some(Row {
                 label,
-                ..Row::plain(Ok(run), span(line, cells[start], cells[start + 7]))
+                ..Row::plain(Ok(run), between(line, cells[start], cells[start + 7]))
             });
         }
     }
@@ -219,16 +254,16 @@ fn spaced(line: &str, words: &[&str], expects_row: bool) -> Option<Row> {
     if !is_row || is_ornament || (written == 0 && good < tokens.len()) {
         return None;
     }
-    let mut bytes = span(line, cells.first()?, cells.last()?);
+    let mut bytes = between(line, cells.first()?, cells.last()?);
     let cells = match tokens.iter().position(Option::is_none) {
         _ if tokens.len() != 8 => Err(Flaw::Length(tokens.len())),
         Some(index) => {
-            bytes = span(line, cells[index], cells[index]);
+            bytes = between(line, cells[index], cells[index]);
             Err(Flaw::Code(index, cells[index].chars().take(20).collect()))
         }
         None => Ok(std::array::from_fn(|index| tokens[index].unwrap_or(Token::Unknown))),
     };
-    Some(Row { cells, label, is_packed: false, bytes })
+    Some(Row { cells, label, is_packed: false, is_prefixed: false, bytes })
 }
 
 /// A row such as `rnbqkbnr`, `00101100` or `BRBNBBBQBKBBBNBR`.
@@ -257,5 +292,11 @@ fn packed(line: &str, words: &[&str], expects_row: bool) -> Option<Row> {
         Some(index) => Err(Flaw::Code(index, word.chars().skip(index).take(1).collect())),
         None => Ok(std::array::from_fn(|index| tokens[index].unwrap_or(Token::Unknown))),
     };
-    is_row.then(|| Row { cells, label, is_packed: true, bytes: span(line, word, word) })
+    is_row.then(|| Row {
+        cells,
+        label,
+        is_packed: true,
+        is_prefixed: false,
+        bytes: span(line, word),
+    })
 }

@@ -1,73 +1,101 @@
-//! Decides what each line is, and hands it to the reader of that shape.
+//! Finds the layout of each line, and hands it to the reader of that layout.
 
 use cli_support::{Line, Place};
 
 use super::grid::Grid;
-use super::labels::Labels;
+use super::labels::{self, Labels};
+use super::line::Columns;
 use super::mask::Masks;
-use super::row::{self, Row, Shape};
-use super::structure::{Context, Structure};
+use super::row::{self, Shape};
+use super::schema::Schema;
+use super::structure::{self, Structure};
+use super::symbols::Symbols;
 use super::table::Table;
-use super::{Found, ReadError, ReadErrorKind, inline, lexer, token};
-use crate::{Classes, Observation};
+use super::{Found, Layout, ReadError, ReadErrorKind, ReadOptions, inline, span, token, touch};
+
+/// The layouts in the order in which they are tried. JSON comes before them all, as its brackets tell it.
+const LAYOUTS: [Layout; 5] =
+    [Layout::Diagram, Layout::Csv, Layout::Lines, Layout::Masks, Layout::Events];
 
 #[derive(Debug, Default)]
 pub(super) struct Scanner {
-    pub(super) field: Option<String>,
-    pub(super) classes: Option<Classes>,
-    pub(super) masks: Masks,
+    pub(super) schema: Schema,
+    /// The layout that the caller has stated, and that of the last line that held a whole board.
+    stated: Option<Layout>,
+    layout: Option<Layout>,
+    /// Whether any board has been read.
+    pub(super) has_boards: bool,
     grid: Grid,
+    symbols: Symbols,
     table: Table,
+    columns: Columns,
     structure: Structure,
     /// The first PGN tag. With moves after it, the input is PGN.
     pub(super) pgn: Option<Place>,
 }
 
 impl Scanner {
-    /// Whether nothing is unfinished, so that a bare placement is simply the next board. That and
-    /// the tidy rows below are short cuts: [`Scanner::any_line`] reads the same lines alike.
-    pub(super) fn is_idle(&self) -> bool {
-        self.grid.is_idle() && self.is_plain()
+    pub(super) fn new(options: &ReadOptions) -> Self {
+        let mut scanner = Self { stated: options.layout, ..Self::default() };
+        scanner.schema.field.clone_from(&options.field);
+        scanner.schema.classes = options.classes;
+        if options.layout == Some(Layout::Masks) {
+            scanner.schema.masks = Masks::Expected;
+        }
+        scanner
     }
 
-    #[inline]
-    fn is_plain(&self) -> bool {
-        self.field.is_none() && self.table.is_idle() && !self.structure.is_open()
+    fn allows(&self, layout: Layout) -> bool {
+        self.stated.is_none_or(|stated| stated == layout)
+    }
+
+    /// Whether nothing is unfinished, so that a bare board in a layout is simply the next one.
+    pub(super) fn is_idle(&self, layout: Layout) -> bool {
+        let is_open =
+            self.structure.is_open() || self.symbols.is_holding() || self.symbols.is_known();
+        let is_plain =
+            self.schema.field.is_none() && self.table.is_idle() && self.columns.is_idle();
+        let is_announced = layout == Layout::Diagram && self.grid.is_announced();
+        self.allows(layout) && self.grid.is_idle() && is_plain && !is_open && !is_announced
     }
 
     pub(super) fn line(&mut self, line: Line<'_>, found: &mut impl FnMut(Found)) {
-        if self.is_plain()
-            && let Some(row) = Row::tidy(line.bytes)
-        {
-            let place = Place { line: line.number, column: 1, width: line.bytes.len() as u32 };
-            return self.grid.row(row, place, found);
+        let written = (!line.bytes.is_ascii()).then(|| line.text());
+        let (number, text) = (line.number, line.folded());
+        let is_learning = !self.has_boards
+            && !self.symbols.is_known()
+            && !self.structure.is_open()
+            && !self.grid.is_open();
+        let released = if self.table.is_open() {
+            self.table.go_on(text, &mut self.schema, found)
+        } else if self.symbols.is_holding() || is_learning {
+            self.symbols.learn(number, text)
+        } else {
+            return self.any_line(number, text, written.as_deref().unwrap_or(text), found);
+        };
+        for (held, text) in released {
+            let written = written.as_deref().filter(|_| held == number);
+            self.any_line(held, &text, written.unwrap_or(&text), found);
         }
-        let mut board = Observation::default();
-        if self.is_idle() && inline::tidy(&line, &mut board).is_some() {
-            self.table.saw_placement();
-            return found(Found::Board(Ok(board), Labels::default()));
-        }
-        self.any_line(line.number, line.folded(), found);
     }
 
-    fn any_line(&mut self, number: u64, text: &str, found: &mut impl FnMut(Found)) {
-        let whole = || Place::of(number, text, 0..text.trim_end().len());
-        if self.structure.is_open() || starts_structure(text) {
-            if !text.trim().is_empty() {
-                self.end_lines(found);
-                self.structure.line(
-                    number,
-                    text,
-                    &mut Context {
-                        field: self.field.as_deref(),
-                        classes: self.classes,
-                        masks: &mut self.masks,
-                        found,
-                    },
-                );
-            }
+    fn any_line(&mut self, number: u64, text: &str, written: &str, found: &mut impl FnMut(Found)) {
+        if self.table.is_open() {
+            let released = self.table.go_on(text, &mut self.schema, found);
+            return self.read_again(released, found);
+        }
+        if let Some(shape) = self.symbols.read(text).filter(|_| !self.structure.is_open()) {
+            self.grid.caption(Labels::of_text(text));
+            self.take_shape(number, text, shape, found);
             return;
         }
+        if self.structure.is_open()
+            || (self.allows(Layout::Json) && starts_structure(text, self.schema.masks))
+        {
+            self.end_lines(found);
+            return self.structure.line(number, (text, written), &mut self.schema, found);
+        }
+        let whole = || Place::of(number, text, 0..text.trim_end().len());
         if is_tag(text) && (self.pgn.is_some() || !text.contains('/') || !text.contains("FEN")) {
             self.pgn.get_or_insert_with(whole);
             return;
@@ -76,90 +104,172 @@ impl Scanner {
             return found(Found::Error(ReadError::new(ReadErrorKind::Pgn, self.pgn)));
         }
 
-        // A row of bits is also a number, but no mask of sixteen digits is a row.
-        let unescaped = inline::unescape(text);
-        let (grid, field) = (&mut self.grid, self.field.as_deref());
-        let shape = row::classify(text, grid.is_open());
-        let is_diagram = matches!(shape, Shape::Blank { .. } | Shape::Border | Shape::Files { .. })
-            || (matches!(shape, Shape::Row(_))
-                && !text.contains('/')
-                && (grid.is_open()
-                    || self.table.is_idle()
-                    || self.masks == Masks::Never
-                    || self.masks == Masks::Undecided));
-        if !is_diagram
-            && self.table.line(
-                number,
-                unescaped.as_deref().unwrap_or(text),
-                field,
-                &mut self.masks,
-                &mut |item| {
-                    grid.end(found);
-                    found(item);
-                },
-            )
+        let known = self.layout.filter(|_| self.grid.is_idle());
+        for layout in
+            known.into_iter().chain(LAYOUTS.into_iter().filter(|&layout| Some(layout) != known))
         {
-            return;
+            if self.allows(layout) && self.read(layout, number, text, found) {
+                return;
+            }
         }
+        self.grid.end(found);
+        let bare = text.trim_matches([' ', '\t', ',', ';', '"']);
+        if !bare.is_empty() && bare.bytes().all(|byte| byte.is_ascii_digit()) {
+            self.columns.flush(found);
+            found(Found::Integer(bare.parse().unwrap_or(u64::MAX), whole()));
+        } else if self.layout == Some(Layout::Lines)
+            && text.trim().len() > 1
+            && inline::is_fragment(text.trim())
+        {
+            // The start of a placement, too short to be known by its ranks.
+            let place = Place::of(number, text, span(text, text.trim()));
+            found(Found::Board(
+                Err(ReadError::new(ReadErrorKind::NotABoard, place)),
+                Labels::default(),
+            ));
+        } else if is_movetext(text) {
+            self.pgn.get_or_insert_with(whole);
+        } else {
+            if self.allows(Layout::Csv)
+                && self.table.text(text)
+                && self.layout != Some(Layout::Masks)
+            {
+                self.layout = None;
+            }
+            let mut caption = Labels::of_text(text);
+            caption.field =
+                labels::last_word(text).filter(|word| text.trim().len() <= word.len() + 1);
+            self.grid.caption(caption);
+        }
+    }
+
+    /// Reads a line in a layout, and says whether it fits.
+    fn read(
+        &mut self,
+        layout: Layout,
+        number: u64,
+        text: &str,
+        found: &mut impl FnMut(Found),
+    ) -> bool {
+        if layout == Layout::Diagram {
+            let shape = row::classify_prefixed(
+                text,
+                self.grid.is_open(),
+                !self.has_boards || self.grid.has_prefixes(),
+            );
+            let is_whole_board = matches!(shape, Shape::Squares(_))
+                || (matches!(shape, Shape::Row(_))
+                    && text.contains('/')
+                    && inline::find(text).next().is_some());
+            return !is_whole_board && self.take_shape(number, text, shape, found);
+        }
+        let grid = &mut self.grid;
+        let mut after_grid = |item| {
+            grid.end(found);
+            found(item);
+        };
+        let (field, plain) = (self.schema.field.as_deref(), inline::unescape(text));
+        let fits = match layout {
+            Layout::Csv => self.table.line(number, text, &mut self.schema, &mut after_grid),
+            Layout::Lines => {
+                let boards = inline::boards(number, &plain);
+                self.columns.line((number, &plain), boards, field, &mut after_grid)
+                    || match row::classify_prefixed(text, false, true) {
+                        shape @ Shape::Squares(_) => self.take_shape(number, text, shape, found),
+                        _ => false,
+                    }
+            }
+            // A row of bits is also a number.
+            Layout::Masks
+                if text.trim().len() == 8
+                    && text.trim().bytes().all(|byte| matches!(byte, b'0' | b'1')) =>
+            {
+                false
+            }
+            Layout::Masks => {
+                let masks = self.schema.masks.line(number, text);
+                self.columns.line((number, text), masks.into_iter(), field, &mut after_grid)
+            }
+            _ => {
+                let touch = touch::find(text, || Place::of(number, text, 0..text.len()));
+                return touch
+                    .map(|touch| after_grid(Found::Touch(touch, Labels::of_text(text))))
+                    .is_some();
+            }
+        };
+        if fits {
+            self.layout = Some(layout);
+        }
+        fits
+    }
+
+    /// Takes a line that belongs to a diagram, or is a whole board.
+    fn take_shape(
+        &mut self,
+        number: u64,
+        text: &str,
+        shape: Shape,
+        found: &mut impl FnMut(Found),
+    ) -> bool {
+        let whole = || Place::of(number, text, 0..text.trim_end().len());
         match shape {
-            Shape::Blank { has_eight_cells } => grid.blank(has_eight_cells, whole(), found),
+            Shape::Blank { has_eight_cells } => self.grid.blank(has_eight_cells, whole(), found),
             Shape::Border => {}
-            Shape::Files { h_first } => grid.files(h_first, found),
+            Shape::Files { h_first } => self.grid.files(h_first, found),
             Shape::Row(row) => {
+                if row.is_prefixed && self.grid.is_idle() {
+                    self.grid.caption(Labels::of_text(&text[..row.bytes.start]));
+                }
                 let place = Place::of(number, text, row.bytes.clone());
-                self.table.flush(found);
-                grid.row(row, place, found);
+                self.columns.flush(found);
+                self.grid.row(row, place, found);
             }
             Shape::Squares(tokens) => {
                 self.end_lines(found);
                 found(Found::Board(token::board(&tokens, whole()), Labels::of_text(text)));
             }
-            Shape::Text => {
-                grid.end(found);
-                let bare = text.trim_matches([' ', '\t', ',', ';', '"']);
-                match bare.bytes().all(|byte| byte.is_ascii_digit()) {
-                    true => {
-                        self.table.flush(found);
-                        found(Found::Integer(bare.parse().unwrap_or(u64::MAX), whole()));
-                    }
-                    false if is_movetext(text) => drop(self.pgn.get_or_insert_with(whole)),
-                    false => {
-                        self.table.text(text);
-                        grid.caption(Labels::of_text(text));
-                    }
-                }
-            }
+            Shape::Text => return false,
         }
+        true
+    }
+
+    fn read_again(&mut self, lines: Vec<(u64, String)>, found: &mut impl FnMut(Found)) {
+        lines.into_iter().for_each(|(number, text)| self.any_line(number, &text, &text, found));
     }
 
     fn end_lines(&mut self, found: &mut impl FnMut(Found)) {
-        self.table.flush(found);
+        self.columns.flush(found);
         self.grid.end(found);
     }
 
-    /// Hands on what is whole, when the input fails before its end.
-    pub(super) fn abort(&mut self, found: &mut impl FnMut(Found)) {
-        self.table.flush(found);
-        self.structure.release(found);
-        if !self.grid.is_open() {
+    /// Reads what has been held back. Unless the input has `ended`, what is unfinished is no error.
+    pub(super) fn stop(&mut self, has_ended: bool, found: &mut impl FnMut(Found)) {
+        let held = self.symbols.release();
+        self.read_again(held, found);
+        while self.table.is_open() {
+            let held = self.table.release();
+            self.read_again(held, found);
+        }
+        self.columns.flush(found);
+        if has_ended || !self.grid.is_open() {
             self.grid.end(found);
         }
-    }
-
-    pub(super) fn end(&mut self, found: &mut impl FnMut(Found)) {
-        self.end_lines(found);
-        self.structure.end(found);
+        if has_ended {
+            self.structure.end(&mut self.schema, found);
+        }
+        self.structure.release(&mut self.schema, found);
     }
 }
 
 /// Whether JSON starts on this line. One list of eight is left to be a row of a diagram, and what
 /// follows a board in plain text is a remark on it.
-fn starts_structure(text: &str) -> bool {
-    let Some(start) = lexer::find_start(text) else { return false };
+fn starts_structure(text: &str, masks: Masks) -> bool {
+    let Some(start) = structure::find_start(text) else { return false };
     let is_flat = text[start..].starts_with('[')
         && !text[start + 1..].contains(['[', '{'])
         && text.contains(']');
     let is_row = is_flat
+        && !matches!(masks, Masks::Bytes { .. })
         && !text.contains('/')
         && matches!(row::classify(text, false), Shape::Row(_) | Shape::Blank { .. });
     !is_row && inline::find(&text[..start]).next().is_none()
@@ -184,36 +294,4 @@ fn is_movetext(text: &str) -> bool {
             word.starts_with('{') || word == "*" || word.parse::<board_core::San>().is_ok()
         })
         && words.next().is_some()
-}
-
-#[cfg(test)]
-mod tests {
-    use cli_support::{Encoding, Lines};
-
-    use super::*;
-
-    #[test]
-    fn the_short_cuts_read_what_the_general_path_reads() {
-        let grid = board_core::Grid(board_core::Placement::INITIAL);
-        let text = format!(
-            "8/8/8/3k4/8/8/4P3/K7\n8/8/8/3k4/4P3/8/8/K7 b - e3 12 40\n8/8/8/3k4/8/8/4P3/K7 w KQkq -\n{grid}\n"
-        );
-        let [fast, general] = [true, false].map(|is_fast| {
-            let (mut scanner, mut lines, mut boards) =
-                (Scanner::default(), Lines::new(text.as_bytes(), Encoding::default()), Vec::new());
-            let mut keep = |item| match item {
-                Found::Board(board, _) | Found::Diagram(board, _) => boards.push(board.unwrap()),
-                other => panic!("{other:?}"),
-            };
-            while let Some(line) = lines.next_line().unwrap() {
-                if is_fast {
-                    scanner.line(line, &mut keep);
-                } else {
-                    scanner.any_line(line.number, line.folded(), &mut keep);
-                }
-            }
-            boards
-        });
-        assert_eq!((fast.len(), &fast), (4, &general));
-    }
 }

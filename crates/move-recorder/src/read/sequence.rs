@@ -3,19 +3,35 @@
 use super::count::Counts;
 use super::labels::Labels;
 use super::sources::Sources;
-use super::{Board, Event, Found, Item};
+use super::touch::{self, Touches};
+use super::{Board, Event, Found, Item, ReadError, ReadErrorKind, mask};
 use crate::evidence::Sight;
 use crate::{Clock, Observation};
+
+/// Words before boards that take turns in a log of one game.
+const TURNS: &str =
+    "white black w b before after from to old new prev next info debug warn warning trace";
+/// The most labelled boards in a frame.
+const MOST_FIELDS: usize = 3;
 
 #[derive(Debug, Default)]
 pub(super) struct Sequence {
     pub(super) boards: u64,
     pub(super) sources: Sources,
-    /// Some board names its pieces, so that numbers in this input are not masks.
-    pub(super) has_pieces: bool,
+    pub(super) field: Option<String>,
+    /// Whether some board has been read; some that is no mask, so that numbers are not; and some
+    /// that names its pieces, so that touches are only remarks.
+    pub(super) has_boards: bool,
+    pub(super) has_squares: bool,
+    has_pieces: bool,
     counts: Counts,
+    touches: Touches,
+    /// The words before the first boards.
+    fields: Vec<Option<String>>,
+    /// Whether a 0 means a piece, as with pull-up resistors.
+    is_inverted: bool,
     /// The last board, if it was a diagram: engines print the same board again as a FEN.
-    diagram: Option<Sight>,
+    pub(super) diagram: Option<Sight>,
 }
 
 impl Sequence {
@@ -23,23 +39,36 @@ impl Sequence {
         match found {
             Found::Board(Ok(board), _) if self.diagram == Some(board.sight) => self.diagram = None,
             Found::Board(board, labels) => self.board(board, labels, out),
+            Found::Diagram(_, Labels { field: Some(name), .. })
+                if self.field.as_ref().is_some_and(|field| !field.eq_ignore_ascii_case(&name)) => {}
             Found::Diagram(board, labels) => {
                 let sight = board.as_ref().ok().map(|board| board.sight);
                 self.board(board, labels, out);
                 self.diagram = sight;
             }
+            Found::Touch(..) if self.has_pieces => {}
+            Found::Touch(touch, labels) => {
+                for (board, labels) in self.touches.take(touch, labels) {
+                    self.number(Ok(board), labels, out);
+                }
+            }
             Found::Integer(said, place) => {
                 self.counts.integer(said, place, self.boards, &mut |item| {
                     self.sources.take(item, None, out)
-                })
+                });
             }
-            Found::Clock(Clock { white, black, state, .. }, labels) => self.sources.take(
-                Ok(Event::Clock { source: None, white, black, state, time: labels.time }),
-                labels.into_source(),
-                out,
-            ),
+            Found::Clock(Clock { white, black, state, .. }, labels) => {
+                let clock = Event::Clock { source: None, white, black, state, time: labels.time };
+                self.sources.take(Ok(clock), labels.into_source(), out);
+            }
             Found::Stop => self.sources.flush(out),
-            Found::End => self.end(out),
+            Found::End => {
+                self.sources.flush(out);
+                // What a sensor board prints between its masks is no count.
+                if self.has_pieces || !self.has_boards {
+                    self.counts.end(self.boards, out);
+                }
+            }
             Found::Error(error) => {
                 if error.is_fatal() {
                     self.sources.flush(out);
@@ -50,32 +79,67 @@ impl Sequence {
     }
 
     /// Whether a board with no labels needs only a number, which the caller may then give it.
+    #[inline(always)]
     pub(super) fn is_idle(&self) -> bool {
-        self.diagram.is_none() && self.has_pieces && self.counts.is_idle() && self.sources.is_idle()
+        self.has_pieces && self.counts.is_idle(self.boards) && self.sources.is_idle()
     }
 
-    #[inline]
-    fn count(&mut self, board: Option<&Observation>, out: &mut impl FnMut(Item)) -> u64 {
-        self.has_pieces |= board.is_some_and(|board| !board.is_mask);
-        self.counts.board(board.map(|board| &board.sight.pieces), self.boards, &mut |item| {
-            self.sources.take(item, None, out)
-        });
+    fn board(&mut self, mut board: Board, labels: Labels, out: &mut impl FnMut(Item)) {
+        if let Some(names) = self.rival_fields(&labels) {
+            let place = board.map_or_else(|error| error.place, |board| board.place);
+            return self.take(
+                Found::Error(ReadError::new(ReadErrorKind::AmbiguousField(names), place)),
+                out,
+            );
+        }
+        if let Ok(Observation { sight, .. }) = &mut board
+            && sight.pieces.occupied().is_empty()
+            && sight.vague[0] == sight.vague[1]
+        {
+            let full = sight.occupied();
+            self.is_inverted =
+                mask::is_initial(!full.0) || (self.is_inverted && !mask::is_initial(full.0));
+            if self.is_inverted {
+                sight.vague = [!full & !sight.unknown; 2];
+            }
+            self.touches.see(&labels, sight.occupied());
+        }
+        self.number(board, labels, out);
+    }
+
+    /// The words before the first boards, once they have come round twice as those of one frame do.
+    fn rival_fields(&mut self, labels: &Labels) -> Option<Vec<String>> {
+        if self.boards >= 2 * MOST_FIELDS as u64 || self.field.is_some() {
+            return None;
+        }
+        let is_turn = |name: &str| {
+            touch::verb(name).is_some()
+                || TURNS.split(' ').any(|turn| turn.eq_ignore_ascii_case(name))
+        };
+        self.fields
+            .push(labels.field.clone().filter(|name| !is_turn(name) && labels.source.is_none()));
+        let (first, second) = self.fields.split_at(self.fields.len() / 2);
+        let names: Vec<_> = first.iter().cloned().collect::<Option<_>>()?;
+        let are_distinct =
+            names.iter().enumerate().all(|(index, name)| !names[..index].contains(name));
+        (first == second && names.len() > 1 && are_distinct).then_some(names)
+    }
+
+    fn number(&mut self, board: Board, labels: Labels, out: &mut impl FnMut(Item)) {
+        let seen = board.as_ref().ok();
+        self.has_boards |= seen.is_some();
+        self.has_squares |= seen.is_some_and(|board| !board.is_mask);
+        self.has_pieces |= seen.is_some_and(|board| board.sight.pieces.occupied().any());
+        let pieces = seen.map(|board| &board.sight.pieces);
+        self.counts.board(pieces, self.boards, &mut |item| self.sources.take(item, None, out));
         self.boards += 1;
-        self.boards
-    }
-
-    fn board(&mut self, board: Board, labels: Labels, out: &mut impl FnMut(Item)) {
-        let number = self.count(board.as_ref().ok(), out);
         self.diagram = None;
         let item = match board {
-            Ok(board) => Ok(Event::Board(Observation { number, time: labels.time, ..board })),
-            Err(error) => Err(super::ReadError { board: Some(number), ..error }),
+            Ok(board) => {
+                Ok(Event::Board(Observation { number: self.boards, time: labels.time, ..board }))
+            }
+            Err(error) => Err(ReadError { board: Some(self.boards), ..error }),
         };
         self.sources.take(item, labels.into_source(), out);
-    }
-
-    fn end(&mut self, out: &mut impl FnMut(Item)) {
-        self.sources.flush(out);
-        self.counts.end(self.boards, out);
     }
 }

@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use cli_support::folded;
+
 use super::{Event, Item, MAX_SOURCES, ReadError, ReadErrorKind};
 use crate::evidence::Sight;
 
@@ -86,7 +88,8 @@ impl Sources {
     }
 
     fn pass(&mut self, mut item: Item, name: Option<Arc<str>>, out: &mut impl FnMut(Item)) {
-        let is_wanted = self.wanted.is_none() || self.wanted.as_deref() == name.as_deref();
+        let is_wanted = self.wanted.is_none()
+            || self.wanted.as_deref().map(folded) == name.as_deref().map(folded);
         match &mut item {
             Ok(Event::Board(_) | Event::Clock { .. }) | Err(ReadError { board: Some(_), .. })
                 if !is_wanted =>

@@ -1,306 +1,260 @@
-//! Boards anywhere within JSON or Python literals, found as the lines stream past.
+//! Cuts JSON and Python literals into records as the lines stream past, by their brackets alone.
 
 use cli_support::Place;
 
-use super::container::{Contents, Value};
-use super::grid;
-use super::inline::{self, Inline};
 use super::labels::Labels;
-use super::lexer::{self, Lexeme, Lexer};
-use super::mask::Masks;
-use super::row::{self, Shape};
-use super::{Board, Found, MAX_DEPTH, ReadError, ReadErrorKind};
-use crate::{Classes, Observation};
+use super::node::{Node, Record};
+use super::schema::{Reading, Schema};
+use super::{Found, MAX_DEPTH, ReadError, ReadErrorKind};
 
-/// Boards wait for the objects around them to close, since a time or a name may come after the
-/// board. No more than this many wait.
-const MOST_WAITING: usize = 4096;
+/// A list or an object of this many bytes is no board, so it is read in pieces.
+const LARGE: usize = 128 << 10;
+/// The longest key that is carried from one piece to the next.
+const LONGEST_KEY: usize = 256;
+/// A list that is written line by line is read so if one of its first few lines ends with a board.
+const TRIALS: u32 = 3;
 
+/// A list or an object that is open: where its bracket is, and where its latest item begins.
 #[derive(Debug)]
-struct Frame {
-    is_object: bool,
-    place: Place,
-    /// The key whose value is being read.
-    key: Option<String>,
-    contents: Contents,
-    labels: Labels,
-    /// The index of its first waiting board.
-    first_waiting: usize,
-    /// The first few of its keys that hold boards.
-    board_keys: Vec<String>,
+struct Level {
+    bracket: usize,
+    item: usize,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Structure {
-    stack: Vec<Frame>,
-    waiting: Vec<Found>,
-    /// What the text before the outermost bracket says.
-    prefix: Labels,
-    /// The innermost key of the last board, so that a damaged one is known there.
-    board_key: Option<String>,
-    /// Whether the last line stopped where no writer of JSON breaks a line.
+    text: String,
+    levels: Vec<Level>,
+    /// Where the input's own text begins, after the brackets and keys that are left from a cut.
+    own: usize,
+    origin: Place,
+    /// What is said before the outermost bracket, and in the pieces so far.
+    labels: Labels,
+    trials: u32,
+    /// Whether the last line stopped where no writer of JSON breaks a line, and where.
     is_broken_off: bool,
-    last_place: Place,
-    unclosed: Option<Place>,
+    is_in_string: bool,
+    last: Place,
 }
 
-/// What the reader of one line needs beside the structure.
-pub(super) struct Context<'a, F> {
-    pub(super) field: Option<&'a str>,
-    pub(super) classes: Option<Classes>,
-    pub(super) masks: &'a mut Masks,
-    pub(super) found: &'a mut F,
+/// Where a structure begins in a line of other text. Brackets around words, as in `[DEBUG]`, and
+/// around a bare placement are not one.
+pub(super) fn find_start(line: &str) -> Option<usize> {
+    line.match_indices(['{', '[']).map(|(at, _)| at).find(|&at| {
+        let rest = line[at + 1..].trim_start();
+        let (first, after) =
+            rest.split_at(rest.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(rest.len()));
+        let is_value = first.starts_with(|c: char| c.is_ascii_digit())
+            || matches!(first, "null" | "None" | "true" | "false");
+        let is_key = line[at..].starts_with('{') && !first.is_empty() && after.starts_with(':');
+        // A doubled quote is CSV's escape, and a bracket at the end of some noise is more of it.
+        let is_escaped =
+            rest.strip_prefix("\"\"").is_some_and(|text| text.starts_with(char::is_alphanumeric));
+        let is_noise = line[..at].ends_with(|c: char| !c.is_ascii() || c.is_control() && c != '\t');
+        (rest.is_empty() && !is_noise)
+            || (rest.starts_with(['{', '[', '(', '"', '\'']) && !is_escaped)
+            || (is_value && after.starts_with(','))
+            || is_key
+    })
+}
+
+/// A string that is being read.
+struct Quoted {
+    quote: char,
+    /// Typographic quotes and the like are only folded in a string that is opened by one.
+    is_literal: bool,
+    is_escaped: bool,
+    start: usize,
 }
 
 impl Structure {
     pub(super) fn is_open(&self) -> bool {
-        !self.stack.is_empty() || self.unclosed.is_some()
+        !self.levels.is_empty()
     }
 
-    /// Reads a line that continues a structure, or in which one starts.
+    /// Reads a line that continues a structure, or in which one starts. It is given folded and as written.
     pub(super) fn line(
         &mut self,
         number: u64,
-        text: &str,
-        context: &mut Context<'_, impl FnMut(Found)>,
+        (text, written): (&str, &str),
+        schema: &mut Schema,
+        found: &mut impl FnMut(Found),
     ) {
-        if let Some(place) = self.unclosed.take() {
-            self.fail(
-                ReadErrorKind::Json("the line ends inside a JSON string"),
-                place,
-                context.found,
-            );
+        if self.is_in_string && !text.trim().is_empty() {
+            self.fail(ReadErrorKind::Json("the line ends inside a JSON string"), schema, found);
         } else if self.is_broken_off && text.starts_with('{') {
-            self.fail(
-                ReadErrorKind::Json("the line ends inside a JSON value"),
-                self.last_place,
-                context.found,
-            );
+            self.fail(ReadErrorKind::Json("the line ends inside a JSON value"), schema, found);
         }
-        let mut lexer = Lexer::new(number, text);
-        loop {
-            if self.stack.is_empty() {
-                let Some(start) = lexer::find_start(lexer.rest()) else { break };
-                self.prefix = Labels::of_text(&lexer.rest()[..start]);
-                lexer.advance(start);
+        self.text.push('\n');
+        let (mut searched, mut start) = (0, None);
+        let mut string: Option<Quoted> = None;
+        let mut is_new_object = false;
+        for (((at, c), written), column) in text.char_indices().zip(written.chars()).zip(1..) {
+            let place = Place::new(number, column, 1);
+            if !self.is_open() {
+                start = start.or_else(|| Some(searched + find_start(&text[searched..])?));
+                match start {
+                    Some(start) if at < start => continue,
+                    Some(_) => {
+                        *self = Self {
+                            origin: place,
+                            labels: Labels::of_text(&text[searched..at]),
+                            ..Self::default()
+                        }
+                    }
+                    None => break,
+                }
+                is_new_object = c == '{';
             }
-            let Some((lexeme, place)) = lexer.next() else { break };
-            self.last_place = place;
-            if let Err(kind) = self.take(lexeme, place, context) {
-                return self.fail(kind, place, context.found);
+            if let Some(quoted) = &mut string {
+                let c = if quoted.is_literal { written } else { c };
+                let is_end = c == quoted.quote && !quoted.is_escaped;
+                quoted.is_escaped = c == '\\' && !quoted.is_escaped;
+                self.text.push(c);
+                self.last.width += 1;
+                string.take_if(|_| is_end);
+                continue;
+            }
+            if !c.is_ascii_whitespace() {
+                self.last = place;
+            }
+            if matches!(c, '"' | '\'') {
+                string = Some(Quoted {
+                    quote: c,
+                    is_literal: c == written,
+                    is_escaped: false,
+                    start: self.text.len(),
+                });
+            }
+            if let Err(kind) = self.take(c, place, schema, found) {
+                return self.fail(kind, schema, found);
+            }
+            if !self.is_open() {
+                (searched, start) = (at + 1, None);
             }
         }
-        let is_record = self
-            .stack
-            .first()
-            .is_some_and(|outermost| outermost.is_object && outermost.place.line == number);
-        self.is_broken_off = is_record && text.trim().len() > 1;
-    }
-
-    pub(super) fn end(&mut self, found: &mut impl FnMut(Found)) {
-        if let Some(place) = self.unclosed.take() {
-            self.fail(ReadErrorKind::Json("the input ends inside a JSON string"), place, found);
-        } else if self.is_open() {
-            self.fail(
-                ReadErrorKind::Json("the input ends inside a JSON value"),
-                self.last_place,
-                found,
-            );
+        if let Some(unclosed) = string {
+            self.text.truncate(unclosed.start);
+            self.is_in_string = true;
+        } else if !text.trim().is_empty() {
+            self.is_broken_off = is_new_object && text.trim().len() > 1 && !self.may_take_object();
         }
+        self.end_line(Place::new(number, text.chars().count() + 1, 0), schema, found);
     }
 
-    /// Hands on the boards so far, then the error, and forgets the structure.
-    fn fail(&mut self, kind: ReadErrorKind, place: Place, found: &mut impl FnMut(Found)) {
-        if matches!(kind, ReadErrorKind::AmbiguousField(_)) {
-            self.waiting.clear();
-        }
-        self.release(found);
-        let labels = self
-            .stack
-            .drain(..)
-            .rev()
-            .fold(Labels::default(), |labels, frame| labels.or(frame.labels));
-        found(Found::Error(ReadError {
-            source: labels.into_source().map(|(name, _)| name),
-            ..ReadError::new(kind, place)
-        }));
-        self.is_broken_off = false;
+    /// Whether an object could come next: after a key, or in a list of them.
+    fn may_take_object(&self) -> bool {
+        let Some(level) = self.levels.last() else { return true };
+        let text = self.text[level.bracket..].trim_end();
+        text == "[" || text.ends_with(':') || (text.starts_with('[') && text.ends_with("},"))
     }
 
+    /// Takes a character that is in no string.
     fn take(
         &mut self,
-        lexeme: Lexeme<'_>,
+        c: char,
         place: Place,
-        context: &mut Context<'_, impl FnMut(Found)>,
+        schema: &mut Schema,
+        found: &mut impl FnMut(Found),
     ) -> Result<(), ReadErrorKind> {
-        match lexeme {
-            Lexeme::Open { .. } if self.stack.len() == MAX_DEPTH => {
+        match c {
+            '{' | '[' | '(' if self.levels.len() == MAX_DEPTH => {
                 return Err(ReadErrorKind::TooDeep);
             }
-            Lexeme::Open { is_object } => self.stack.push(Frame {
-                is_object,
-                place,
-                key: None,
-                contents: Contents::default(),
-                labels: Labels::default(),
-                first_waiting: self.waiting.len(),
-                board_keys: Vec::new(),
-            }),
-            Lexeme::Close { is_object } => self.close(is_object, context)?,
-            Lexeme::Key(key) => self
-                .stack
-                .last_mut()
-                .into_iter()
-                .filter(|frame| frame.is_object)
-                .for_each(|frame| frame.key = Some(key.to_string())),
-            Lexeme::Scalar(text) => self.scalar(&text, place, context),
-            Lexeme::Unclosed => self.unclosed = Some(place),
-        }
-        if !self.waiting.is_empty()
-            && (self.waiting.len() >= MOST_WAITING
-                || !self.stack.iter().any(|frame| frame.is_object))
-        {
-            self.release(context.found);
-        }
-        Ok(())
-    }
-
-    fn scalar(&mut self, text: &str, place: Place, context: &mut Context<'_, impl FnMut(Found)>) {
-        let mut has_board = false;
-        let unescaped = inline::unescape(text);
-        for Inline { board, .. } in inline::find(unescaped.as_deref().unwrap_or(text)) {
-            let board =
-                board.map(|(sight, hints)| Observation { hints, ..Observation::at(sight, place) });
-            self.board(board.map_err(|kind| ReadError::new(kind, place)), context.field);
-            has_board = true;
-            if self.waiting.len() >= MOST_WAITING {
-                self.release(context.found);
+            '{' | '[' | '(' => {
+                self.levels.push(Level { bracket: self.text.len(), item: self.text.len() + 1 })
             }
-        }
-        let key = self.stack.last().and_then(|frame| frame.key.as_ref());
-        let is_expected = key.is_some() && key == self.board_key.as_ref();
-        let other = || {
-            diagram(text, place)
-                .or_else(|| context.masks.read(text, is_expected, || place).map(Ok))
-                .or_else(|| {
-                    (is_expected && (text.contains('/') || inline::is_fragment(text)))
-                        .then(|| Err(ReadError::new(ReadErrorKind::NotABoard, place)))
-                })
-        };
-        if let Some(board) = (!has_board).then(other).flatten() {
-            self.board(board, context.field);
-            has_board = true;
-        }
-        let Some(frame) = self.stack.last_mut() else { return };
-        match &frame.key {
-            _ if has_board => frame.contents.add(Value::Other),
-            Some(key) => {
-                frame.labels.note(key, text);
-                frame.contents.member(key, text, place);
+            '}' | ']' | ')' => {
+                let fits =
+                    |level: &mut Level| self.text[level.bracket..].starts_with('{') == (c == '}');
+                let mismatch =
+                    ReadErrorKind::Json("this bracket does not match the one that is open");
+                self.levels.pop_if(fits).ok_or(mismatch)?;
             }
-            None => frame.contents.item(text, place),
-        }
-    }
-
-    fn close(
-        &mut self,
-        is_object: bool,
-        context: &mut Context<'_, impl FnMut(Found)>,
-    ) -> Result<(), ReadErrorKind> {
-        let frame = self
-            .stack
-            .pop_if(|frame| frame.is_object == is_object)
-            .ok_or(ReadErrorKind::Json("this bracket does not match the one that is open"))?;
-        if are_rivals(&frame.board_keys) {
-            return Err(ReadErrorKind::AmbiguousField(frame.board_keys));
-        }
-        let key = self.stack.last().and_then(|parent| parent.key.as_deref()).unwrap_or_default();
-        let value = if is_object {
-            frame.contents.into_object(key, frame.place)
-        } else {
-            frame.contents.into_list(frame.place, context.classes)
-        };
-        let value = match value {
-            Value::Board(board) => {
-                self.board(board, context.field);
-                Value::Other
-            }
-            Value::Clock(clock) => {
-                self.waiting.push(Found::Clock(clock, Labels::default()));
-                Value::Other
-            }
-            other => other,
-        };
-        // A time belongs to a board only in an object that holds no other.
-        let inner = self.waiting.get_mut(frame.first_waiting..).unwrap_or_default();
-        let is_single =
-            inner.iter().filter(|item| matches!(item, Found::Board(..))).nth(1).is_none();
-        inner.iter_mut().for_each(|item| {
-            item.inherit(if is_single { frame.labels.clone() } else { frame.labels.without_time() })
-        });
-        match (self.stack.last_mut(), value) {
-            (Some(Frame { key: Some(key), contents, .. }), Value::Cell(token, _)) => contents
-                .add(key.parse().map_or(Value::Other, |square| Value::Cell(token, Some(square)))),
-            (Some(Frame { key: None, contents, .. }), value) => contents.add(value),
             _ => {}
         }
+        let follows_cut = c == ',' && self.text[self.own..].trim_start().is_empty();
+        self.text.push(if follows_cut { ' ' } else { c });
+        if matches!(c, ',' | '}' | ']' | ')') {
+            let is_due = self.levels.last_mut().is_none_or(|level| {
+                level.item = self.text.len();
+                level.item - level.bracket > LARGE
+            });
+            if is_due {
+                let reading = self.read(schema);
+                self.cut(reading, Place { column: place.column + 1, ..place }, found);
+            }
+        }
         Ok(())
     }
 
-    /// Takes a board under the keys that are open, if `field` is one of them or a dotted run of them.
-    fn board(&mut self, board: Board, field: Option<&str>) {
-        let keys = || self.stack.iter().filter_map(|frame| frame.key.as_deref());
-        if let Some(field) = field {
-            let path = format!(".{}.", keys().collect::<Vec<_>>().join(".")).to_lowercase();
-            if !path.contains(&format!(".{}.", field.to_lowercase())) {
-                return;
+    fn end_line(&mut self, end: Place, schema: &mut Schema, found: &mut impl FnMut(Found)) {
+        let Some(level) = self.levels.last() else { return };
+        let is_large = self.text.len() - level.bracket > LARGE;
+        if is_large
+            || (self.levels.len() == 1 && !self.text.starts_with('{') && self.trials < TRIALS)
+        {
+            let reading = self.read(schema);
+            if is_large || !reading.found.is_empty() {
+                self.trials = 0;
+                self.cut(reading, end, found);
+            } else {
+                self.trials += u32::from(self.own == 0);
             }
         }
-        if self.board_key.as_deref() != keys().next_back() {
-            self.board_key = keys().next_back().map(str::to_owned);
-        }
-        for Frame { key, board_keys, .. } in &mut self.stack {
-            if let Some(key) = key
-                && board_keys.len() < 8
-                && !board_keys.contains(key)
-            {
-                board_keys.push(key.clone());
-            }
-        }
-        self.waiting.push(Found::Board(board, Labels::default()));
     }
 
-    pub(super) fn release(&mut self, found: &mut impl FnMut(Found)) {
-        for mut item in self.waiting.drain(..) {
-            self.stack.iter().rev().for_each(|frame| item.inherit(frame.labels.without_time()));
-            item.inherit(self.prefix.clone());
+    /// Reads the text so far, as if whatever is open were closed.
+    fn read(&self, schema: &mut Schema) -> Reading {
+        let mut text = self.text.trim_end_matches([' ', '\t', '\n', ',']).to_owned();
+        let own = self.own.min(text.len())..text.len();
+        let closer =
+            |level: &Level| if self.text[level.bracket..].starts_with('{') { '}' } else { ']' };
+        text.extend(self.levels.iter().rev().map(closer));
+        let record = Record::new(&text, own, self.origin);
+        Node::parse(&text).map(|node| schema.read(&node, &record)).unwrap_or_default()
+    }
+
+    /// Hands on what has been read, and keeps only the brackets and keys that are open.
+    fn cut(&mut self, reading: Reading, next: Place, found: &mut impl FnMut(Found)) {
+        for mut item in reading.found {
+            item.inherit(&self.labels);
             found(item);
         }
-        self.stack.iter_mut().for_each(|frame| frame.first_waiting = 0);
-    }
-}
-
-/// Whether keys that each hold boards are different readings, and not a numbered series.
-fn are_rivals(keys: &[String]) -> bool {
-    let stem = |key: &String| key.chars().filter(|c| c.is_alphabetic()).collect::<String>();
-    let [first, _, more @ ..] = keys else { return false };
-    keys.iter().any(|key| stem(key) != stem(first)) || (more.is_empty() && !stem(first).is_empty())
-}
-
-/// A whole diagram within one string.
-fn diagram(text: &str, place: Place) -> Option<Board> {
-    text.lines().nth(7)?;
-    let (mut rows, mut files) = (Vec::new(), None);
-    for line in text.lines().take(40) {
-        match row::classify(line, false) {
-            Shape::Row(row) => rows.push((row, place)),
-            Shape::Files { h_first } => files = Some(h_first),
-            _ => {}
+        self.labels = reading.outer.or(std::mem::take(&mut self.labels));
+        let old = std::mem::take(&mut self.text);
+        let mut key_start = 0;
+        for level in &mut self.levels {
+            let key = &old[key_start..level.bracket];
+            self.text += if key.len() <= LONGEST_KEY { key } else { "" };
+            self.text += &old[level.bracket..][..1];
+            key_start = level.item;
+            *level = Level { bracket: self.text.len() - 1, item: self.text.len() };
         }
+        self.own = self.text.len();
+        self.origin = next;
     }
-    match rows.len() {
-        ..4 => None,
-        4..=8 => Some(grid::assemble(&rows, files)),
-        ranks => Some(Err(ReadError::new(ReadErrorKind::RankCount(ranks), place))),
+
+    /// Hands on the boards that are whole, and forgets the structure. Returns its labels.
+    pub(super) fn release(&mut self, schema: &mut Schema, found: &mut impl FnMut(Found)) -> Labels {
+        if self.is_open() {
+            let reading = self.read(schema);
+            self.cut(reading, self.last, found);
+        }
+        std::mem::take(self).labels
+    }
+
+    fn fail(&mut self, kind: ReadErrorKind, schema: &mut Schema, found: &mut impl FnMut(Found)) {
+        let error = ReadError::new(kind, self.last);
+        let source = self.release(schema, found).into_source().map(|(name, _)| name);
+        found(Found::Error(ReadError { source, ..error }));
+    }
+
+    pub(super) fn end(&mut self, schema: &mut Schema, found: &mut impl FnMut(Found)) {
+        if self.is_in_string {
+            self.fail(ReadErrorKind::Json("the input ends inside a JSON string"), schema, found);
+        } else if self.is_open() {
+            self.fail(ReadErrorKind::Json("the input ends inside a JSON value"), schema, found);
+        }
     }
 }

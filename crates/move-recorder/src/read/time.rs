@@ -1,5 +1,14 @@
 //! Times, as logs write them.
 
+use jiff::Timestamp;
+use jiff::civil::Date;
+use nom::branch::alt;
+use nom::bytes::complete::{tag_no_case, take_while_m_n};
+use nom::character::complete::{char, one_of, satisfy, space0};
+use nom::combinator::{not, opt, recognize};
+use nom::sequence::{preceded, terminated};
+use nom::{IResult, Parser};
+
 /// The seconds that a number stands for. Unless it is known to be in `milliseconds`, its size
 /// tells seconds since 1970 from their thousandths, millionths and billionths.
 pub(super) fn from_number(text: &str, milliseconds: bool) -> Option<f64> {
@@ -21,55 +30,49 @@ pub(super) fn from_spreadsheet(text: &str) -> Option<f64> {
     (text.split_once(['.', ','])?.1.len() >= 5).then_some(days * 86_400.0)
 }
 
+fn digits<'a>(least: usize, most: usize) -> impl Parser<&'a str, Output = &'a str, Error = ()> {
+    take_while_m_n(least, most, |c: char| c.is_ascii_digit())
+}
+
+/// What follows the hours: the minutes and seconds, any fraction, `AM` or `PM`, and a UTC offset.
+fn after_hours(input: &str) -> IResult<&str, (&str, Option<&str>, Option<&str>), ()> {
+    // After a comma only three digits are a fraction; others are the next column.
+    let fraction =
+        alt(((char('.'), digits(1, 9)), terminated((char(','), digits(3, 3)), not(digits(1, 1)))));
+    let rest = recognize((char(':'), digits(2, 2), char(':'), digits(2, 2), opt(fraction)));
+    let half = preceded(space0, alt((tag_no_case("am"), tag_no_case("pm"))));
+    let minutes = || preceded(opt(char(':')), digits(2, 2));
+    let joined = recognize((one_of("+-"), digits(2, 2), opt(minutes())));
+    let apart = preceded(char(' '), recognize((one_of("+-"), digits(2, 2), minutes())));
+    let offset =
+        terminated(alt((joined, apart)), not(satisfy(|c| c.is_ascii_alphanumeric() || c == ':')));
+    (rest, opt(half), opt(offset)).parse(input)
+}
+
 /// The first `H:MM:SS` in some text, with any fraction, `PM` or UTC offset after it and any ISO
 /// date before it, in seconds.
 pub(super) fn find(text: &str) -> Option<f64> {
-    let bytes = text.as_bytes();
-    let number = |at: usize, len: usize| {
-        let digits =
-            bytes.get(at..at + len).filter(|digits| digits.iter().all(u8::is_ascii_digit))?;
-        Some(digits.iter().fold(0, |sum, digit| sum * 10 + i64::from(digit - b'0')))
-    };
     text.match_indices(':').find_map(|(colon, _)| {
-        let (minutes, seconds) =
-            (number(colon + 1, 2)?, number(colon + 4, 2).filter(|_| bytes[colon + 3] == b':')?);
-        let (start, mut hours) = [2, 1]
-            .into_iter()
-            .find_map(|len| Some((colon.checked_sub(len)?, number(colon - len, len)?)))?;
-        let (mut end, mut fraction) = (colon + 6, 0.0);
-        if matches!(bytes.get(end), Some(b'.' | b',')) {
-            let len =
-                bytes[end + 1..].iter().take(9).take_while(|byte| byte.is_ascii_digit()).count();
-            // After a comma only three digits are a fraction; others are the next column.
-            if bytes[end] == b'.' || len == 3 {
-                fraction = number(end + 1, len)? as f64 / 10_f64.powi(len as i32);
-                end += 1 + len;
-            }
-        }
-        let offset = match (bytes.get(end), number(end + 1, 2), number(end + 4, 2)) {
-            (Some(b'+'), Some(hours), Some(minutes)) => hours * 60 + minutes,
-            (Some(b'-'), Some(hours), Some(minutes)) => -hours * 60 - minutes,
-            _ => 0,
-        };
-        match bytes[end..].trim_ascii_start() {
-            [b'A' | b'a', b'M' | b'm', ..] => hours %= 12,
-            [b'P' | b'p', b'M' | b'm', ..] => hours = hours % 12 + 12,
-            _ => {}
-        }
-        let date = start.checked_sub(11).and_then(|at| {
-            Some(days_since_1970(number(at, 4)?, number(at + 5, 2)?, number(at + 8, 2)?))
-        });
+        let (_, (rest, half, offset)) = after_hours(&text[colon..]).ok()?;
+        let start =
+            colon - text[..colon].bytes().rev().take(2).take_while(u8::is_ascii_digit).count();
+        let hours: u8 = text[start..colon].parse().ok()?;
+        let hours =
+            half.map_or(hours, |half| hours % 12 + 12 * u8::from(half.eq_ignore_ascii_case("pm")));
+        let date = start.checked_sub(11).and_then(|at| text.get(at..start - 1));
+        let date =
+            date.and_then(|date| date.replace(['/', '.', '_', ':'], "-").parse::<Date>().ok());
+        // Without a date the time may be a duration, whose hours run past 23.
+        let moment = format!(
+            "{}T00{rest}{}",
+            date.unwrap_or(Date::constant(1970, 1, 1)),
+            offset.unwrap_or("Z")
+        );
         Some(
-            (((date.unwrap_or(0) * 24 + hours) * 60 + minutes - offset) * 60 + seconds) as f64
-                + fraction,
+            moment.parse::<Timestamp>().ok()?.as_duration().as_secs_f64()
+                + 3600.0 * f64::from(hours),
         )
     })
-}
-
-fn days_since_1970(year: i64, month: i64, day: i64) -> i64 {
-    // With the year begun in March, the leap day comes last and the months follow a formula.
-    let (year, month) = if month > 2 { (year, month - 3) } else { (year - 1, month + 9) };
-    year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + day - 719_469
 }
 
 #[cfg(test)]
@@ -83,6 +86,9 @@ mod tests {
             "2025-03-08 14:02:11.250 [DEBUG]",
             "at 2025/03/08T15:02:11,250+01:00",
             "2025-03-08 2:02:11.25 PM",
+            "2025-03-08T16:02:11.25+0200",
+            "2025-03-08 09:02:11.25 -0500",
+            "2025-03-08 15:02:11.25+01",
         ] {
             assert_eq!(find(text), Some(1_741_442_531.25), "{text}");
         }

@@ -1,6 +1,6 @@
 //! The ways to write one square, and what 64 of them mean together.
 
-use board_core::{Color, File, Piece, Rank, Role, Square};
+use board_core::{Color, Piece, Role, Square};
 
 use cli_support::Place;
 
@@ -20,6 +20,12 @@ pub(super) enum Token {
     One,
     Color(Color),
     Occupied,
+}
+
+impl Default for Token {
+    fn default() -> Self {
+        Self::Empty('1')
+    }
 }
 
 impl Token {
@@ -103,7 +109,7 @@ pub(super) fn role_named(word: &str) -> Option<Role> {
 
 /// The square that is written `index`th, where rank 8 comes first.
 pub(super) fn written_square(index: usize) -> Square {
-    Square::new(File::ALL[index % 8], Rank::ALL[7 - index / 8 % 8])
+    Square::ALL[index % 64].flip_vertical()
 }
 
 /// The board that 64 tokens make, rank 8 first. An error comes with the index of its token.

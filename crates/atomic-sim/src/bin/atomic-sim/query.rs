@@ -16,7 +16,7 @@ fn position(
 ) -> anyhow::Result<Option<AtomicPosition>> {
     match answer_arguments(words, castling, console)?.map(|answer| answer.board) {
         Some(Board::Full(position)) => return Ok(Some(position)),
-        Some(Board::Bare(_)) => {
+        Some(_) => {
             let error =
                 Diagnostic::error("a bare placement has no side to move, and so no legal moves");
             console.report(&error.help(Some("give a full FEN, or add ` w` or ` b`")))?;

@@ -6,7 +6,7 @@ use board_core::Setup;
 use clap::{Parser, Subcommand};
 use cli_support::CommonOptions;
 use move_recorder::{
-    Classes, Correction, Format, Options, Orientation, ReadOptions, Recorder, Tag, Variant,
+    Classes, Correction, Format, Layout, Options, Orientation, ReadOptions, Recorder, Tag, Variant,
 };
 use same_file::Handle;
 
@@ -43,7 +43,10 @@ pub(crate) struct Arguments {
     /// The position from which games start
     #[arg(long, value_name = "FEN")]
     start: Option<String>,
-    /// The column or key that holds the boards
+    /// The layout of the input [default: recognised]
+    #[arg(long, value_name = "json|csv|diagram|lines|masks|events")]
+    input: Option<Layout>,
+    /// The column, key or label that holds the boards
     #[arg(long, value_name = "NAME")]
     field: Option<String>,
     /// A recogniser's 13 classes in its own order, for boards that are its scores or class numbers
@@ -130,6 +133,7 @@ impl Arguments {
         read.encoding = self.common.encoding();
         read.field.clone_from(&self.field);
         read.source.clone_from(&self.source);
+        read.layout = self.input;
         read.classes = self.classes;
         record.variant = self.variant;
         record.start = self.start()?;

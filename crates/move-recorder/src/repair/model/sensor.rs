@@ -173,7 +173,7 @@ impl Sensor {
                 *named = named.map(|count| count / 2.0);
             }
             let chances = named.iter().sum();
-            for read in EMPTY + 1..CLASSES {
+            for (read, &events) in named.iter().enumerate().skip(EMPTY + 1) {
                 let rate = match piece_of(truth).zip(piece_of(read)) {
                     None => 1.0 / PIECES,
                     Some((piece, read)) if piece == read => 1.0 - role - color - both,
@@ -182,7 +182,7 @@ impl Sensor {
                     Some(_) => both / OTHER_ROLES,
                 };
                 let guess = Guess { rate, weight: costs::CONFUSION_WEIGHT };
-                let chance = Rate { events: named[read], chances }.estimate(guess);
+                let chance = Rate { events, chances }.estimate(guess);
                 self.usual.naming[read][truth] = chance.max(costs::RAREST_STRAY / OTHER_ROLES);
             }
         }

@@ -115,10 +115,10 @@ fn teach_game<R: Rules>(
         match (&node.step, &node.parent) {
             _ if node.frame.index < frame.index => break,
             (Step::Move(mv), _) if node.frame.index == frame.index => moves.push(*mv),
-            (Step::Move(_) | Step::Illegal, Some(parent)) => {
-                if node.frame.index <= frame.index + limits::LESSON_FRAMES as u64 {
-                    handled |= node.position.placement().difference(parent.position.placement());
-                }
+            (Step::Move(_) | Step::Illegal, Some(parent))
+                if node.frame.index <= frame.index + limits::LESSON_FRAMES as u64 =>
+            {
+                handled |= node.position.placement().difference(parent.position.placement());
             }
             (Step::Break(_), _) => return,
             _ => {}

@@ -1,0 +1,200 @@
+//! Which fields of a record are its boards, its clock and its labels.
+
+use board_core::Color;
+use cli_support::folded;
+
+use super::labels::Labels;
+use super::mask::{self, Masks};
+use super::node::{Kind, Node, Record};
+use super::{Board, Found, ReadError, ReadErrorKind, inline, shapes, touch};
+use crate::{Classes, Clock, ClockState};
+
+#[derive(Debug, Default)]
+pub(super) struct Schema {
+    pub(super) field: Option<String>,
+    pub(super) classes: Option<Classes>,
+    pub(super) masks: Masks,
+    /// The innermost key of the last board, so that a damaged one is known there.
+    board_key: Option<String>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Reading {
+    pub(super) found: Vec<Found>,
+    /// What the objects that are still open say of the boards to come.
+    pub(super) outer: Labels,
+}
+
+struct Walk<'a> {
+    schema: &'a mut Schema,
+    record: &'a Record<'a>,
+    /// The keys around the node in hand.
+    path: Vec<String>,
+    reading: Reading,
+}
+
+impl Schema {
+    pub(super) fn read(&mut self, node: &Node<'_>, record: &Record<'_>) -> Reading {
+        let mut walk = Walk { schema: self, record, path: Vec::new(), reading: Reading::default() };
+        match walk.node(node) {
+            Ok(()) => walk.reading,
+            Err(error) => Reading { found: vec![Found::Error(error)], ..walk.reading },
+        }
+    }
+}
+
+impl Walk<'_> {
+    fn node(&mut self, node: &Node<'_>) -> Result<(), ReadError> {
+        match &node.kind {
+            Kind::Text(text) => self.text(node, &folded(text)),
+            Kind::Object(_) => self.object(node)?,
+            Kind::List(items) => match self.list(node) {
+                Some(board) => self.board(board),
+                None => items.iter().try_for_each(|item| self.node(item))?,
+            },
+        }
+        Ok(())
+    }
+
+    fn is_expected(&self) -> bool {
+        self.schema.board_key.is_some() && self.path.last() == self.schema.board_key.as_ref()
+    }
+
+    fn list(&mut self, node: &Node<'_>) -> Option<Board> {
+        if !self.record.is_whole(node) {
+            return None;
+        }
+        let bytes: Vec<_> = node.items().iter().take(9).map_while(Node::text).collect();
+        if bytes.len() == 8
+            && let Some(mask) = self.schema.masks.read_bytes(&bytes)
+        {
+            return Some(Ok(mask::observation(mask, self.record.place(node))));
+        }
+        shapes::list(node, self.record, self.schema.classes, self.is_expected())
+    }
+
+    fn text(&mut self, node: &Node<'_>, text: &str) {
+        let (record, is_expected) = (self.record, self.is_expected());
+        let mut has_board = false;
+        for found in inline::find(&inline::unescape(text)) {
+            self.board(found.into_board(record.place(node)));
+            has_board = true;
+        }
+        if has_board {
+            return;
+        }
+        // A desk's journal has masks under `board` among other boards.
+        let is_named = self.path.last().is_some_and(|key| key == "board");
+        let mask = self
+            .schema
+            .masks
+            .read_text(text, is_expected)
+            .or(mask::written(text).filter(|_| is_named));
+        if let Some(board) = shapes::diagram(text, || record.place(node)) {
+            self.board(board);
+        } else if let Some(mask) = mask {
+            self.board(Ok(mask::observation(mask, record.place(node))));
+        } else if is_expected && (text.contains('/') || inline::is_fragment(text)) {
+            self.board(Err(ReadError::new(ReadErrorKind::NotABoard, record.place(node))));
+        }
+    }
+
+    fn object(&mut self, node: &Node<'_>) -> Result<(), ReadError> {
+        let first = self.reading.found.len();
+        let (mut labels, mut holders) = (Labels::default(), Vec::new());
+        for (key, value) in node.members() {
+            let key = folded(key);
+            // LiveChess repeats the position from which it was told that the game starts.
+            if key == "start" && self.schema.field.is_none() && node.get(&["serialnr"]).is_some() {
+                continue;
+            }
+            let before = self.reading.found.len();
+            self.path.push(key.to_string());
+            self.node(value)?;
+            self.path.pop();
+            let has_board =
+                self.reading.found[before..].iter().any(|item| matches!(item, Found::Board(..)));
+            match &value.kind {
+                _ if has_board => holders.push((key, value)),
+                Kind::Text(text) => labels.note(&key, text),
+                _ => {}
+            }
+        }
+        holders.dedup_by(|a, b| a.0 == b.0);
+        let names: Vec<_> = holders.iter().take(8).map(|(key, _)| key.to_string()).collect();
+        if are_rivals(&names) {
+            return Err(ReadError::new(
+                ReadErrorKind::AmbiguousField(names),
+                self.record.place(holders[1].1),
+            ));
+        }
+        if !self.record.is_whole(node) {
+            labels.time = None;
+            self.reading.outer = std::mem::take(&mut self.reading.outer).or(labels.clone());
+        } else if self.reading.found.len() == first {
+            self.leaf(node);
+        }
+        let inner = &mut self.reading.found[first..];
+        if labels.time.is_some() && !is_one_moment(inner) {
+            labels.time = None;
+        }
+        inner.iter_mut().for_each(|item| item.inherit(&labels));
+        Ok(())
+    }
+
+    /// Takes an object in which nothing has been found, as a whole.
+    fn leaf(&mut self, node: &Node<'_>) {
+        if let Some(board) = shapes::object(node, self.record) {
+            self.board(board);
+        } else if let Some(clock) =
+            clock(node).filter(|_| self.path.last().is_some_and(|key| key == "clock"))
+        {
+            self.reading.found.push(Found::Clock(clock, Labels::default()));
+        } else if let Some(touch) = touch::find(node.raw, || self.record.place(node)) {
+            self.reading.found.push(Found::Touch(touch, Labels::default()));
+        }
+    }
+
+    /// Takes a board, if the field that is wanted is one of the keys around it or a dotted run of them.
+    fn board(&mut self, board: Board) {
+        let dotted = |path: &str| format!(".{}.", path.to_lowercase());
+        if self
+            .schema
+            .field
+            .as_ref()
+            .is_none_or(|field| dotted(&self.path.join(".")).contains(&dotted(field)))
+        {
+            if !self.is_expected() {
+                self.schema.board_key = self.path.last().cloned();
+            }
+            self.reading.found.push(Found::Board(board, Labels::default()));
+        }
+    }
+}
+
+/// Whether boards can share a time, since no two are of one source.
+fn is_one_moment(found: &[Found]) -> bool {
+    let mut sources = std::collections::HashSet::new();
+    found.iter().all(|item| match item {
+        Found::Board(_, labels) => sources.insert(labels.sure_source()),
+        _ => true,
+    })
+}
+
+/// Whether keys that each hold boards are different readings, and not a numbered series.
+fn are_rivals(keys: &[String]) -> bool {
+    let stem = |key: &String| key.chars().filter(|c| c.is_alphabetic()).collect::<String>();
+    let [first, _, more @ ..] = keys else { return false };
+    keys.iter().any(|key| stem(key) != stem(first)) || (more.is_empty() && !stem(first).is_empty())
+}
+
+fn clock(node: &Node<'_>) -> Option<Clock> {
+    let left = |side| node.get(&[side])?.parse::<f64>().ok().filter(|seconds| seconds.is_finite());
+    let state = match node.get(&["run"]).as_deref() {
+        Some("true" | "True") => ClockState::Running(Color::White),
+        Some("false" | "False") => ClockState::Running(Color::Black),
+        Some("null" | "None") => ClockState::Stopped,
+        _ => ClockState::Unknown,
+    };
+    Some(Clock::new(left("white")? as u32, left("black")? as u32, state))
+}

@@ -1,0 +1,206 @@
+//! The lists, objects and strings that add up to a board.
+
+use board_core::{Piece, Square};
+use cli_support::{Place, folded};
+
+use super::node::{Node, Record};
+use super::row::{self, Flaw, Row, Shape};
+use super::token::{self, Token};
+use super::{Board, ReadError, ReadErrorKind, grid};
+use crate::{Classes, Observation};
+
+/// No list that is a board has more cells or rows than this.
+const MOST_ITEMS: usize = 72;
+
+/// A cell, and its square if it names one.
+type Cell = (Token, Option<Square>);
+
+fn cell(node: &Node<'_>) -> Option<Cell> {
+    if let Some(text) = node.text() {
+        return Some((Token::parse(&text)?, None));
+    }
+    let kind =
+        node.get(&["type", "role", "piece", "kind"]).filter(|_| node.members().len() <= 5)?;
+    let color = node.get(&["color", "colour", "side"]).and_then(|color| token::color_named(&color));
+    let token = match color.zip(token::role_named(&kind)) {
+        Some((color, role)) => Token::Piece(Piece::new(color, role)),
+        None => Token::parse(&kind)?,
+    };
+    Some((token, node.get(&["square", "position"]).and_then(|square| square.parse().ok())))
+}
+
+/// The cells of a list, if it is mostly that.
+fn cells(list: &Node<'_>) -> Option<Vec<Option<Cell>>> {
+    let cells: Vec<_> = list.items().iter().take(MOST_ITEMS).map(cell).collect();
+    let good = cells.iter().flatten().count();
+    (good >= 2 && 4 * good >= 3 * list.items().len()).then_some(cells)
+}
+
+fn code(node: &Node<'_>) -> String {
+    node.text().as_deref().unwrap_or(node.raw).chars().take(20).collect()
+}
+
+fn row(node: &Node<'_>, record: &Record<'_>, expects_row: bool) -> Option<(Row, Place)> {
+    if let Some(text) = node.text() {
+        let is_word = text.len() < 6 || Token::parse(&text).is_some();
+        return match row::classify(&text, expects_row) {
+            Shape::Row(row) if !is_word => Some((row, record.place(node))),
+            _ => None,
+        };
+    }
+    let cells =
+        cells(node).filter(|cells| cells.len() <= 12 && cells.iter().flatten().count() >= 5)?;
+    if listed_by_square(&cells).is_some() {
+        return None;
+    }
+    let tokens: Vec<_> = cells.iter().flatten().map(|(token, _)| *token).collect();
+    let (tokens, blamed) = match cells.iter().position(Option::is_none) {
+        Some(index) if cells.len() == 8 => {
+            (Err(Flaw::Code(index, code(&node.items()[index]))), &node.items()[index])
+        }
+        Some(_) => (Err(Flaw::Length(cells.len())), node),
+        None => (tokens.try_into().map_err(|_| Flaw::Length(cells.len())), node),
+    };
+    Some((Row::plain(tokens, 0..0), record.place(blamed)))
+}
+
+/// The squares of a list in which each piece names its own, unless it is one full rank.
+fn listed_by_square(cells: &[Option<Cell>]) -> Option<[Token; 64]> {
+    let mut tokens = [Token::Empty(' '); 64];
+    for &cell in cells {
+        let (token, square) = cell?;
+        tokens[square?.flip_vertical().index()] = token;
+    }
+    let rank = |cell: &Option<Cell>| Some(cell.as_ref()?.1?.rank());
+    let is_rank = cells.len() >= 7 && cells.iter().all(|cell| rank(cell) == rank(&cells[0]));
+    (!is_rank).then_some(tokens)
+}
+
+/// The board that a list is. Where one `is_expected`, numbers in another shape are an error.
+pub(super) fn list(
+    node: &Node<'_>,
+    record: &Record<'_>,
+    classes: Option<Classes>,
+    is_expected: bool,
+) -> Option<Board> {
+    let (items, place) = (node.items(), record.place(node));
+    if let Some(board) = numbers(node, classes, is_expected) {
+        let located = board.map(|board| Observation { place: Some(place), ..board });
+        return Some(located.map_err(|kind| ReadError::new(kind, place)));
+    }
+    let mut rows = Vec::new();
+    for item in items.iter().take(MOST_ITEMS) {
+        rows.extend(row(item, record, !rows.is_empty()));
+    }
+    let names_pieces =
+        |(row, _): &(Row, Place)| row.cells.iter().flatten().any(|cell| cell.is_piece());
+    if rows.len() >= 6 || (rows.len() >= 2 && rows.iter().any(names_pieces)) {
+        return Some(match (rows.len(), items.len()) {
+            (8, 8) => grid::assemble(&rows, None),
+            (_, count @ 9..) | (count, _) => {
+                Err(ReadError::new(ReadErrorKind::RankCount(count), place))
+            }
+        });
+    }
+    let cells = cells(node)?;
+    let tokens: Vec<_> = cells.iter().flatten().map(|(token, _)| *token).collect();
+    match (listed_by_square(&cells), items.len(), cells.iter().position(Option::is_none)) {
+        (Some(tokens), ..) => Some(token::board(&tokens, place)),
+        (_, 64, Some(index)) => {
+            Some(Err(unknown_piece(token::written_square(index), &items[index], record)))
+        }
+        (_, 64, None) => Some(token::board(&tokens, place)),
+        (_, 56.., _) if tokens.iter().any(|token| token.is_piece()) => {
+            Some(Err(ReadError::new(ReadErrorKind::SquareCount(tokens.len()), place)))
+        }
+        _ => None,
+    }
+}
+
+/// The board that an object keyed by square is. The other squares are empty.
+pub(super) fn object(node: &Node<'_>, record: &Record<'_>) -> Option<Board> {
+    let squares = node.members().iter().filter(|(key, _)| key.len() <= 6);
+    let squares =
+        squares.filter_map(|(key, value)| Some((folded(key).parse::<Square>().ok()?, value)));
+    let (mut tokens, mut good, mut stray) = ([Token::Empty(' '); 64], 0, None);
+    for (square, value) in squares {
+        match cell(value) {
+            Some((token, _)) => {
+                tokens[square.flip_vertical().index()] = token;
+                good += 1;
+            }
+            None if value.text().is_some() => stray = stray.or(Some((square, value))),
+            None => {}
+        }
+    }
+    (good >= 2).then(|| match stray {
+        Some((square, value)) => Err(unknown_piece(square, value, record)),
+        None => token::board(&tokens, record.place(node)),
+    })
+}
+
+fn unknown_piece(square: Square, node: &Node<'_>, record: &Record<'_>) -> ReadError {
+    ReadError::new(ReadErrorKind::UnknownPiece { code: code(node), square }, record.place(node))
+}
+
+fn flatten(node: &Node<'_>, numbers: &mut Vec<f32>) -> Option<()> {
+    match node.text() {
+        Some(text) => text.parse().ok().map(|number| numbers.push(number)),
+        None => node.items().iter().try_for_each(|item| flatten(item, numbers)),
+    }
+}
+
+/// The board that a recogniser's scores or class numbers are.
+fn numbers(
+    node: &Node<'_>,
+    classes: Option<Classes>,
+    is_expected: bool,
+) -> Option<Result<Observation, ReadErrorKind>> {
+    let firsts = std::iter::successors(Some(node), |list| list.items().first());
+    let shape: Vec<_> =
+        firsts.map(|list| list.items().len()).take_while(|&length| length > 0).collect();
+    let are_scores = match shape[..] {
+        [832] | [64, 13] | [8, 8, 13] => true,
+        [64] | [8, 8] => false,
+        [56..=72, 11..=15] | [8, _, 13] if is_expected && classes.is_some() => true,
+        [56..=72] if is_expected && classes.is_some() => false,
+        _ => return None,
+    };
+    let mut numbers = Vec::new();
+    flatten(node, &mut numbers)?;
+    let whole: Vec<_> = numbers
+        .iter()
+        .filter(|number| number.fract() == 0.0)
+        .map(|&number| number as i64)
+        .collect();
+    let names_pieces = whole.len() == 64
+        && whole.iter().min() >= Some(&0)
+        && matches!(whole.iter().max(), Some(3..13));
+    let board = match classes {
+        Some(classes) if are_scores => Observation::from_scores(&numbers, &classes),
+        Some(classes) if whole.len() == numbers.len() => {
+            Observation::from_class_numbers(&whole, &classes)
+        }
+        None if are_scores || names_pieces => return Some(Err(ReadErrorKind::NoClasses)),
+        _ => return None,
+    };
+    Some(board.map_err(ReadErrorKind::Scores))
+}
+
+/// A whole diagram within one string.
+pub(super) fn diagram(text: &str, place: impl FnOnce() -> Place) -> Option<Board> {
+    text.lines().nth(7)?;
+    let (mut rows, mut files, place) = (Vec::new(), None, place());
+    for line in text.lines().take(40) {
+        match row::classify(line, false) {
+            Shape::Row(row) => rows.push((row, place)),
+            Shape::Files { h_first } => files = Some(h_first),
+            _ => {}
+        }
+    }
+    match rows.len() {
+        ..4 => None,
+        4..=8 => Some(grid::assemble(&rows, files)),
+        ranks => Some(Err(ReadError::new(ReadErrorKind::RankCount(ranks), place))),
+    }
+}

@@ -1,0 +1,75 @@
+//! A fast path for runs of boards as programs write them: bare placements and FENs, and two-letter
+//! grids. What it declines is left to the scanner, which reads the same lines alike.
+
+use board_core::{Grid, Placement};
+use cli_support::{LineBuffer, Place};
+
+use super::inline;
+use crate::Observation;
+
+/// Reads the next line, if it is exactly a placement or a FEN, into an observation that holds nothing else.
+#[inline(always)]
+pub(super) fn placement(lines: &mut LineBuffer, board: &mut Observation) -> Option<()> {
+    lines.take_if(
+        1,
+        #[inline(always)]
+        |number, ahead| {
+            let (placement, length) = Placement::from_ascii_prefix(ahead)?;
+            let mut end = length;
+            board.hints = None;
+            if ahead.get(length) == Some(&b' ') {
+                let is_plain =
+                    |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b'-');
+                end += ahead[length..].iter().take_while(is_plain).count();
+                let fields = &ahead[length..end];
+                board.hints = Some(
+                    inline::hints(fields)
+                        .filter(|_| fields.len() <= 28 && !fields.ends_with(b" "))?,
+                );
+            }
+            board.sight.pieces = placement;
+            board.place = Some(Place::new(number, 1, length));
+            board.rank_lines = [0; 8];
+            Some(end)
+        },
+    )
+}
+
+/// The same for the next eight lines, if they are a grid as `Grid` writes it.
+#[inline(always)]
+pub(super) fn grid(lines: &mut LineBuffer, board: &mut Observation) -> Option<()> {
+    lines.take_if(
+        8,
+        #[inline(always)]
+        |number, ahead| {
+            let (Grid(placement), length) = Grid::from_ascii_prefix(ahead)?;
+            board.hints = None;
+            board.sight.pieces = placement;
+            board.place = Some(Place::new(number, 1, 23));
+            board.rank_lines = [7, 6, 5, 4, 3, 2, 1, 0];
+            Some(length)
+        },
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{ReadOptions, Reader};
+
+    #[test]
+    fn it_reads_what_the_scanner_reads() {
+        let grid = Grid("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R".parse().unwrap());
+        let fens = "8/8/8/3k4/8/8/4P3/K7\n8/8/8/3k4/4P3/8/8/K7 b - e3 12 40\n8/8/8/3k4/8/8/4P3/K7 w KQkq -\n";
+        let text =
+            format!("{fens}{fens}{grid}\n{grid}\n{grid}\n{fens}{grid}\n{}\n", grid.0).repeat(2);
+        // A space at the end of each line keeps it off the fast path.
+        let [fast, windows, plain] = ["\n", "\r\n", " \n"].map(|ending| {
+            let text = text.replace('\n', ending);
+            Reader::new(text.as_bytes(), &ReadOptions::default())
+                .map(Result::unwrap)
+                .collect::<Vec<_>>()
+        });
+        assert_eq!((fast.len(), &fast, &windows), (26, &plain, &plain));
+    }
+}

@@ -1,0 +1,319 @@
+//! What home-made boards and scripts print, in many spellings.
+
+use board_core::{Bitboard, Placement, Position, Square, Standard};
+use move_recorder::{Cell, Event, Layout, Observation, Parser, ReadErrorKind, ReadOptions, Reader};
+use proptest::prelude::*;
+
+const MOVES: &str = "e4 d5 exd5 Nf6 Nc3 Nxd5 Bc4 e6 Nf3 Be7 O-O O-O";
+
+fn boards() -> Vec<Placement> {
+    let mut position = Position::<Standard>::initial();
+    let after = MOVES.split(' ').map(|san| {
+        position.play_unchecked(position.parse_move(san).unwrap());
+        *position.placement()
+    });
+    [Placement::INITIAL].into_iter().chain(after).collect()
+}
+
+/// The boards of a text, which is read alike whole and a byte at a time.
+fn read(text: &[u8], options: &ReadOptions) -> Result<Vec<Observation>, String> {
+    let board = |item: Result<Event, _>| match item {
+        Ok(Event::Board(board)) => Some(Ok(board)),
+        Ok(_) => None,
+        Err(error) => Some(Err(format!("{error}"))),
+    };
+    let whole = Reader::new(text, options).filter_map(board).collect();
+    let (mut parser, mut trickled) = (Parser::new(options), Vec::new());
+    text.chunks(1).for_each(|byte| parser.feed(byte, |item| trickled.extend(board(item.cloned()))));
+    parser.finish(|item| trickled.extend(board(item.cloned())));
+    assert_eq!(whole, trickled.into_iter().collect());
+    whole
+}
+
+fn full(board: &Observation) -> Bitboard {
+    Bitboard::FULL.filter(|square| board.cell(square) != Cell::Empty)
+}
+
+/// Checks that a text has the game's occupancy, whichever way up.
+fn check(text: impl AsRef<[u8]>) {
+    let shown = String::from_utf8_lossy(text.as_ref());
+    let found = read(text.as_ref(), &ReadOptions::default())
+        .unwrap_or_else(|error| panic!("{error}\n{shown}"));
+    let wanted = boards().into_iter().map(|board| board.occupied());
+    let found: Vec<_> = found.iter().map(full).collect();
+    let views: [fn(Bitboard) -> Bitboard; 3] =
+        [|set| set, Bitboard::flip_vertical, Bitboard::flip_horizontal];
+    let is_right = views.iter().any(|view| wanted.clone().map(view).eq(found.iter().copied()));
+    assert!(is_right, "{} boards in\n{shown}", found.len());
+}
+
+fn each(write: impl Fn(&Placement) -> String) -> String {
+    boards().iter().map(|board| write(board) + "\n").collect()
+}
+
+/// The ranks from 8 to 1, each as its cells with a separator between them.
+fn ranks(board: &Placement, [full, empty]: [&str; 2], separator: &str) -> Vec<String> {
+    let cell = |square: &Square| match board.get(*square) {
+        Some(piece) if full.is_empty() => piece.char().to_string(),
+        Some(_) => full.to_owned(),
+        None => empty.to_owned(),
+    };
+    Square::ALL
+        .chunks(8)
+        .rev()
+        .map(|rank| rank.iter().map(cell).collect::<Vec<_>>().join(separator))
+        .collect()
+}
+
+const ALPHABETS: [[&str; 2]; 12] = [
+    ["", "."],
+    ["1", "0"],
+    ["0", "1"],
+    ["X", "O"],
+    ["O", "X"],
+    ["#", "_"],
+    [".", "x"],
+    ["H", "L"],
+    ["Y", "N"],
+    ["*", "-"],
+    ["█", "░"],
+    ["P", "."],
+];
+
+#[test]
+fn ranks_in_any_two_symbols_with_prefixes_and_trailing_separators() {
+    let prefixes: [fn(usize) -> String; 7] = [
+        |_| String::new(),
+        |row| format!("Row {row}: "),
+        |row| format!("R{}=", 8 - row),
+        |row| format!("rank {} | ", 8 - row),
+        |row| format!("row[{row}] = "),
+        |row| format!("[12:00:0{row}] board> "),
+        |row| if row == 0 { "INFO:root:".to_owned() } else { String::new() },
+    ];
+    for alphabet in ALPHABETS {
+        for (separator, end) in [
+            ("", ""),
+            (" ", " "),
+            (",", ""),
+            (",", ","),
+            (", ", ", "),
+            ("\t", "\t"),
+            (";", ";"),
+            ("|", "|"),
+        ] {
+            for (prefix, gap) in
+                prefixes.iter().flat_map(|prefix| ["", "\n"].map(|gap| (prefix, gap)))
+            {
+                let line = |(row, rank): (usize, &String)| format!("{}{rank}{end}", prefix(row));
+                check(each(|board| {
+                    ranks(board, alphabet, separator)
+                        .iter()
+                        .enumerate()
+                        .map(line)
+                        .collect::<Vec<_>>()
+                        .join("\n")
+                        + gap
+                }));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_whole_board_in_any_two_symbols_on_one_line() {
+    for alphabet in ALPHABETS {
+        for (within, between, end) in
+            [("", "", ""), (",", ",", ""), (",", ",", ","), (" ", " ", " ")]
+        {
+            for prefix in ["", "board: ", "INFO:root:"] {
+                check(each(|board| {
+                    format!("{prefix}{}{end}", ranks(board, alphabet, within).join(between))
+                }));
+            }
+        }
+    }
+    check(each(|board| ranks(board, ["ON", "OFF"], " ").join("\n")));
+    check(each(|board| ranks(board, ["1", "0"], "").join("/")));
+}
+
+#[test]
+fn masks_as_numbers_and_as_bytes_with_either_meaning() {
+    fn bytes(mask: u64, write: fn(u8) -> String, separator: &str) -> String {
+        mask.to_be_bytes().map(write).join(separator)
+    }
+    let spellings: [fn(u64) -> String; 14] = [
+        |mask| format!("{mask:#018x}"),
+        |mask| format!("{mask:#X}"),
+        |mask| format!("{mask:X}"),
+        |mask| format!("t=12 mask={mask}"),
+        |mask| format!("{}", mask.cast_signed()),
+        |mask| bytes(mask, |byte| format!("{byte:02X}"), " "),
+        |mask| bytes(mask, |byte| format!("{byte:X}"), " ") + " ",
+        |mask| format!("12:00:01 rows: {} ok", bytes(mask, |byte| format!("{byte:02x}"), ":")),
+        |mask| bytes(mask, |byte| format!("{byte:#04x}"), ", ") + ",",
+        |mask| bytes(mask, |byte| byte.to_string(), ","),
+        |mask| bytes(mask, |byte| format!("{byte:08b}"), " "),
+        |mask| bytes(mask, |byte| format!("{byte:#010b}"), " "),
+        |mask| format!("[{}]", bytes(mask, |byte| byte.to_string(), ", ")),
+        |mask| format!("{{\"t\": 1, \"rows\": [{}]}}", bytes(mask, |byte| byte.to_string(), ",")),
+    ];
+    let boots: [&[u8]; 5] = [
+        b"",
+        b"\x83\0\xfc\r\n",
+        b"1000\n",
+        b"\xfc\x01",
+        b"rst:0x1 (POWERON_RESET),boot:0x13\nclk_drv:0x00,q_drv:0x00\n\xfe{\nready\n",
+    ];
+    for (spelling, boot) in spellings.iter().flat_map(|spelling| boots.map(|boot| (spelling, boot)))
+    {
+        for flip in [0, u64::MAX] {
+            check([boot, each(|board| spelling(board.occupied().0 ^ flip)).as_bytes()].concat());
+        }
+    }
+}
+
+#[test]
+fn pieces_lifted_and_placed() {
+    let touches = [("e2", false), ("e4", true), ("d7", false), ("d5", true)];
+    let spellings: [fn(&str, bool) -> String; 8] = [
+        |square, is_placed| format!("{} {square}", if is_placed { "PLACE" } else { "LIFT" }),
+        |square, is_placed| {
+            format!(
+                "[00:00:03] piece {} at {}",
+                if is_placed { "put down" } else { "picked up" },
+                square.to_uppercase()
+            )
+        },
+        |square, is_placed| format!("{}{square}", if is_placed { '+' } else { '-' }),
+        |square, is_placed| format!("{square}:{}", u8::from(is_placed)),
+        |square, is_placed| format!("1.5,{square},{}", if is_placed { "on" } else { "off" }),
+        |square, is_placed| {
+            format!(
+                "{{\"t\": 1, \"event\": \"{}\", \"square\": \"{square}\"}}",
+                if is_placed { "place" } else { "lift" }
+            )
+        },
+        |square, is_placed| {
+            format!(
+                "{{'square': '{square}', 'occupied': {}}}",
+                if is_placed { "True" } else { "False" }
+            )
+        },
+        |square, is_placed| {
+            format!(
+                "{} {}",
+                if is_placed { "down" } else { "up" },
+                square.parse::<Square>().unwrap().index()
+            )
+        },
+    ];
+    for (spelling, header) in spellings
+        .iter()
+        .flat_map(|spelling| ["", "time,square,state\n"].map(|header| (spelling, header)))
+    {
+        let text = header.to_owned()
+            + &touches.map(|(square, is_placed)| spelling(square, is_placed)).join("\n");
+        let found = read(text.as_bytes(), &ReadOptions::default())
+            .unwrap_or_else(|error| panic!("{error}\n{text}"));
+        let wanted: Vec<_> = boards()[..3].iter().map(Placement::occupied).collect();
+        assert_eq!(found.iter().step_by(2).map(full).collect::<Vec<_>>(), wanted, "{text}");
+    }
+}
+
+#[test]
+fn labelled_boards_need_a_field_unless_they_take_turns() {
+    let diagram = |board: &Placement| ranks(board, ["", "."], " ").join("\n");
+    let first = Placement::INITIAL;
+    for text in [
+        each(|board| format!("truth: {board}\nguess: {first}")),
+        each(|board| format!("Frame\n  pred={first}\n  truth={board}\n  raw={first}")),
+        each(|board| format!("Guess:\n{}\nTruth:\n{}", diagram(&first), diagram(board))),
+    ] {
+        assert!(
+            read(text.as_bytes(), &ReadOptions::default())
+                .unwrap_err()
+                .contains("more than one field"),
+            "{text}"
+        );
+        let mut options = ReadOptions::default();
+        options.field = Some("truth".to_owned());
+        assert!(
+            read(text.as_bytes(), &options)
+                .unwrap()
+                .iter()
+                .map(|board| board.placement().unwrap())
+                .eq(boards())
+        );
+    }
+    let turns = boards().into_iter().zip(["Black", "White"].into_iter().cycle());
+    check(turns.map(|(board, side)| format!("{side}: {board}\n")).collect::<String>());
+}
+
+#[test]
+fn valid_json_and_csv_whatever_their_strings_hold() {
+    check(each(|board| format!(r#"{{"note": "a \"]\", “b”, it's {{", "fen": "{board}"}}"#)));
+    check(each(|board| {
+        format!(
+            "{{'note': \"it's\", 'board': array([{:?}], dtype='<U8')}}",
+            ranks(board, ["", "."], "")
+        )
+    }));
+    check(
+        "note,board\n".to_owned()
+            + &each(|board| {
+                format!("\"a,\n\"\"b\"\"\",\"{}\"", ranks(board, ["", "."], " ").join("\n"))
+            }),
+    );
+    check("fen,note\n".to_owned() + &each(|board| format!("{board},\"never closed")));
+}
+
+#[test]
+fn a_huge_array_is_read_as_it_arrives_and_keeps_its_places() {
+    let item = format!("{{\"time\": 1, \"fen\": \"{}\"}}", Placement::INITIAL);
+    for separator in [",", ",\n", "\n,"] {
+        let text = format!(
+            "{{\"serial\": \"A\", \"frames\": [{}]}}\n",
+            vec![item.as_str(); 6000].join(separator)
+        );
+        let (mut parser, mut found) = (Parser::new(&ReadOptions::default()), Vec::new());
+        let lines: Vec<_> = text.lines().collect();
+        parser.feed(&text.as_bytes()[..text.len() - 3], |item| found.push(item.unwrap().clone()));
+        assert!(separator == "," || found.len() > 3000);
+        parser.feed(b"]}\n", |item| found.push(item.unwrap().clone()));
+        assert_eq!(found.len(), 6000);
+        for event in found {
+            let Event::Board(board) = event else { panic!("{event:?}") };
+            let place = board.place().unwrap();
+            assert!(
+                lines[place.line as usize - 1][place.column as usize - 1..].starts_with("\"rnbq"),
+                "{place:?}"
+            );
+            assert_eq!((board.source(), board.time()), (Some("A"), Some(1.0)));
+        }
+    }
+}
+
+#[test]
+fn a_stated_layout_is_the_only_one() {
+    let text = format!("{}\n00 00 10 00 00 00 00 81\n", Placement::INITIAL);
+    let mut options = ReadOptions::default();
+    options.layout = Some(Layout::Masks);
+    let found = read(text.as_bytes(), &options).unwrap();
+    assert_eq!(found.iter().map(full).collect::<Vec<_>>(), [Bitboard(0x1000_0000_0081)]);
+    options.layout = Some(Layout::Json);
+    assert_eq!(read(text.as_bytes(), &options), Err(ReadErrorKind::NoBoards.to_string()));
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(200))]
+
+    #[test]
+    fn an_observation_parses_from_what_it_displays(kind in 0..3_usize, picks in prop::collection::vec(0..8_usize, 64)) {
+        let piece = |letter| Cell::Piece(board_core::Piece::from_char(letter).unwrap());
+        let [white, black] = board_core::Color::ALL.map(Cell::Color);
+        let cells = [[piece('K'), piece('b'), piece('B'), Cell::Unknown], [white, black, black, Cell::Unknown], [Cell::Occupied; 4]][kind];
+        let board = Observation::from_cells(|square| *cells.get(picks[square.index()]).unwrap_or(&Cell::Empty));
+        prop_assert_eq!(board.to_string().parse::<Observation>().unwrap().to_string(), board.to_string());
+    }
+}
