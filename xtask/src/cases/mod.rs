@@ -1,6 +1,7 @@
 //! `verify` and `regen`: the same run over every case, which either compares or writes.
 
 mod case;
+mod input;
 mod transcript;
 
 use std::ffi::OsString;
@@ -26,7 +27,7 @@ pub enum Mode {
 
 /// Runs the cases of a folder, `testdata/` by default, and says whether all is well.
 pub fn check(folder: Option<PathBuf>, mode: Mode) -> anyhow::Result<bool> {
-    if let Some(mut again) = with_clean_environment(mode)? {
+    if let Some(mut again) = with_clean_environment()? {
         return Ok(again.status()?.success());
     }
     let root = std::path::absolute(folder.unwrap_or(tools::root().join("testdata")))?;
@@ -61,17 +62,12 @@ pub fn check(folder: Option<PathBuf>, mode: Mode) -> anyhow::Result<bool> {
 }
 
 /// insta reads its mode from the environment once, so this process is run again if that is not
-/// exactly as the mode needs it.
-fn with_clean_environment(mode: Mode) -> anyhow::Result<Option<Command>> {
-    let update = match mode {
-        Mode::Verify => "no",
-        Mode::Rewrite => "always",
-        Mode::Pending => "new",
-    };
+/// exactly one in which it only compares.
+fn with_clean_environment() -> anyhow::Result<Option<Command>> {
     let wanted: [(OsString, OsString); 4] = [
         ("INSTA_FORCE_PASS".into(), "0".into()),
-        ("INSTA_OUTPUT".into(), if mode == Mode::Rewrite { "none" } else { "diff" }.into()),
-        ("INSTA_UPDATE".into(), update.into()),
+        ("INSTA_OUTPUT".into(), "diff".into()),
+        ("INSTA_UPDATE".into(), "no".into()),
         ("INSTA_WORKSPACE_ROOT".into(), tools::root().into()),
     ];
     let mut found: Vec<_> =
@@ -128,13 +124,15 @@ fn generate_input(case: &Case, tools: &Tools, mode: Mode) -> anyhow::Result<()> 
 
 fn check_snapshot(case: &Case, text: &str, mode: Mode) -> anyhow::Result<()> {
     // insta overlooks a change to the header or the outer white space; comparing bytes does not.
-    let expected = format!("---\nsource: {}\n---\n{text}", file!().replace('\\', "/"));
+    let expected = format!("---\ndescription: {}\n---\n{text}", case.name());
     let stored = fs::read(case.file("snap")).ok();
     if stored.as_deref() == Some(expected.as_bytes()) {
         return Ok(());
     }
-    if mode == Mode::Rewrite && stored.is_some() {
-        fs::remove_file(case.file("snap")).context("cannot replace the snapshot")?;
+    // insta's own header would name this source file, which tells a reviewer nothing.
+    if mode != Mode::Verify {
+        let ending = if mode == Mode::Pending { "snap.new" } else { "snap" };
+        return fs::write(case.file(ending), expected).context("cannot write the snapshot");
     }
     let mut settings = insta::Settings::new();
     settings.set_snapshot_path(case.folder());
@@ -146,10 +144,9 @@ fn check_snapshot(case: &Case, text: &str, mode: Mode) -> anyhow::Result<()> {
         settings.bind(|| insta::assert_snapshot!(case.name(), text))
     }));
     drop(panic::take_hook());
-    match (mode, stored, outcome) {
-        (Mode::Rewrite, _, Ok(())) | (Mode::Pending, _, Err(_)) => Ok(()),
-        (_, None, _) => bail!("the snapshot is missing"),
-        (_, _, Ok(())) => bail!("the snapshot's header or white space has changed"),
-        (_, _, Err(_)) => bail!("the snapshot differs, as shown above"),
+    match (stored, outcome) {
+        (None, _) => bail!("the snapshot is missing"),
+        (_, Ok(())) => bail!("the snapshot's header or white space has changed"),
+        (_, Err(_)) => bail!("the snapshot differs, as shown above"),
     }
 }

@@ -9,21 +9,19 @@ use board_core::Placement;
 use board_core::diagram::{self, Diagram};
 
 use super::case::{Case, file_name};
+use super::input;
 use crate::tools::Tools;
-
-/// Only this many lines of an input are shown, and this many characters of each.
-const MOST_LINES: usize = 48;
-const WIDEST: usize = 160;
 
 /// What a case printed, and the text of its snapshot.
 pub(super) fn run(case: &Case, tools: &Tools) -> anyhow::Result<(Vec<u8>, String)> {
     // It runs beside copies of the files that it names, so that whatever it writes lands there.
     let scratch = tempfile::tempdir()?;
-    let named: Vec<_> = shlex::split(&case.command)
+    let mut named: Vec<_> = shlex::split(&case.command)
         .unwrap_or_default()
         .into_iter()
         .filter(|word| case.folder().join(word).is_file())
         .collect();
+    named.dedup();
     for name in &named {
         fs::copy(case.folder().join(name), scratch.path().join(name))?;
     }
@@ -32,8 +30,12 @@ pub(super) fn run(case: &Case, tools: &Tools) -> anyhow::Result<(Vec<u8>, String
     let mut text = format!("$ {}\n", case.command);
     if let Ok(moves) = fs::read(case.file("moves")) {
         section(&mut text, "input: the boards of", &moves);
-    } else if let Some(input) = &case.input {
-        section(&mut text, &format!("input: {}", file_name(input)), &shortened(&fs::read(input)?));
+    } else {
+        for name in &named {
+            let has_boards = case.command.starts_with("move-recorder");
+            let shown = input::shown(&fs::read(case.folder().join(name))?, has_boards);
+            section(&mut text, &format!("input: {name}"), shown.as_bytes());
+        }
     }
     if !stdout.is_empty() {
         section(&mut text, "output", &one_move_a_line(&stdout));
@@ -80,22 +82,6 @@ fn section(text: &mut String, title: &str, body: &[u8]) {
     if !body.is_empty() && !body.ends_with(b"\n") {
         *text += "\n(no final newline)\n";
     }
-}
-
-fn shortened(input: &[u8]) -> Vec<u8> {
-    let Ok(text) = str::from_utf8(input) else {
-        return format!("({} bytes that are not UTF-8)\n", input.len()).into();
-    };
-    let cut = |line: &str| {
-        line.char_indices()
-            .nth(WIDEST)
-            .map_or(line.to_owned(), |(at, _)| format!("{}...\n", &line[..at]))
-    };
-    let mut shown: String = text.split_inclusive('\n').take(MOST_LINES).map(cut).collect();
-    if let more @ 1.. = text.lines().count().saturating_sub(MOST_LINES) {
-        shown += &format!("({more} more lines)\n");
-    }
-    shown.into()
 }
 
 /// A game in JSON is one long line, which no diff could show.

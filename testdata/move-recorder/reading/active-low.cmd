@@ -1,0 +1,1 @@
+move-recorder active-low.txt --repair --format san

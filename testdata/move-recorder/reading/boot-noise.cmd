@@ -1,0 +1,1 @@
+move-recorder boot-noise.txt --repair --format san

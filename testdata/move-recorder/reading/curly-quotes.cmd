@@ -1,0 +1,1 @@
+move-recorder boards curly-quotes.pgn --as placement

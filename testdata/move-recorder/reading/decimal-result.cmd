@@ -1,0 +1,1 @@
+move-recorder boards decimal-result.pgn --as placement

@@ -1,0 +1,1 @@
+move-recorder eight-bytes.txt --repair --format san

@@ -1,0 +1,1 @@
+move-recorder boards impossible-castling.pgn --as placement

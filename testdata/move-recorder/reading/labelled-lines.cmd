@@ -1,0 +1,1 @@
+move-recorder labelled-lines.txt --repair

@@ -1,0 +1,1 @@
+move-recorder lift-and-place.txt --repair --format san

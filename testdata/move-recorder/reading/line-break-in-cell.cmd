@@ -1,0 +1,1 @@
+move-recorder line-break-in-cell.csv --format pgn

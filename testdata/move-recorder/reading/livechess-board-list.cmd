@@ -1,0 +1,1 @@
+move-recorder livechess-board-list.jsonl --repair --format pgn

@@ -1,0 +1,1 @@
+move-recorder livechess-start-field.jsonl --repair --format san

@@ -1,0 +1,1 @@
+move-recorder logging-prefix.txt --repair --format san

@@ -1,0 +1,1 @@
+move-recorder game.txt --format pgn --tags names-windows-1252.csv

@@ -1,0 +1,1 @@
+move-recorder quotes-in-json.jsonl --format pgn

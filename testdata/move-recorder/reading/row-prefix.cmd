@@ -1,0 +1,1 @@
+move-recorder row-prefix.txt --repair --format san

@@ -1,0 +1,1 @@
+move-recorder game.txt --format pgn --tags spreadsheet-values.csv

@@ -1,0 +1,1 @@
+move-recorder stray-number.txt --repair --format san

@@ -1,0 +1,1 @@
+move-recorder summer-time.jsonl --format pgn

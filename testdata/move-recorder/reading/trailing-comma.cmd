@@ -1,0 +1,1 @@
+move-recorder trailing-comma.txt --repair --format san
