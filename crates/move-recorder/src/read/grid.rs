@@ -57,6 +57,18 @@ impl Grid {
         if row.is_prefixed && labels.is_some_and(|(label, last)| label.abs_diff(last) == 7) {
             self.end(found);
         }
+        // A first line such as `time: 10000000` is a caption if the row under it looks different.
+        let names_pieces = |row: &Row| row.cells.iter().flatten().any(|cell| cell.is_piece());
+        if let [(first, _)] = &self.rows[..]
+            && first.is_prefixed
+            && (first.is_packed != row.is_packed
+                || (first.is_packed
+                    && !self.has_boards
+                    && !names_pieces(first)
+                    && names_pieces(&row)))
+        {
+            self.rows.clear();
+        }
         if self.rows.len() == 8 && self.gap.is_none() {
             self.lacks_footer = true;
             self.emit(8, found);

@@ -121,7 +121,7 @@ fn value(input: &str) -> IResult<&str, Node<'_>> {
         // `array([...], dtype=int8)` and `np.float32(0.5)` stand for their first argument.
         if function.is_some() && unnamed == 1 && members[0].0.is_empty() {
             members.swap_remove(0).1.kind
-        } else if unnamed == members.len() {
+        } else if unnamed == members.len() || input.starts_with('[') {
             Kind::List(members.into_iter().map(|(_, node)| node).collect())
         } else {
             Kind::Object(members)

@@ -75,11 +75,11 @@ impl FromStr for Observation {
             return Ok(placement.into());
         }
         if let Some(mask) = mask::written(text) {
-            return Ok(Self { place: None, ..mask::observation(mask, Place::default()) });
+            return Ok(mask::observation(mask, Place::default()).detached());
         }
         for event in Reader::new(text.as_bytes(), &ReadOptions::default()) {
             if let Event::Board(board) = event? {
-                return Ok(Self { number: 0, place: None, ..board });
+                return Ok(board.detached());
             }
         }
         Err(ReadError::new(ReadErrorKind::NoBoards, None))

@@ -101,7 +101,10 @@ impl Touches {
 
     /// The boards that a touch gives. The first of a source is the initial position.
     pub(super) fn take(&mut self, touch: Touch, labels: Labels) -> Vec<(Observation, Labels)> {
-        if !self.has_begun && self.first.is_none() {
+        let is_first_again = |(first, _): &(Touch, _)| {
+            (first.square, first.is_placed) == (touch.square, touch.is_placed)
+        };
+        if !self.has_begun && self.first.as_ref().is_none_or(is_first_again) {
             let is_lift = !touch.is_placed && Placement::INITIAL.occupied().contains(touch.square);
             self.first = is_lift.then_some((touch, labels));
             return Vec::new();
