@@ -173,6 +173,13 @@ impl Observation {
         Self { source: Some(source.into()), ..self }
     }
 
+    /// Forgets its number and place in the input that it was read from, so that it is counted where it
+    /// is pushed.
+    #[must_use]
+    pub fn detached(self) -> Self {
+        Self { number: 0, place: None, ..self }
+    }
+
     /// What was seen on a square.
     pub fn cell(&self, square: Square) -> Cell {
         self.sight.get(square)

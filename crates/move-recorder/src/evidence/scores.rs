@@ -10,8 +10,9 @@ use crate::{Cell, Observation};
 /// A score is kept as -ln of its ratio to the square's best, in steps of one over this.
 const STEPS: f32 = 16.0;
 
-/// How far a square's percentages may add up from 100, after rounding.
-const PERCENT_SLACK: f32 = 7.0;
+/// What a square's probabilities add up to as percentages and as bytes, and how far off after rounding.
+const TOTALS: [f32; 2] = [100.0, 255.0];
+const ROUNDING: f32 = 13.0;
 
 /// Numbers that are no board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -68,21 +69,20 @@ fn squares_as_written() -> impl Iterator<Item = Square> {
     Square::ALL.into_iter().map(Square::flip_vertical)
 }
 
-/// Whether scores are probabilities or percentages, and so not logits.
+/// Whether scores are probabilities on some scale, and so not logits.
 fn are_probabilities(scores: &[f32]) -> bool {
-    let are_percentages = |square: &[f32]| {
-        square.iter().all(|&score| score >= 0.0)
-            && (square.iter().sum::<f32>() - 100.0).abs() < PERCENT_SLACK
+    let add_up_to = |total: f32| {
+        scores.chunks(CLASSES).all(|square| (square.iter().sum::<f32>() - total).abs() < ROUNDING)
     };
     scores.iter().all(|score| (0.0..=1.0).contains(score))
-        || scores.chunks(CLASSES).all(are_percentages)
+        || (scores.iter().all(|&score| score >= 0.0) && TOTALS.into_iter().any(add_up_to))
 }
 
 impl Observation {
     /// A board from a recogniser's scores: 13 for each square, from a8 to h1.
     ///
-    /// They are probabilities if all lie between 0 and 1, percentages if each square's add up to
-    /// 100, and otherwise logits. The cells are the best classes, and repair weighs the others too.
+    /// They are probabilities if all lie between 0 and 1 or each square's add up to 100 or 255,
+    /// and otherwise logits. The cells are the best classes, and repair weighs the others too.
     pub fn from_scores(scores: &[f32], classes: &Classes) -> Result<Self, InvalidScores> {
         if scores.len() != 64 * CLASSES {
             return Err(InvalidScores::ScoreCount(scores.len()));
@@ -147,7 +147,8 @@ mod tests {
 
     #[test]
     fn probabilities_percentages_and_logits_mean_the_same() {
-        let forms: [fn(f32) -> f32; 4] = [|p| p, |p| 100.0 * p, f32::ln, |p| p.ln() + 7.0];
+        let forms: [fn(f32) -> f32; 5] =
+            [|p| p, |p| 100.0 * p, |p| (255.0 * p).floor(), f32::ln, |p| p.ln() + 7.0];
         for form in forms {
             let scores: Vec<_> = probabilities().into_iter().map(form).collect();
             let board = Observation::from_scores(&scores, &Classes::default()).unwrap();
