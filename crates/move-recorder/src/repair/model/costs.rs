@@ -14,8 +14,8 @@ pub(in crate::repair) struct Guess {
 // The sensor.
 
 /// That a piece is not seen, and that one is seen on an empty square.
-pub(super) const MISSED: Guess = Guess { rate: 0.004, weight: 40.0 };
-pub(super) const GHOST: Guess = Guess { rate: 0.001, weight: 40.0 };
+pub(super) const MISSED: Guess = Guess { rate: 0.008, weight: 40.0 };
+pub(super) const GHOST: Guess = Guess { rate: 0.002, weight: 40.0 };
 /// That a piece is seen with another role, another colour, or both.
 pub(super) const WRONG_ROLE: Guess = Guess { rate: 0.004, weight: 60.0 };
 pub(super) const WRONG_COLOR: Guess = Guess { rate: 0.001, weight: 60.0 };
@@ -25,7 +25,7 @@ pub(super) const RAREST_MISS: f32 = 0.002;
 pub(super) const RAREST_STRAY: f32 = 0.0005;
 /// Nor is the device as a whole taken to be worse than this.
 pub(super) const COMMONEST_ERROR: f32 = 0.3;
-/// What a missed or stray piece counts for in those rates if the frame before had it too.
+/// The least that a missed or stray piece counts for in those rates if the frame before had it too.
 pub(super) const REPEATED_ERROR: f32 = 0.3;
 /// How many sightings of a piece it takes to trust its own confusions over those of all pieces.
 pub(super) const CONFUSION_WEIGHT: f32 = 200.0;
@@ -88,7 +88,7 @@ pub(super) const REFILL_FRAMES: u8 = 2;
 pub(super) const GLITCH_SECONDS: f32 = 0.3;
 /// That rate is this share of what a new one costs, and at most so much for a missed piece and for
 /// a stray one.
-pub(super) const STANDING_SHARE: f32 = 0.25;
+pub(super) const STANDING_SHARE: f32 = 0.38;
 pub(super) const STANDING_MISS: f32 = 0.5;
 pub(super) const STANDING_STRAY: f32 = 1.0;
 /// The same for a piece that is named wrongly, which is most often a habit of the device.
@@ -97,7 +97,7 @@ pub(super) const STANDING_MISNAMED: f32 = 0.4;
 pub(super) const STANDING_FLOOR: f32 = 0.7;
 /// With no times: that a disagreement is still there on the next frame, and the bounds of that.
 pub(super) const LASTS: Guess = Guess { rate: 0.45, weight: 6.0 };
-pub(super) const LASTS_AT_LEAST: f32 = 0.1;
+pub(super) const LASTS_AT_LEAST: f32 = 0.02;
 pub(super) const LASTS_AT_MOST: f32 = 0.85;
 /// A piece is more than lifted once its square has read as empty for this many seconds.
 pub(super) const UNSEEN_SECONDS: f32 = 9.0;
@@ -172,7 +172,7 @@ pub(super) const HOMEWARD: f32 = 3.7;
 /// A piece leaves one square and comes home on the same frame: one act, by one of some 12 pieces.
 pub(super) const CARRIED_HOME: f32 = 2.4;
 /// A piece leaves a square that is full at the start.
-pub(super) const TAKEN_OFF: f32 = 4.8;
+pub(super) const TAKEN_OFF: f32 = 5.8;
 /// A piece is put where it does not start, which is rare; and what it adds to say which piece.
 pub(super) const PUT_DOWN: f32 = 6.5;
 pub(super) const WHICH_PIECE: f32 = 3.0;
@@ -210,6 +210,8 @@ pub(super) const JUMP: f32 = 3.0;
 pub(super) const OTHER_END: f32 = 2.0;
 pub(super) const OTHER_ORIENTATION: f32 = 10.0;
 
+/// The log stops on just this frame of all that follow a game, and not with the game.
+pub(super) const LOG_ENDS_IDLE: f32 = 4.0;
 pub(super) const END: f32 = 5.0;
 pub(super) const END_ON_STOPPED_CLOCK: f32 = 1.0;
 /// Pieces that are set up and then rearranged were no game.
@@ -226,14 +228,17 @@ pub(super) const END_IN_HASTE: f32 = 3.0;
 /// What each king's way to the centre is refunded once the signal stands. What is left is a little
 /// less than a likely move costs.
 pub(super) const KING_SIGNALS: f32 = 8.0;
+/// A further refund, for the kings' way back: a reading that took them for misreads has that for free.
+pub(super) const KINGS_GO_BACK: f32 = 6.0;
 /// The refund for seeing a signal at all, which makes a later one replace an earlier.
 pub(super) const SIGNAL: f32 = 0.5;
 /// How far from the likeliest board a signal may be.
 pub(super) const SIGNAL_MISFIT: f32 = 5.5;
 
-/// The pieces go on moving after the game: with no sign that it is over, after a long pause, after
+/// The pieces go on moving after the game: in a log with no times, with no long pause, after one, after
 /// a signal, and after a mate or a stopped clock.
 pub(super) const ANALYSIS: f32 = 8.0;
+pub(super) const ANALYSIS_WITHOUT_PAUSE: f32 = 11.0;
 pub(super) const ANALYSIS_AFTER_PAUSE: f32 = 4.0;
 pub(super) const ANALYSIS_AFTER_SIGNAL: f32 = 4.0;
 pub(super) const ANALYSIS_AFTER_RESULT: f32 = 1.0;

@@ -39,6 +39,15 @@ pub(super) enum Disagreement {
 
 impl Disagreement {
     pub(super) const ALL: [Self; 4] = [Self::Missed, Self::Unseen, Self::Stray, Self::Misnamed];
+
+    /// The kind that any piece has on a square, by how the square reads.
+    pub(super) fn of_piece(square: Square, seen: Bitboard, long_empty: Bitboard) -> Self {
+        match (seen.contains(square), long_empty.contains(square)) {
+            (true, _) => Self::Misnamed,
+            (false, true) => Self::Unseen,
+            (false, false) => Self::Missed,
+        }
+    }
 }
 
 /// A frame, with what the best reading says was on the board.
@@ -126,6 +135,14 @@ impl Device {
         let cover_chances = self.cover_chances(&frame.unrest);
         let was_moved: Bitboard =
             lesson.moves.into_iter().flatten().flat_map(|mv| [mv.from(), mv.to()]).collect();
+        // Boards with no times may be far apart. If errors then last no more than by chance, one that
+        // comes twice is two errors.
+        let lasts = self.lasts[Disagreement::Missed as usize].estimate(costs::LASTS);
+        let by_chance = (1.0 - lasts) / (1.0 - self.any_lifted.estimate(costs::MISSED));
+        let repeated = match frame.time {
+            Some(_) => costs::REPEATED_ERROR,
+            None => by_chance.clamp(costs::REPEATED_ERROR, 1.0),
+        };
         for meant in !handled {
             let square = view.written(meant);
             let class = usize::from(truth.0[square.index()]);
@@ -140,7 +157,7 @@ impl Device {
                 let news = match cell {
                     _ if was_moved.contains(meant) || frame.before.get(square) != cell => 1.0,
                     Cell::Empty if is_long_empty => 0.0,
-                    _ => costs::REPEATED_ERROR,
+                    _ => repeated,
                 };
                 self.sensor.count(
                     square,

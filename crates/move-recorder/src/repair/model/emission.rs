@@ -48,6 +48,7 @@ pub(in crate::repair) struct Emission {
     ages: [f32; 64],
     /// How likely each square is to be under a hand.
     covered: [f32; 64],
+    is_timed: bool,
 }
 
 impl Default for Emission {
@@ -61,6 +62,7 @@ impl Default for Emission {
             scores: None,
             ages: [0.0; 64],
             covered: [0.0; 64],
+            is_timed: false,
         }
     }
 }
@@ -69,8 +71,7 @@ impl Emission {
     /// What it costs that the latest board stands for a while.
     pub(in crate::repair) fn standing(&self, stay: Stay, device: &Device) -> Table {
         let mut table = Table::default();
-        let seen = self.sight.occupied();
-        let long_empty = self.long_empty();
+        let (seen, long_empty) = (self.sight.occupied(), self.long_empty());
         let growth = |from: f32, seconds: f32| (seconds / (costs::GLITCH_SECONDS + from)).ln_1p();
         let floor = costs::STANDING_FLOOR * growth(0.0, stay.seconds());
         let lasting = Disagreement::ALL.map(|kind| device.lasting_cost(kind));
@@ -78,7 +79,7 @@ impl Emission {
             let fresh = &self.fresh.0[square.index()];
             let length = match stay {
                 Stay::Seconds(seconds) => growth(self.ages[square.index()], seconds),
-                Stay::Boards(boards) => (1.0 + boards as f32).log2(),
+                Stay::Boards(boards) => (1.0 + boards as f32).log2() - 1.0,
             };
             let charge = |cost: f32, kind: Disagreement| match (stay, kind) {
                 (Stay::Boards(_), _) => cost.min(lasting[kind as usize]) * length,
@@ -92,14 +93,9 @@ impl Emission {
                     (costs::STANDING_SHARE * cost).min(costs::STANDING_MISNAMED) * length
                 }
             };
+            let kind = Disagreement::of_piece(square, seen, long_empty);
             let row = &mut table.0[square.index()];
-            if seen.contains(square) {
-                *row = fresh.map(|cost| charge(cost, Disagreement::Misnamed));
-            } else if long_empty.contains(square) {
-                *row = fresh.map(|cost| charge(cost, Disagreement::Unseen));
-            } else {
-                *row = fresh.map(|cost| charge(cost, Disagreement::Missed));
-            }
+            *row = fresh.map(|cost| charge(cost, kind));
             row[EMPTY] = charge(fresh[EMPTY], Disagreement::Stray);
         }
         table
@@ -113,6 +109,7 @@ impl Emission {
     /// Lets time pass with no new board.
     pub(super) fn wait(&mut self, stay: Stay) {
         self.ages.iter_mut().for_each(|age| *age += stay.seconds());
+        self.is_timed = matches!(stay, Stay::Seconds(_));
         let kept = |memory: f32| match stay {
             Stay::Seconds(seconds) => (-seconds / memory).exp(),
             Stay::Boards(_) => 0.0,
@@ -166,6 +163,8 @@ impl Emission {
                 .map(|square| self.evidence_of_cover(square, odds_of_cover[square.index()])),
         );
 
+        let (seen, long_empty) = (self.sight.occupied(), self.long_empty());
+        let lasting = Disagreement::ALL.map(|kind| device.lasting_cost(kind));
         self.blind = Bitboard::EMPTY;
         for (square, cover) in Square::ALL.into_iter().zip(device.cover_chances(&unrest)) {
             let index = square.index();
@@ -179,6 +178,14 @@ impl Emission {
                 (fresh[class] - charged[class]).max(news * fresh[class])
             });
             arrival[EMPTY] = arrival[EMPTY].max(novelty[index] * fresh[EMPTY]);
+            // With no times, a disagreement pays for lasting when it is seen again.
+            if !self.is_timed {
+                let of_piece = Disagreement::of_piece(square, seen, long_empty);
+                for (class, (cost, fresh)) in arrival.iter_mut().zip(fresh).enumerate() {
+                    let kind = if class == EMPTY { Disagreement::Stray } else { of_piece };
+                    *cost = cost.max(fresh.min(lasting[kind as usize]));
+                }
+            }
             self.fresh.0[index] = fresh;
             let odds = odds_of_cover[index] * cover / (1.0 - cover);
             self.covered[index] = odds / (1.0 + odds);

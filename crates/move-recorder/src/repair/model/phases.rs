@@ -59,9 +59,12 @@ impl Ending {
         if self.signal.is_some() {
             return -costs::SIGNAL;
         }
-        let each =
-            costs::KING_SIGNALS + if signal.are_kings_named { costs::WHICH_PIECE } else { 0.0 };
-        -costs::SIGNAL - each * signal.moved_kings as f32
+        let (which, back) = if signal.are_kings_named {
+            (costs::WHICH_PIECE, costs::KINGS_GO_BACK)
+        } else {
+            (0.0, 0.0)
+        };
+        -costs::SIGNAL - back - (costs::KING_SIGNALS + which) * signal.moved_kings as f32
     }
 
     /// What it costs that analysis follows, from a position of the game or from a set-up.
@@ -72,6 +75,8 @@ impl Ending {
             costs::ANALYSIS_AFTER_SIGNAL
         } else if self.is_long_pause {
             costs::ANALYSIS_AFTER_PAUSE
+        } else if self.pause.is_some() {
+            costs::ANALYSIS_WITHOUT_PAUSE
         } else {
             costs::ANALYSIS
         };
@@ -83,7 +88,9 @@ impl Ending {
         let mut cost =
             if is_set_up { costs::BREAK } else { costs::INTERRUPTION } - self.plain_cost();
         if self.signal.is_some() {
-            cost += costs::DESPITE_SIGNAL + 2.0 * (costs::KING_SIGNALS + costs::WHICH_PIECE);
+            cost += costs::DESPITE_SIGNAL
+                + costs::KINGS_GO_BACK
+                + 2.0 * (costs::KING_SIGNALS + costs::WHICH_PIECE);
         }
         if self.is_mate {
             cost += costs::DESPITE_MATE;
@@ -192,6 +199,11 @@ pub(in crate::repair) fn guess_cost(rank: usize) -> f32 {
 /// frame gets it back.
 pub(in crate::repair) fn first_idle_cost() -> f32 {
     costs::BEGINS_IDLE
+}
+
+/// What it costs that the log ends while the board is idle.
+pub(in crate::repair) fn last_idle_cost() -> f32 {
+    costs::LOG_ENDS_IDLE
 }
 
 pub(in crate::repair) fn start_cost(is_first_frame: bool) -> f32 {

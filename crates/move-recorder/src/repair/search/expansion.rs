@@ -42,6 +42,8 @@ pub(super) struct Expansion<'a, R: Rules> {
     /// The board and the fit of some position, under each orientation that is in use.
     pub(super) fits: Vec<Fit>,
     pub(super) sights: Vec<(Orientation, Sight)>,
+    /// How badly the last frame fitted the best game, which is what noise alone may leave of this one.
+    pub(super) usual_misfit: f32,
 }
 
 impl<R: Rules> Expansion<'_, R> {

@@ -38,9 +38,7 @@ impl Lessons {
             });
             let has_begun = |line: &Arc<Line<R>>| line.progress.first_frame <= frame.index;
             match leader.filter(|leader| leader.record().is_some_and(has_begun)) {
-                Some(leader) => {
-                    teach_game(&frame, leader, disputed(leader, hypotheses), &mut model.device)
-                }
+                Some(leader) => teach_game(&frame, leader, &mut model.device),
                 None => teach_idle(&frame, openings, model),
             }
         }
@@ -80,27 +78,8 @@ fn teach_idle<R: Rules>(frame: &Frame, openings: &Openings<R>, model: &mut Model
     model.device.learn(&Lesson { frame, truth, view: Orientation::WHITE, moves: None, handled });
 }
 
-/// The squares on which a close rival differs from the leader. To learn a habit there would be to
-/// decide for the leader.
-fn disputed<R: Rules>(leader: &Hypothesis<R>, hypotheses: &[Hypothesis<R>]) -> Bitboard {
-    let pieces =
-        |hypothesis: &Hypothesis<R>| hypothesis.record().map(|line| *line.position.placement());
-    let is_close = |other: &&Hypothesis<R>| {
-        other.is_playing()
-            && other.view == leader.view
-            && other.cost < leader.cost + limits::DISPUTE_MARGIN
-    };
-    let ours = pieces(leader).unwrap_or_default();
-    let others = hypotheses.iter().filter(is_close).filter_map(pieces);
-    others.fold(Bitboard::EMPTY, |squares, theirs| squares | ours.difference(&theirs))
-}
-
-fn teach_game<R: Rules>(
-    frame: &Frame,
-    leader: &Hypothesis<R>,
-    mut handled: Bitboard,
-    device: &mut Device,
-) {
+fn teach_game<R: Rules>(frame: &Frame, leader: &Hypothesis<R>, device: &mut Device) {
+    let mut handled = Bitboard::EMPTY;
     // After a takeback, the line no longer says what stood on the board before it.
     if leader.asides.as_ref().is_some_and(|last| last.frame.index >= frame.index) {
         return;

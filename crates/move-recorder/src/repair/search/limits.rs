@@ -38,7 +38,7 @@ pub(super) const FARTHEST_RETURN: u32 = 8;
 /// The most plies from one frame to the next: a gap of four, and the move that is seen.
 pub(super) const MOST_PLIES: u8 = 5;
 /// A move that makes the board fit this much worse is only tried in a wide search.
-pub(super) const WORSENING: f32 = 3.0;
+pub(super) const WORSENING: f32 = 6.0;
 /// About the least that a move costs in the prior.
 pub(super) const LIKELY_PRIOR: f32 = 1.0;
 /// How far behind the best a line through a gap may be, and expect to end; and how many go on from
@@ -46,6 +46,9 @@ pub(super) const LIKELY_PRIOR: f32 = 1.0;
 pub(super) const GAP_SLACK: f32 = 7.0;
 pub(super) const GAP_MARGIN: f32 = 5.0;
 pub(super) const GAP_WIDTH: usize = 24;
+/// The slack grows by what the best line leaves unexplained, up to this. A move that mends four squares
+/// must not crowd out the orders in which it comes last.
+pub(super) const MORE_GAP_SLACK: f32 = 12.0;
 /// A kind that is further behind than this is not helped through gaps.
 pub(super) const TRAILING_GAP: f32 = 8.0;
 /// The search is made wide when the best move leaves this much more unexplained than the leader did
@@ -69,7 +72,5 @@ pub(super) const LESSON_SECONDS: f64 = 4.0;
 pub(super) const MOST_LESSON_FRAMES: usize = 96;
 /// A game teaches only if it is this near the best hypothesis.
 pub(super) const TEACHER_MARGIN: f32 = 8.0;
-/// Nothing is learned of a square on which a hypothesis this near the leader differs from it.
-pub(super) const DISPUTE_MARGIN: f32 = 5.0;
 /// An idle board with no more than this many squares wrongly full or empty is taken to be a start.
 pub(super) const NEARLY_SET_UP: u32 = 3;

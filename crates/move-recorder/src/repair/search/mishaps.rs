@@ -182,6 +182,9 @@ impl<R: Rules> Expansion<'_, R> {
         let (position, view) = (&line.position, hypothesis.view);
         let sight = self.sight(view);
         let pieces = position.placement();
+        let follows_illegal = matches!(line.step, Step::Illegal);
+        let has_kept_turn =
+            line.parent.as_ref().is_some_and(|before| before.position.turn() == position.turn());
         let left = wrong & pieces.occupied() & !sight.occupied();
         let carries = left.into_iter().flat_map(|from| {
             let reached =
@@ -196,7 +199,7 @@ impl<R: Rules> Expansion<'_, R> {
                 } else {
                     Offence::InTurn
                 }
-            } else if matches!(line.step, Step::Illegal) && position.is_check() {
+            } else if follows_illegal && has_kept_turn {
                 Offence::Reply
             } else {
                 Offence::OutOfTurn
@@ -206,6 +209,9 @@ impl<R: Rules> Expansion<'_, R> {
             let mut next = hypothesis.clone();
             next.put_on_board(Arc::new(line.then(Step::Illegal, after, self.frame, view)));
             next.cost += offence.cost(self.model.hands.refund(lifted, view));
+            if follows_illegal && !matches!(offence, Offence::Reply) {
+                next.cost += phases::move_cost(false, true);
+            }
             next.cost += self.model.timing.move_cost(position.turn(), line.progress.first_frame);
             next.lifted &= !touched;
             self.arrive(next, touched);

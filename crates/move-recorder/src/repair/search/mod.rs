@@ -132,6 +132,7 @@ impl<R: Rules> Search<R> {
             pending: Vec::new(),
             fits: Vec::new(),
             sights: Vec::new(),
+            usual_misfit: 0.0,
         };
         expansion.expand(std::mem::take(&mut self.hypotheses));
         self.hypotheses = expansion.finish();
@@ -157,6 +158,7 @@ impl<R: Rules> Search<R> {
                     if is_last { 0.0 } else { (hypothesis.refund - limits::LIKELY_PRIOR).max(0.0) };
                 hypothesis.cost + standing.sum(&mailbox) - expected
             }
+            None if is_last => hypothesis.cost + idle_standing + phases::last_idle_cost(),
             None => hypothesis.cost + idle_standing,
         };
         let mut ranked: Vec<_> =
@@ -208,10 +210,10 @@ impl<R: Rules> Expansion<'_, R> {
         let is_start = |line: &&Arc<Line<R>>| matches!(line.step, Step::Start);
         let ready: Vec<_> =
             hypotheses.iter().filter_map(Hypothesis::record).filter(is_start).cloned().collect();
-        let leaders_misfit = hypotheses
-            .iter()
-            .find(|hypothesis| hypothesis.is_playing())
-            .map(|leader| (leader.misfit - leader.refund / limits::REFUND_FORESIGHT).max(0.0));
+        self.usual_misfit =
+            hypotheses.iter().find(|hypothesis| hypothesis.is_playing()).map_or(0.0, |leader| {
+                (leader.misfit - leader.refund / limits::REFUND_FORESIGHT).max(0.0)
+            });
         let mut idle = Vec::new();
         let mut leaders = Vec::new();
         let mut ranks = Vec::new();
@@ -256,7 +258,7 @@ impl<R: Rules> Expansion<'_, R> {
         if let Some(leader) = leader
             && let Some(best) = self.beam.best_of(self.kind(&self.origins[leader].hypothesis))
             && (limits::UNEXPLAINED..limits::HOPELESS)
-                .contains(&(best.misfit - 2.0 * leaders_misfit.unwrap_or(0.0)))
+                .contains(&(best.misfit - 2.0 * self.usual_misfit))
             && self.model.emission.blind.len() < 3
         {
             self.pending.push(leader);

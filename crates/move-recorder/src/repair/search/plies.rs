@@ -71,9 +71,17 @@ impl<R: Rules> Expansion<'_, R> {
     fn is_promising(&self, lead: &Lead<R>, effort: Effort) -> bool {
         let Lead { candidate, so_far, .. } = lead;
         let plies = self.origins[candidate.origin].plies + 1;
-        let own = self.beam.best_of(candidate.kind).map_or(f32::INFINITY, |best| best.outlook);
+        let best = self.beam.best_of(candidate.kind);
+        let own = best.map_or(f32::INFINITY, |best| best.outlook);
         let goal = own.min(self.beam.best_outlook(candidate.kind) + limits::TRAILING_GAP);
-        let slack = if effort == Effort::Wide { limits::WIDE_GAP_SLACK } else { limits::GAP_SLACK };
+        let unexplained =
+            best.map_or(0.0, |best| best.misfit - 2.0 * self.usual_misfit - limits::UNEXPLAINED);
+        let slack = match effort {
+            Effort::Usual => {
+                limits::GAP_SLACK + (2.0 * unexplained).clamp(0.0, limits::MORE_GAP_SLACK)
+            }
+            Effort::Wide => limits::WIDE_GAP_SLACK,
+        };
         let at_best =
             so_far - candidate.refund + self.model.timing.ply(plies) + limits::LIKELY_PRIOR;
         plies < limits::MOST_PLIES
