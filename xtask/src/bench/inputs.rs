@@ -94,7 +94,7 @@ impl Inputs {
         self.repeated(&format!("placements-{share}.txt"), &lines, SIZE / share, self.plies())
     }
 
-    /// Grids, and the number of bytes.
+    /// Grids, and the number of plies.
     pub(super) fn grids(&self) -> anyhow::Result<(String, f64)> {
         let mut text = String::new();
         for (positions, _) in &self.games {
@@ -103,7 +103,7 @@ impl Inputs {
                 .iter()
                 .try_for_each(|position| writeln!(text, "{}", Grid(*position.placement())))?;
         }
-        self.repeated("grids.txt", &text, SIZE, text.len())
+        self.repeated("grids.txt", &text, 2 * SIZE, self.plies())
     }
 
     /// PGN, and the number of plies.

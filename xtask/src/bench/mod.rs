@@ -52,13 +52,14 @@ pub fn run(filter: &str, games: Vec<PathBuf>) -> anyhow::Result<()> {
     println!("The games are {}.\n", if bench.inputs.are_real { "real" } else { "simulated" });
     println!("| job | ours | beside | its speed | ratio |\n|---|---|---|---|---|");
     type Rows = fn(&Bench) -> anyhow::Result<()>;
-    let rows: [(&str, Rows); 9] = [
+    let rows: [(&str, Rows); 10] = [
         ("placements", Bench::placements),
         ("standard-perft", Bench::perft),
         ("atomic-perft", Bench::atomic_perft),
         ("lines", Bench::lines),
         ("warp", Bench::warp),
-        ("grids", Bench::grids_and_pgn),
+        ("grids", Bench::grids),
+        ("pgn", Bench::pgn),
         ("repair", Bench::repair),
         ("samples", Bench::samples),
         ("desk", |bench| desk::run(&bench.ours, bench.inputs.folder(), &bench.inputs.positions())),
@@ -218,14 +219,27 @@ impl Bench {
         Ok(())
     }
 
-    fn grids_and_pgn(&self) -> anyhow::Result<()> {
-        let ((file, bytes), mut count) = (self.inputs.grids()?, Command::new("wc"));
-        count.args(["-l", &file]);
-        let [ours, peer] = self.race(
+    fn grids(&self) -> anyhow::Result<()> {
+        let (grids, plies) = self.inputs.grids()?;
+        let (placements, their_plies) = self.inputs.placements(1)?;
+        let [ours, theirs] = self.race(
             false,
-            [runner(&self.ours, "move-recorder", &[&file], None)?, Runner(count, None)],
+            [
+                runner(&self.ours, "move-recorder", &[&grids], None)?,
+                runner(&self.ours, "move-recorder", &[&placements, "--format", "uci"], None)?,
+            ],
         )?;
-        row("grids to `record`", "MB", (bytes, ours), "`wc -l`", (bytes, peer));
+        row(
+            "grids to `record`",
+            "M plies",
+            (plies, ours),
+            "placements to UCI",
+            (their_plies, theirs),
+        );
+        Ok(())
+    }
+
+    fn pgn(&self) -> anyhow::Result<()> {
         let (file, plies) = self.inputs.pgn()?;
         let [ours, peer] = self.race(
             true,
@@ -244,14 +258,14 @@ impl Bench {
             runner(
                 &self.ours,
                 "move-recorder",
-                &[&file, "--repair", "--format", "json", "--threads", threads],
+                &[&file, &file, "--repair", "--format", "json", "--threads", threads],
                 None,
             )
         };
         let [one, two] =
-            self.race(true, [ours("1")?, ours("2")?])?.map(|seconds| 1e3 * seconds / games);
+            self.race(true, [ours("1")?, ours("2")?])?.map(|seconds| 1e3 * seconds / (2.0 * games));
         println!(
-            "| `--repair` on two threads | {two:.1} ms a game | one thread | {one:.1} | {:.2}\u{d7} |",
+            "| `--repair` of two logs on two threads | {two:.1} ms a game | one thread | {one:.1} | {:.2}\u{d7} |",
             one / two
         );
         Ok(())
