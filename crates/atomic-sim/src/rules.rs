@@ -15,6 +15,7 @@ impl Rules for Atomic {
     const NAME: &'static str = "Atomic";
     const CASTLING: Castling = Castling::Chess960;
     const ORTHODOX_CAPTURES: bool = false;
+    const LOCAL: bool = true;
 
     /// The capturer goes, and every piece but a pawn that touches it.
     #[inline(always)]

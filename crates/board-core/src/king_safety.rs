@@ -23,10 +23,7 @@ impl<'a> KingSafety<'a> {
     pub(crate) fn new<R: Rules>(placement: &'a Placement, color: Color, king: Square) -> Self {
         let sheltered = R::sanctuary(placement, color).contains(king);
         let enemies = if sheltered { Bitboard::EMPTY } else { placement.color(!color) };
-        let [rank, file, diagonal, antidiagonal] = attacks::lines(king);
-        let snipers = enemies
-            & ((rank | file) & placement.straight_sliders()
-                | (diagonal | antidiagonal) & placement.diagonal_sliders());
+        let snipers = enemies & placement.snipers(king);
         let contacts = enemies
             & (attacks::knight(king) & placement.role(Role::Knight)
                 | attacks::pawns(color, king.into()) & placement.role(Role::Pawn));
@@ -89,6 +86,14 @@ impl<'a> KingSafety<'a> {
 }
 
 impl Placement {
+    /// The sliders of either colour that would attack a square on an empty board.
+    #[inline(always)]
+    pub(crate) fn snipers(&self, square: Square) -> Bitboard {
+        let [rank, file, diagonal, antidiagonal] = attacks::lines(square);
+        (rank | file) & self.straight_sliders()
+            | (diagonal | antidiagonal) & self.diagonal_sliders()
+    }
+
     /// The pieces that give check to the king of `color`; none if it has no king.
     #[inline(always)]
     pub fn checkers<R: Rules>(&self, color: Color) -> Bitboard {

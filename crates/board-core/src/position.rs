@@ -233,9 +233,14 @@ impl<R: Rules> Position<R> {
         if let Some(by) = self.placement().checkers::<R>(self.turn()).first() {
             return Err(IllegalMove::KingInCheck { by });
         }
+        self.pass_unchecked();
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn pass_unchecked(&mut self) {
         self.hand_over(self.turn(), false);
         self.setup.en_passant = None;
-        Ok(())
     }
 
     #[inline(always)]

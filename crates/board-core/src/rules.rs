@@ -24,6 +24,10 @@ pub trait Rules: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
     /// [`Rules::legal_captures`] when it may be made.
     const ORTHODOX_CAPTURES: bool = true;
 
+    /// Whether a piece other than a king bears on the enemy's moves only by standing in their way
+    /// or their reach, or by checking or pinning. Then [`Position::perft`] takes a shortcut.
+    const LOCAL: bool = false;
+
     /// The squares that are emptied once a capturer has landed on `centre`.
     #[inline(always)]
     fn blast(_placement: &Placement, _centre: Square) -> Bitboard {
@@ -78,6 +82,7 @@ pub struct Standard;
 
 impl Rules for Standard {
     const NAME: &'static str = "Standard";
+    const LOCAL: bool = true;
 }
 
 /// Chess960: standard chess in which king and rook castle from wherever they start.
@@ -87,4 +92,5 @@ pub struct Chess960;
 impl Rules for Chess960 {
     const NAME: &'static str = "Chess960";
     const CASTLING: Castling = Castling::Chess960;
+    const LOCAL: bool = true;
 }

@@ -61,6 +61,13 @@ fn compare<R: Rules>(seed: u64, variant: Variant, is_960: bool) -> usize {
             our_moves.iter().map(our_key).eq(their_moves.iter().map(their_key)),
             "{fen}: {our_moves:?} {their_moves:?}"
         );
+        // Perft's shortcut must count the replies that playing each move finds.
+        let replies = our_moves.iter().map(|&mv| {
+            let mut child = ours;
+            child.play_unchecked(mv);
+            child.legal_moves().len() as u64
+        });
+        assert_eq!(ours.perft(2), replies.sum::<u64>(), "{fen}");
         let index = rng.usize(..our_moves.len().max(1));
         // Notation is compared for the move that is played, and in one game of 16 for every move.
         for (at, (&mv, &twin)) in our_moves.iter().zip(&their_moves).enumerate() {

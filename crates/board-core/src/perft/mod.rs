@@ -1,7 +1,10 @@
 //! Counting the game tree, the usual test and benchmark of a move generator.
 
+mod idle;
+
 use crate::move_list::MoveSets;
-use crate::{Color, Position, Rules, accelerated, movegen};
+use crate::{Color, Position, Role, Rules, accelerated, movegen};
+use idle::Sieve;
 
 impl<R: Rules> Position<R> {
     /// The number of sequences of `depth` legal moves.
@@ -27,24 +30,36 @@ impl<R: Rules> Position<R> {
 #[inline(always)]
 fn count<R: Rules>(position: &Position<R>, us: Color, depth: u8) -> u64 {
     let mut moves = MoveSets::new(us, position.placement().color(!us));
-    movegen::generate(position, us, &mut moves);
     let mut nodes = 0;
+    match position.placement().pieces(!us, Role::King).first() {
+        Some(their_king) if depth == 2 && R::LOCAL => {
+            let mut sieve = Sieve::new(position, us, their_king, &mut moves);
+            movegen::generate(position, us, &mut sieve);
+            if sieve.idle > 0 {
+                let mut passed = *position;
+                passed.pass_unchecked();
+                nodes += u64::from(sieve.idle) * leaves(&passed, !us);
+            }
+        }
+        _ => movegen::generate(position, us, &mut moves),
+    }
     moves.visit(
         us,
         #[inline(always)]
         |mv| {
             let mut child = *position;
             child.play_unchecked(mv);
-            if depth == 2 {
-                let mut leaves = 0_u32;
-                movegen::generate(&child, !us, &mut leaves);
-                nodes += u64::from(leaves);
-            } else {
-                nodes += { child }.perft(depth - 1);
-            }
+            nodes += if depth == 2 { leaves(&child, !us) } else { { child }.perft(depth - 1) };
         },
     );
     nodes
+}
+
+#[inline(always)]
+fn leaves<R: Rules>(position: &Position<R>, us: Color) -> u64 {
+    let mut moves = 0_u32;
+    movegen::generate(position, us, &mut moves);
+    moves.into()
 }
 
 #[cfg(test)]
