@@ -100,7 +100,7 @@ impl FromStr for Setup {
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Ascii::new();
-        self.placement.write(&mut text);
+        text.push_placement(&self.placement);
         for letter in [' ', if self.turn == Color::White { 'w' } else { 'b' }, ' '] {
             text.push(letter);
         }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::ascii::Ascii;
 use super::error::{Parsed, parse_all};
 use super::grammar::fen_ranks;
-use crate::{Bitboard, ParseError, Piece, Placement, Rank, Square, cpu};
+use crate::{Bitboard, ParseError, Piece, Placement, Square, cpu};
 
 /// The longest placement: 64 letters and 7 slashes.
 const LONGEST: usize = 71;
@@ -85,38 +85,23 @@ impl Placement {
         let length = text.iter().take(LONGEST + 1).position(|&byte| byte <= b' ')?;
         Some((Self::from_ascii(&text[..length])?, length))
     }
-
-    /// Appends the first field of a FEN.
-    #[inline(always)]
-    pub(super) fn write(&self, out: &mut Ascii) {
-        // Each piece's index in `LETTERS` is spread over four sets, as when it was read.
-        const LETTERS: &[u8; 16] = b"PNBRQK??pnbrqk??";
-        let [_, knights, bishops, rooks, queens, kings] = self.roles;
-        let planes = [knights | rooks | kings, bishops | rooks, queens | kings, self.colors[1]];
-        for rank in Rank::ALL.into_iter().rev() {
-            let row = |set: Bitboard| (set.0 >> (8 * rank.index())) as u8;
-            // Byte n of `planes` is now plane n of this rank.
-            let (planes, mut next) = (u32::from_le_bytes(planes.map(row)), 0);
-            for file in Bitboard(row(self.occupied()).into()).into_iter().map(|square| square as u8)
-            {
-                let index = (planes >> file & 0x0101_0101).wrapping_mul(0x1020_4080) >> 28;
-                out.push_if(file > next, b'0' + file - next);
-                out.push_if(true, LETTERS[index as usize]);
-                next = file + 1;
-            }
-            out.push_if(next < 8, b'8' - next);
-            out.push_if(rank != Rank::First, b'/');
-        }
-    }
 }
 
 /// The placement up to the next space or underscore.
 pub(super) fn placement(input: &str) -> Parsed<'_, Placement> {
-    let whole = || Some((Placement::from_ascii(input.as_bytes())?, input.len()));
-    match Placement::from_ascii_prefix(input.as_bytes()).or_else(whole) {
+    match Placement::from_ascii_prefix(&padded(input.as_bytes())) {
         Some((placement, length)) => Ok((&input[length..], placement)),
         None => spelled_out(input),
     }
+}
+
+/// The start of some text, with enough spaces after it for the fast reader to look ahead.
+#[inline(always)]
+fn padded(text: &[u8]) -> [u8; LONGEST + 1] {
+    let mut padded = [b' '; LONGEST + 1];
+    let length = text.len().min(padded.len());
+    padded[..length].copy_from_slice(&text[..length]);
+    padded
 }
 
 /// The same grammar square by square, which also says what is wrong.
@@ -142,7 +127,7 @@ impl FromStr for Placement {
 impl fmt::Display for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Ascii::new();
-        self.write(&mut text);
+        text.push_placement(self);
         text.pad(f)
     }
 }

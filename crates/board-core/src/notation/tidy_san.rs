@@ -2,7 +2,9 @@
 
 use super::san::{Body, Step};
 use crate::moves::Kind;
-use crate::{Bitboard, File, Move, Piece, Position, Rank, Role, Rules, San, Square};
+use crate::{Bitboard, Move, Piece, Position, Rank, Role, Rules, San};
+#[cfg(any(test, feature = "pgn"))]
+use crate::{File, Square};
 
 /// The role that each letter gives a move.
 #[cfg(any(test, feature = "pgn"))]
