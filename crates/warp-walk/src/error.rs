@@ -55,6 +55,9 @@ pub enum TableError {
     /// Numbers follow the last row.
     #[error("this row is one too many: the header says {0}")]
     ExtraRow(u32),
+    /// The system has no memory for the table.
+    #[error("there is not enough memory for the table: it ran out at the row of square {0}")]
+    OutOfMemory(usize),
 }
 
 /// A [`TableError`] and where it is in the input.

@@ -4,6 +4,7 @@ mod error;
 mod read;
 mod row;
 mod table;
+mod tidy_row;
 mod walk;
 
 pub use cli_support::{Encoding, Excerpt, Place, TextError};

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use cli_support::{Encoding, Excerpt, Lines, Place};
 
-use crate::{NoHistory, ReadError, Table, TableError, row};
+use crate::{NoHistory, ReadError, Table, TableError, row, tidy_row};
 
 /// The most entries in a table.
 pub const MAX_CELLS: u64 = 1_000_000_000;
@@ -45,7 +45,7 @@ impl Reading {
         // With no moves the rows are blank lines, which cannot be counted.
         let (mut found, mut cells) = (if expected == 0 { squares } else { 0 }, Vec::new());
         while let Some(line) = lines.next_line().map_err(unplaced)? {
-            let is_tidy = row::read_tidy(line.bytes, squares, &mut cells).is_some();
+            let is_tidy = tidy_row::read(line.bytes, squares, &mut cells);
             if !is_tidy || cells.len() != expected || found == 0 || found == squares {
                 let (number, text) = (line.number, line.folded());
                 if is_blank(text) {
@@ -68,7 +68,7 @@ impl Reading {
                     self.first_row = (number, text.to_owned());
                 }
             }
-            table.push_row(&cells);
+            table.push_row(&cells).map_err(unplaced)?;
             found += 1;
         }
         if found < squares {

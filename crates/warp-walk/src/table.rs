@@ -54,10 +54,20 @@ impl Table {
     }
 
     /// Adds a row that has been checked.
-    pub(crate) fn push_row(&mut self, row: &[u32]) {
+    pub(crate) fn push_row(&mut self, row: &[u32]) -> Result<(), TableError> {
+        fn append<T>(
+            cells: &mut Vec<T>,
+            row: &[u32],
+            store: impl Fn(u32) -> T,
+        ) -> Result<(), TableError> {
+            let square = cells.len() / row.len().max(1) + 1;
+            cells.try_reserve(row.len()).map_err(|_| TableError::OutOfMemory(square))?;
+            cells.extend(row.iter().copied().map(store));
+            Ok(())
+        }
         match &mut self.cells {
-            Cells::Narrow(cells) => cells.extend(row.iter().map(|&cell| cell as u16)),
-            Cells::Wide(cells) => cells.extend_from_slice(row),
+            Cells::Narrow(cells) => append(cells, row, |cell| cell as u16),
+            Cells::Wide(cells) => append(cells, row, |cell| cell),
         }
     }
 
@@ -70,7 +80,7 @@ impl Table {
                 return Err(TableError::RowLength { square, found: row.len(), expected });
             }
             let cells = row.iter().map(|&entry| cell(entry.into(), table.squares));
-            table.push_row(&cells.collect::<Result<Vec<_>, _>>()?);
+            table.push_row(&cells.collect::<Result<Vec<_>, _>>()?)?;
         }
         Ok(table)
     }
