@@ -13,6 +13,8 @@ mod openings;
 mod pins;
 mod plies;
 mod rivals;
+#[cfg(test)]
+pub(super) mod tests;
 
 use std::sync::Arc;
 

@@ -1,6 +1,8 @@
 //! From a reading to games, with their probabilities and notes. These are pure functions.
 
 mod notes;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
