@@ -30,7 +30,8 @@ pub(super) fn mix(hash: u64, word: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-/// A hash of all that decides a position's legal moves.
+/// A hash of all that decides a position's legal moves. The search takes one for every move that it
+/// tries, so this mixes eight words where `Position::zobrist` would visit every piece.
 #[inline(always)]
 pub(super) fn fingerprint<R: Rules>(position: &Position<R>) -> u64 {
     let placement = position.placement();

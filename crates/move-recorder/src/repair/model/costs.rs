@@ -212,6 +212,8 @@ pub(super) const OTHER_ORIENTATION: f32 = 10.0;
 
 /// The log stops on just this frame of all that follow a game, and not with the game.
 pub(super) const LOG_ENDS_IDLE: f32 = 4.0;
+/// The refund if it stops on an illegal move. Play halts at one, whereas a misread soon passes.
+pub(super) const LOG_ENDS_ILLEGAL: f32 = 2.5;
 pub(super) const END: f32 = 5.0;
 pub(super) const END_ON_STOPPED_CLOCK: f32 = 1.0;
 /// Pieces that are set up and then rearranged were no game.
@@ -263,7 +265,7 @@ pub(super) const DESPITE_MATE: f32 = 20.0;
 // From costs to what is written down.
 
 /// A fix that costs this much more than the best reading is contradicted by the boards.
-pub(in crate::repair) const CONTRADICTION: f32 = 45.0;
+pub(in crate::repair) const CONTRADICTION: f32 = 38.0;
 /// A game is shown as over once playing on costs this much more.
 pub(in crate::repair) const SURELY_OVER: f32 = 5.0;
 /// A piece that rests on a square for fewer seconds than this is only being carried past.

@@ -206,6 +206,11 @@ pub(in crate::repair) fn last_idle_cost() -> f32 {
     costs::LOG_ENDS_IDLE
 }
 
+/// What it costs that the log ends during play, with an illegal move or not.
+pub(in crate::repair) fn last_play_cost(is_illegal: bool) -> f32 {
+    if is_illegal { -costs::LOG_ENDS_ILLEGAL } else { 0.0 }
+}
+
 pub(in crate::repair) fn start_cost(is_first_frame: bool) -> f32 {
     if is_first_frame { -costs::BEGINS_IDLE } else { costs::START }
 }

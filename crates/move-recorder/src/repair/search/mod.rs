@@ -156,9 +156,12 @@ impl<R: Rules> Search<R> {
         let cost = |hypothesis: &Hypothesis<R>| match hypothesis.on_board() {
             Some(line) => {
                 let mailbox = Mailbox::new(line.position.placement(), hypothesis.view);
-                let expected =
-                    if is_last { 0.0 } else { (hypothesis.refund - limits::LIKELY_PRIOR).max(0.0) };
-                hypothesis.cost + standing.sum(&mailbox) - expected
+                let outlook = if is_last {
+                    phases::last_play_cost(matches!(line.step, Step::Illegal))
+                } else {
+                    -(hypothesis.refund - limits::LIKELY_PRIOR).max(0.0)
+                };
+                hypothesis.cost + standing.sum(&mailbox) + outlook
             }
             None if is_last => hypothesis.cost + idle_standing + phases::last_idle_cost(),
             None => hypothesis.cost + idle_standing,
