@@ -16,13 +16,17 @@ fn record(text: &str, variant: Variant, repair: bool) -> Vec<Game> {
     recorder.finish()
 }
 
-/// The start, the moves and the result of each game.
-fn outline(games: &[Game]) -> Vec<String> {
-    let outline = |game: &Game| {
-        let sans: Vec<_> = game.plies().map(|ply| ply.san.to_string()).collect();
-        format!("{} {} {:?}", game.start, sans.join(" "), game.result)
-    };
-    games.iter().map(outline).collect()
+/// Repair finds the same game in a clean log. Random moves can be less likely than a misread, and
+/// two atomic captures can leave one board, so it may differ by moves whose doubt names the true one.
+fn assert_repair_agrees(exact: &Game, repaired: &[Game]) {
+    let [repaired] = repaired else { panic!("{repaired:?}") };
+    let outline = |game: &Game| (game.start, game.moves.len(), game.result);
+    assert_eq!(outline(repaired), outline(exact));
+    if let Some((true_move, found)) =
+        exact.moves.iter().zip(&repaired.moves).find(|(a, b)| a.mv() != b.mv())
+    {
+        assert!(!found.is_certain() && found.alternatives().contains(&true_move.mv()), "{found:?}");
+    }
 }
 
 fn round_trip<R: Rules>(seed: u64, variant: Variant) {
@@ -45,12 +49,8 @@ fn round_trip<R: Rules>(seed: u64, variant: Variant) {
         boards.iter().map(|board| format!("{}\n", Grid(*board.placement()))).collect();
     for text in [fens, grids] {
         let games = record(&text, variant, false);
-        assert_eq!(
-            outline(&games),
-            outline(&record(&text, variant, true)),
-            "repair changed a clean log"
-        );
         let [game] = &games[..] else { panic!("{games:?}") };
+        assert_repair_agrees(game, &record(&text, variant, true));
         assert_eq!((&game.fault, game.moves.len()), (&None, moves.len()));
         for (recorded, (_, mv)) in game.moves.iter().zip(moves) {
             assert!(

@@ -19,6 +19,8 @@ pub(in crate::repair) struct IdleBoard {
     pub(in crate::repair) likeliest: Mailbox,
     /// The classes that each square has at the start of a game, either way round, as bits.
     homes: [u16; 64],
+    /// What it costs to say which of several pieces comes home to a square, as in Chess960.
+    choice: f32,
     /// The frame at which each square last filled or emptied.
     handled_at: [u64; 64],
     /// The seconds since any square did.
@@ -35,7 +37,7 @@ pub(in crate::repair) struct IdleStep {
 impl IdleBoard {
     /// A board on which anything may stand, and whose games begin from one of `starts`.
     pub(super) fn new(starts: impl Iterator<Item = Placement>, view: Orientation) -> Self {
-        let mut homes = [0; 64];
+        let mut homes = [0_u16; 64];
         for start in starts {
             for view in [view, view.turned_round()] {
                 for (home, class) in homes.iter_mut().zip(Mailbox::new(&start, view).0) {
@@ -43,7 +45,10 @@ impl IdleBoard {
                 }
             }
         }
+        // One start gives a square two classes, one for each way round.
+        let most_classes = homes.iter().map(|home| home.count_ones()).fold(2, u32::max);
         Self {
+            choice: (most_classes as f32 / 2.0).ln(),
             excess: Table::default(),
             likeliest: Mailbox([EMPTY as u8; 64]),
             homes,
@@ -72,6 +77,7 @@ impl IdleBoard {
         let before = self.likeliest;
         let is_named = emission.sight.pieces.occupied().any();
         let to_piece = costs::PUT_DOWN + if is_named { costs::WHICH_PIECE } else { 0.0 };
+        let choice = if is_named { self.choice } else { 0.0 };
         let mut step = IdleStep::default();
         let mut noise = 0.0;
         // For each class, what it cost that such a piece left a square, and that one came home.
@@ -88,7 +94,7 @@ impl IdleBoard {
             let change = |class: usize| match (class, is_home(class)) {
                 (EMPTY, true) => costs::HOMEWARD,
                 (EMPTY, false) => costs::TAKEN_OFF,
-                (_, true) => removal + costs::HOMEWARD,
+                (_, true) => removal + costs::HOMEWARD + choice,
                 (_, false) => removal + to_piece,
             };
             let excess = &mut self.excess.0[index];
@@ -119,7 +125,7 @@ impl IdleBoard {
         }
         for (gone, come_home) in gone.into_iter().zip(come_home) {
             if gone > 0.0 && come_home > 0.0 {
-                step.cost -= (gone + come_home - costs::CARRIED_HOME).max(0.0);
+                step.cost -= (gone + come_home - costs::CARRIED_HOME - choice).max(0.0);
             }
         }
         step.cost += (costs::IDLE_NOISE - 1.0) * noise;
