@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::update::{Change, NamedMove, Update};
 use crate::record::PROBABLE;
-use crate::{Game, Status};
+use crate::{Doubt, Game, Status};
 
 #[derive(Debug)]
 struct Entry {
@@ -97,6 +97,13 @@ impl Shown {
     }
 }
 
+/// Whether a move's doubt is worth telling. Any move may prove unplayed until the next board comes.
+fn is_doubted(game: &Game, index: usize) -> bool {
+    let is_newest = game.status == Status::InProgress && index + 1 == game.moves.len();
+    let recorded = &game.moves[index];
+    !recorded.is_certain() && !(is_newest && recorded.doubts().contains(&Doubt::NotPlayed))
+}
+
 impl Entry {
     /// Lists how a game differs from this one.
     fn compare(&mut self, game: &Game, now: Option<f64>, changes: &mut Vec<Change>) {
@@ -117,9 +124,8 @@ impl Entry {
         }
         self.settled = self.settled.min(kept);
 
-        let is_newly_doubted = |index: usize| {
-            !game.moves[index].is_certain() && (index >= kept || old.moves[index].is_certain())
-        };
+        let is_newly_doubted =
+            |index: usize| is_doubted(game, index) && (index >= kept || !is_doubted(old, index));
         let first = (0..kept).find(|&index| is_newly_doubted(index)).unwrap_or(kept);
         for (index, ply) in (first..).zip(game.plies_from(first)) {
             changes.extend((index >= kept).then(|| Change::Moved((&ply).into())));
