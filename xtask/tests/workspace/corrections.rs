@@ -52,7 +52,10 @@ impl Offer {
     }
 
     fn holds(&self, session: &Session) -> bool {
-        moves(session.game(self.correction.game()).unwrap()).get(self.from).copied() == self.mv
+        // A fix names squares. Whether the move takes a piece depends on the moves before it.
+        let squares = |mv: board_core::Move| mv.uci(board_core::Castling::Chess960);
+        let played = moves(session.game(self.correction.game()).unwrap());
+        played.get(self.from).copied().map(squares) == self.mv.map(squares)
     }
 }
 

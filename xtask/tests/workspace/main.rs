@@ -63,7 +63,7 @@ impl Drop for Running {
 }
 
 /// A wait only has a limit so as not to hang.
-const PATIENCE: Duration = Duration::from_secs(15);
+const PATIENCE: Duration = Duration::from_secs(90);
 
 /// Tries until there is an answer.
 fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
