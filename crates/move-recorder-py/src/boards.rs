@@ -44,7 +44,7 @@ pub(crate) fn events(object: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResu
         if flatten(object, 0, &mut numbers, &mut shape)? {
             return from_numbers(&numbers, &shape, options);
         }
-        return parse(object.repr()?.to_str()?.as_bytes(), options);
+        return parse(with_letters(object, 2)?.repr()?.to_str()?.as_bytes(), options);
     }
     if object.is_instance_of::<PyDict>() {
         return parse(object.repr()?.to_str()?.as_bytes(), options);
@@ -70,6 +70,18 @@ pub(crate) fn events(object: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResu
         "a board is text, a chess.Board, a list or an array, not {}",
         object.get_type().name()?
     )))
+}
+
+/// The same object with python-chess's pieces as their letters, down to so many levels of lists.
+fn with_letters<'py>(object: &Bound<'py, PyAny>, levels: u8) -> PyResult<Bound<'py, PyAny>> {
+    if levels > 0 && (object.is_instance_of::<PyList>() || object.is_instance_of::<PyTuple>()) {
+        let items = object.try_iter()?.map(|item| with_letters(&item?, levels - 1));
+        Ok(PyList::new(object.py(), items.collect::<PyResult<Vec<_>>>()?)?.into_any())
+    } else if object.hasattr(intern!(object.py(), "piece_type"))? {
+        object.call_method0("symbol")
+    } else {
+        Ok(object.clone())
+    }
 }
 
 fn parse(text: &[u8], options: &ReadOptions) -> PyResult<Vec<Event>> {
