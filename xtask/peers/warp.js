@@ -1,10 +1,16 @@
 // Splits a warp table from standard input, checks every entry, and walks it under `pop`.
 "use strict";
 /** @type {number[][]} */
-const [[squares, moves], ...rows] = require("fs").readFileSync(0, "utf8").trim().split("\n").map((line) => line.split(" ").map(Number));
+const [[squares, moves], ...rows] = require("fs")
+  .readFileSync(0, "utf8")
+  .trim()
+  .split("\n")
+  .map((line) => line.split(" ").map(Number));
 /** @param {number} entry */
-const isValid = (entry) => entry === -1 || (Number.isInteger(entry) && entry >= 1 && entry <= squares);
-if (rows.length !== squares || !rows.every((row) => row.length === moves && row.every(isValid))) throw new Error("bad table");
+const isValid = (entry) =>
+  entry === -1 || (Number.isInteger(entry) && entry >= 1 && entry <= squares);
+if (rows.length !== squares || !rows.every((row) => row.length === moves && row.every(isValid)))
+  throw new Error("bad table");
 
 const visits = [1];
 /** @type {number[]} */

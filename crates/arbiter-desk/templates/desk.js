@@ -25,7 +25,9 @@ function startOver() {
 
 /** @param {Wall} wall */
 function drawHeader({ round, rounds, next, problems, unpaired, tiles: changed, is_whole }) {
-  fill(roundList, { round, rounds }, () => rounds.map((each) => new Option(`Round ${each}`, String(each), false, each === round)));
+  fill(roundList, { round, rounds }, () =>
+    rounds.map((each) => new Option(`Round ${each}`, String(each), false, each === round)),
+  );
   roundList.hidden = round === null;
   const start = one(document, "#start");
   fill(start, next, () => [`Start round ${next}`]);
@@ -36,11 +38,18 @@ function drawHeader({ round, rounds, next, problems, unpaired, tiles: changed, i
   one(document, "#aside").setAttribute("href", address("pgn", { aside: true }));
 
   const lines = problems.map((text) => ["error", text]);
-  if (round === null) lines.push(["alert", "No round has started, so all that is played is kept aside."]);
-  if (is_whole ? changed.length === 0 : tiles.size === 0) lines.push(["alert", "No board has been found yet."]);
-  fill(one(document, "#problems"), lines, () => lines.map(([kind, text]) => styled("p", kind, text)));
+  if (round === null)
+    lines.push(["alert", "No round has started, so all that is played is kept aside."]);
+  if (is_whole ? changed.length === 0 : tiles.size === 0)
+    lines.push(["alert", "No board has been found yet."]);
+  fill(one(document, "#problems"), lines, () =>
+    lines.map(([kind, text]) => styled("p", kind, text)),
+  );
   fill(one(document, "#unpaired"), unpaired, () =>
-    unpaired.flatMap((source, index) => [index > 0 ? ", " : "Not paired in this round: ", boardLink(source, null, source)]),
+    unpaired.flatMap((source, index) => [
+      index > 0 ? ", " : "Not paired in this round: ",
+      boardLink(source, null, source),
+    ]),
   );
 }
 
@@ -48,10 +57,13 @@ function drawHeader({ round, rounds, next, problems, unpaired, tiles: changed, i
 async function refresh() {
   const signal = AbortSignal.any([waiting.signal, AbortSignal.timeout(10_000)]);
   /** @type {Wall} */
-  const wall = await (await request(address("wall", { round: chosenRound, since: version }), { signal })).json();
+  const wall = await (
+    await request(address("wall", { round: chosenRound, since: version }), { signal })
+  ).json();
   const place = new URLSearchParams(location.hash.slice(1));
   const source = place.get("source");
-  const isNews = wall.is_whole || !tiles.has(source ?? "") || wall.tiles.some((tile) => tile.source === source);
+  const isNews =
+    wall.is_whole || !tiles.has(source ?? "") || wall.tiles.some((tile) => tile.source === source);
   /** @type {View | null} */
   let view = null;
   if (source !== null && isNews) {

@@ -44,7 +44,8 @@ function answer(text, isError = false) {
 }
 
 function showBar() {
-  one(document, ".bar").hidden = one(document, "#lost").hidden && !one(document, "#answer").textContent;
+  one(document, ".bar").hidden =
+    one(document, "#lost").hidden && !one(document, "#answer").textContent;
 }
 
 /** @param {string} trouble why the page has lost the desk, or nothing if it has it */
@@ -69,7 +70,12 @@ async function act(action, words) {
     return true;
   } catch (error) {
     const isRefused = error instanceof Refusal;
-    answer(isRefused ? `Not done: ${error.message}` : "The desk did not answer; check whether this was done.", true);
+    answer(
+      isRefused
+        ? `Not done: ${error.message}`
+        : "The desk did not answer; check whether this was done.",
+      true,
+    );
     return false;
   }
 }

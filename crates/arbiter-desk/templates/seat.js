@@ -7,7 +7,12 @@
  */
 
 /** What is on the page: the board, the round, and the desk's last answer about them. */
-const seat = { source: "", round: /** @type {number | null} */ (null), html: "", isScoresheet: false };
+const seat = {
+  source: "",
+  round: /** @type {number | null} */ (null),
+  html: "",
+  isScoresheet: false,
+};
 
 /**
  * @param {string} words
@@ -35,7 +40,9 @@ function renewGame(fresh, old) {
   if (!old) return openGame(fresh, Infinity);
   const tools = one(old, ".tools");
   const isAtEnd = plyOf(old) === all(old, ".moves button").length - 1;
-  const isEntering = all(tools, "input").some((input) => input instanceof HTMLInputElement && input.value);
+  const isEntering = all(tools, "input").some(
+    (input) => input instanceof HTMLInputElement && input.value,
+  );
   one(fresh, ".tools").replaceWith(tools);
   one(fresh, ".controls").replaceWith(one(old, ".controls"));
   openGame(fresh, isAtEnd && !isEntering ? Infinity : plyOf(old));
@@ -55,21 +62,29 @@ function drawParts(html) {
   for (const game of all(parts, ".game")) renewGame(game, old.get(game.id));
   if (!wasInside || !(focused instanceof HTMLElement)) return;
   const twin = all(parts, "button").find((other) => other.outerHTML === focused.outerHTML);
-  (focused.isConnected ? focused : (twin ?? one(document, "#seat h2"))).focus({ preventScroll: true });
+  (focused.isConnected ? focused : (twin ?? one(document, "#seat h2"))).focus({
+    preventScroll: true,
+  });
 }
 
 /** @param {View} view */
 function drawSeat(view) {
   const { source, round } = seat;
   const tile = tiles.get(source)?.tile;
-  const players = tile?.white || tile?.black ? `: ${tile.white ?? "?"} \u2013 ${tile.black ?? "?"}` : "";
-  one(document, "#seat h2").textContent = tile ? `Board ${tile.board}${players}` : `${source}, not paired`;
+  const players =
+    tile?.white || tile?.black ? `: ${tile.white ?? "?"} \u2013 ${tile.black ?? "?"}` : "";
+  one(document, "#seat h2").textContent = tile
+    ? `Board ${tile.board}${players}`
+    : `${source}, not paired`;
   let remark = "";
   if (view.is_aside) remark = "This game is not the round's.";
-  if (view.is_scoresheet) remark = "The board has recorded no game in this round. You can enter one, or a forfeit.";
+  if (view.is_scoresheet)
+    remark = "The board has recorded no game in this round. You can enter one, or a forfeit.";
   one(document, "#remark").textContent = remark;
   const alerts = view.is_aside ? [] : (tile?.alerts ?? []);
-  fill(one(document, "#alerts"), alerts, (texts) => texts.map((text) => styled("p", "alert", text)));
+  fill(one(document, "#alerts"), alerts, (texts) =>
+    texts.map((text) => styled("p", "alert", text)),
+  );
 
   if (seat.isScoresheet !== view.is_scoresheet) seat.html = "";
   seat.isScoresheet = view.is_scoresheet;
@@ -85,9 +100,17 @@ function drawSeat(view) {
   );
   fill(one(document, "#games"), { source, round, games: view.games }, ({ games }) =>
     games.map(({ number, words, is_chosen }) => {
-      const swap = () => decide({ swap: { round, number } }, `another game was swapped in (${words})`);
-      const choice = is_chosen ? make("b", "This round's game") : button("Make it this round's game", swap);
-      return make("li", boardLink(source, is_chosen ? null : number, words), " ", round === null ? "" : choice);
+      const swap = () =>
+        decide({ swap: { round, number } }, `another game was swapped in (${words})`);
+      const choice = is_chosen
+        ? make("b", "This round's game")
+        : button("Make it this round's game", swap);
+      return make(
+        "li",
+        boardLink(source, is_chosen ? null : number, words),
+        " ",
+        round === null ? "" : choice,
+      );
     }),
   );
 }

@@ -12,7 +12,9 @@ const tiles = new Map();
 
 /** @param {number} seconds */
 function clockFace(seconds) {
-  const face = new Date(1000 * Math.min(86_399, Math.max(0, Math.ceil(seconds)))).toISOString().slice(11, 19);
+  const face = new Date(1000 * Math.min(86_399, Math.max(0, Math.ceil(seconds))))
+    .toISOString()
+    .slice(11, 19);
   return face.replace(/^00:0?|^0/, "");
 }
 
@@ -21,7 +23,11 @@ function clockFace(seconds) {
  * @param {"white" | "black"} side
  */
 function playerLine(tile, side) {
-  const line = styled("span", "line", make("span", tile[side] ?? (side === "white" ? "White" : "Black")));
+  const line = styled(
+    "span",
+    "line",
+    make("span", tile[side] ?? (side === "white" ? "White" : "Black")),
+  );
   if (tile.clock) {
     const time = make("time", clockFace(tile.clock[side]));
     if (tile.clock.running === side) {
@@ -38,7 +44,9 @@ function drawTile(tile) {
   const item = tiles.get(tile.source)?.item ?? make("li", boardLink(tile.source, null));
   const link = one(item, "a");
   const picture = link.querySelector("div") ?? make("div");
-  fill(picture, [tile.squares, tile.arrow ?? ""], ([squares, arrows]) => [drawBoard(squares, { arrows })]);
+  fill(picture, [tile.squares, tile.arrow ?? ""], ([squares, arrows]) => [
+    drawBoard(squares, { arrows }),
+  ]);
   picture.ariaHidden = "true";
   const name = tile.white ? `Board ${tile.board}` : `Board ${tile.board} (${tile.source})`;
   link.className = tile.alerts.length > 0 ? "tile urgent" : "tile";
@@ -66,11 +74,14 @@ function drawWall(changed, isWhole) {
   }
   changed.forEach(drawTile);
   const focused = document.activeElement;
-  const order = [...tiles.values()].sort((a, b) => a.tile.rank - b.tile.rank || a.tile.board - b.tile.board);
+  const order = [...tiles.values()].sort(
+    (a, b) => a.tile.rank - b.tile.rank || a.tile.board - b.tile.board,
+  );
   order.forEach(({ item }, index) => {
     if (wall.children[index] !== item) wall.insertBefore(item, wall.children[index] ?? null);
   });
-  if (focused instanceof HTMLElement && wall.contains(focused)) focused.focus({ preventScroll: true });
+  if (focused instanceof HTMLElement && wall.contains(focused))
+    focused.focus({ preventScroll: true });
   const urgent = order.filter(({ tile }) => tile.alerts.length > 0).length;
   document.title = `${urgent > 0 ? `(${urgent}) ` : ""}Arbiter's desk`;
 }

@@ -87,7 +87,9 @@ function drawBoard(squares, { marks, arrows, rivals }) {
   const board = shape("svg", { viewBox: "0 0 352 352", role: "img", "aria-label": squares });
   board.append(
     shape("use", { href: "#board" }),
-    ...list(marks).map((at) => shape("rect", { class: "mark", width: 40, height: 40, ...corner(at) })),
+    ...list(marks).map((at) =>
+      shape("rect", { class: "mark", width: 40, height: 40, ...corner(at) }),
+    ),
     ...[...symbols].flatMap(pieceShapes),
     ...list(rivals).map((move) => arrowShape(move, "rival")),
     ...list(arrows).map((move) => arrowShape(move, "arrow")),

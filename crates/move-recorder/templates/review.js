@@ -70,4 +70,6 @@ const nearing = new IntersectionObserver(
   },
   { rootMargin: "100%" },
 );
-all(document, ".game").forEach((game, index) => (index < 5 ? openGame(game, 0) : nearing.observe(game)));
+all(document, ".game").forEach((game, index) =>
+  index < 5 ? openGame(game, 0) : nearing.observe(game),
+);
