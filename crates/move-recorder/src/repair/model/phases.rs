@@ -206,7 +206,7 @@ pub(in crate::repair) fn last_idle_cost() -> f32 {
     costs::LOG_ENDS_IDLE
 }
 
-/// What it costs that the log ends during play, with an illegal move or not.
+/// What it costs that the log ends during play, with a board that shows just an illegal move or not.
 pub(in crate::repair) fn last_play_cost(is_illegal: bool) -> f32 {
     if is_illegal { -costs::LOG_ENDS_ILLEGAL } else { 0.0 }
 }
