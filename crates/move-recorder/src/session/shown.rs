@@ -101,7 +101,8 @@ impl Shown {
 fn is_doubted(game: &Game, index: usize) -> bool {
     let is_newest = game.status == Status::InProgress && index + 1 == game.moves.len();
     let recorded = &game.moves[index];
-    !recorded.is_certain() && !(is_newest && recorded.doubts().contains(&Doubt::NotPlayed))
+    let may_pass = is_newest && recorded.doubts().contains(&Doubt::NotPlayed);
+    !(recorded.is_certain() || may_pass)
 }
 
 impl Entry {
