@@ -23,6 +23,10 @@ fn every_console_example_prints_what_is_shown() {
     for readme in ["README.md".to_owned()]
         .into_iter()
         .chain(NAMES.map(|name| format!("crates/{name}/README.md")))
+        .chain(
+            ["input", "output", "repair"]
+                .map(|page| format!("crates/move-recorder/docs/{page}.md")),
+        )
     {
         let text = fs::read_to_string(root().join(&readme)).unwrap();
         for block in text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap())
