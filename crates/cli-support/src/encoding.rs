@@ -1,8 +1,8 @@
 //! From bytes to characters. Every reader of the workspace decodes here.
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
 use std::str::FromStr;
+use std::sync::OnceLock;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
@@ -23,13 +23,13 @@ impl Encoding {
     }
 
     pub(crate) fn guess(self) -> Guess {
-        Guess(self.other.map(OnceCell::from).unwrap_or_default())
+        Guess(self.other.map(OnceLock::from).unwrap_or_default())
     }
 }
 
 /// The encoding of the lines that are not UTF-8, which chardetng names when the first is decoded.
 #[derive(Debug, Default)]
-pub(crate) struct Guess(OnceCell<&'static encoding_rs::Encoding>);
+pub(crate) struct Guess(OnceLock<&'static encoding_rs::Encoding>);
 
 impl Guess {
     /// Decodes a line. The `sample` is the line and whatever is known to follow it.
