@@ -23,12 +23,19 @@ impl Place {
     pub fn new(line: u64, column: usize, width: usize) -> Self {
         Self { line, column: column as u32, width: width as u32 }
     }
+
     /// The place of some bytes of `text`, which is line number `line`.
     pub fn of(line: u64, text: &str, bytes: Range<usize>) -> Self {
         let chars =
             |range: Range<usize>| text.get(range).map_or(0, |part| part.chars().count() as u32);
         Self { line, column: chars(0..bytes.start) + 1, width: chars(bytes) }
     }
+}
+
+/// The bytes of `text` that `part` covers, which must be a slice of it.
+pub fn span(text: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
 }
 
 /// A line, shortened and with control characters escaped, and the part of it that is at fault.

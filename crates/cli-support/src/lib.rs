@@ -24,7 +24,7 @@ pub use console::{CommonOptions, Console, run, usage_error};
 #[cfg(feature = "terminal")]
 pub use diagnostic::Diagnostic;
 pub use encoding::{Encoding, UnknownEncoding, decode};
-pub use excerpt::{Excerpt, Place, printable};
+pub use excerpt::{Excerpt, Place, printable, span};
 pub use fold::{fold, folded};
 #[cfg(feature = "terminal")]
 pub use input::Input;

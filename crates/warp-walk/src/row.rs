@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use cli_support::span;
+
 use crate::TableError;
 use crate::table::cell;
 
@@ -12,10 +14,11 @@ pub(crate) fn words(line: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
     let body = line.trim_matches(|c| is_padding(c) || matches!(c, ',' | ';'));
     body.split([',', ';']).filter(move |_| !body.is_empty()).flat_map(move |field| {
         let blank = field.chars().all(is_padding).then_some(&field[..0]);
-        field.split(is_padding).filter(|word| !word.is_empty()).chain(blank).map(move |word| {
-            let start = word.as_ptr().addr() - line.as_ptr().addr();
-            (word, start..start + word.len())
-        })
+        field
+            .split(is_padding)
+            .filter(|word| !word.is_empty())
+            .chain(blank)
+            .map(move |word| (word, span(line, word)))
     })
 }
 

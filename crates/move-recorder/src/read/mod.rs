@@ -37,9 +37,7 @@ mod time;
 mod token;
 mod touch;
 
-use std::ops::Range;
-
-use cli_support::{Encoding, Place};
+use cli_support::{Encoding, Place, span};
 
 pub use error::{ReadError, ReadErrorKind};
 use labels::Labels;
@@ -103,12 +101,6 @@ impl Found {
             *labels = std::mem::take(labels).or(outer.clone());
         }
     }
-}
-
-/// The bytes of a text that a slice of it covers.
-fn span(text: &str, part: &str) -> Range<usize> {
-    let start = nom::Offset::offset(text, part);
-    start..start + part.len()
 }
 
 named! {
