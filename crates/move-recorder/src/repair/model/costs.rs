@@ -49,10 +49,14 @@ pub(super) const LEAST_SCORE: f32 = 0.004;
 /// from one level to the next; and the most that one square adds or takes away.
 pub(super) const COVERED: [f32; 7] = [0.0005, 0.01, 0.05, 0.2, 0.5, 0.7, 0.8];
 pub(super) const UNREST_STEP: f32 = 2.0;
-pub(super) const COVER_EVIDENCE: f32 = 3.0;
-/// What it adds that a square was covered a moment ago, and how many seconds that lasts.
-pub(super) const STILL_COVERED: f32 = 1.2;
+pub(super) const COVER_EVIDENCE: f32 = 4.0;
+/// The odds that a hand comes over a patch; that it is then there on the next frame, at most; and
+/// how many seconds it stays.
+pub(super) const HAND_COMES: f32 = 0.001;
+pub(super) const SUREST_HAND: f32 = 0.9;
 pub(super) const STILL_COVERED_SECONDS: f32 = 0.7;
+/// What it takes away that a square reads as the same piece again, which a hand seldom does.
+pub(super) const STEADY_PIECE: f32 = 1.0;
 pub(super) const COVERED_WEIGHT: f32 = 10.0;
 /// The starting values above shrink if fewer than this share of squares turn out to be covered.
 pub(super) const ANY_COVER: Guess = Guess { rate: 0.004, weight: 600.0 };

@@ -9,21 +9,48 @@ const LEVELS: usize = costs::COVERED.len();
 /// For each square, how strongly the squares around it point to a hand, as a level.
 pub(super) type Unrest = [u8; 64];
 
-/// The unrest that follows from each square's own `evidence` of being covered, as ln of odds. A
-/// hand hides at least a patch of two by three squares, so each square goes by its worst patch.
-pub(super) fn unrest(evidence: &[f32; 64]) -> Unrest {
-    let mut strongest = [0.0_f32; 64];
-    for (files, ranks) in [(2, 3), (3, 2)] {
-        for corner in (0..64).filter(|corner| corner % 8 + files <= 8 && corner / 8 + ranks <= 8) {
-            let patch: [usize; 6] =
-                std::array::from_fn(|cell| corner + cell / files * 8 + cell % files);
-            let sum: f32 = patch.iter().map(|&square| evidence[square]).sum();
+/// A hand hides at least a patch of two by three squares, either way round.
+const PATCHES: usize = 2 * 6 * 7;
+
+fn patches() -> impl Iterator<Item = [usize; 6]> {
+    [(2, 3), (3, 2)].into_iter().flat_map(|(files, ranks)| {
+        let corners =
+            (0..64).filter(move |corner| corner % 8 + files <= 8 && corner / 8 + ranks <= 8);
+        corners
+            .map(move |corner| std::array::from_fn(|cell| corner + cell / files * 8 + cell % files))
+    })
+}
+
+/// How likely a hand is over each patch, going by the frames so far.
+#[derive(Clone, Debug)]
+pub(super) struct Patches([f32; PATCHES]);
+
+impl Default for Patches {
+    fn default() -> Self {
+        Self([0.0; PATCHES])
+    }
+}
+
+impl Patches {
+    /// Lets time pass, in which a hand stays where it is with this `chance`.
+    pub(super) fn wait(&mut self, chance: f32) {
+        self.0.iter_mut().for_each(|covered| *covered *= chance);
+    }
+
+    /// Takes each square's `evidence` of being covered, as ln of odds. A square's unrest goes by
+    /// its worst patch, and leaves out its own evidence.
+    pub(super) fn see(&mut self, evidence: &[f32; 64]) -> Unrest {
+        let mut strongest = [0.0_f32; 64];
+        for (patch, covered) in patches().zip(&mut self.0) {
+            let still_there = *covered / (1.0 - *covered) / costs::HAND_COMES;
+            let sum = still_there.ln_1p() + patch.iter().map(|&at| evidence[at]).sum::<f32>();
             for square in patch {
                 strongest[square] = strongest[square].max(sum - evidence[square]);
             }
+            *covered = costs::SUREST_HAND / (1.0 + (-sum).exp() / costs::HAND_COMES);
         }
+        strongest.map(|odds| ((odds / costs::UNREST_STEP) as usize).min(LEVELS - 1) as u8)
     }
-    strongest.map(|odds| ((odds / costs::UNREST_STEP) as usize).min(LEVELS - 1) as u8)
 }
 
 /// The probability that a covered square reads as `cell`.

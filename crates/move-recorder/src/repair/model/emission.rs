@@ -5,7 +5,7 @@ use std::sync::Arc;
 use board_core::{Bitboard, Square};
 
 use super::costs;
-use super::cover::{self, Unrest};
+use super::cover::{Patches, Unrest};
 use super::device::{Device, Disagreement};
 use super::rate::cost_of;
 use super::sensor::Row;
@@ -46,8 +46,7 @@ pub(in crate::repair) struct Emission {
     scores: Option<Arc<Scores>>,
     /// For how many seconds each square has read as it does.
     ages: [f32; 64],
-    /// How likely each square is to be under a hand.
-    covered: [f32; 64],
+    patches: Patches,
     is_timed: bool,
 }
 
@@ -61,7 +60,7 @@ impl Default for Emission {
             sight: Sight::default(),
             scores: None,
             ages: [0.0; 64],
-            covered: [0.0; 64],
+            patches: Patches::default(),
             is_timed: false,
         }
     }
@@ -125,8 +124,7 @@ impl Emission {
             *charged = std::array::from_fn(|class| (kept * charged[class]).max(fresh[class]));
             charged[EMPTY] = empty;
         }
-        let still_covered = kept(costs::STILL_COVERED_SECONDS);
-        self.covered.iter_mut().for_each(|covered| *covered *= still_covered);
+        self.patches.wait(kept(costs::STILL_COVERED_SECONDS));
         self.arrival = Table::default();
     }
 
@@ -158,10 +156,9 @@ impl Emission {
             expected
                 .map_or(1.0, |expected| covered / clear[usize::from(expected.0[square.index()])])
         });
-        let unrest = cover::unrest(
-            &Square::ALL
-                .map(|square| self.evidence_of_cover(square, odds_of_cover[square.index()])),
-        );
+        let evidence =
+            Square::ALL.map(|square| self.evidence_of_cover(square, odds_of_cover[square.index()]));
+        let unrest = self.patches.see(&evidence);
 
         let (seen, long_empty) = (self.sight.occupied(), self.long_empty());
         let lasting = Disagreement::ALL.map(|kind| device.lasting_cost(kind));
@@ -187,8 +184,6 @@ impl Emission {
                 }
             }
             self.fresh.0[index] = fresh;
-            let odds = odds_of_cover[index] * cover / (1.0 - cover);
-            self.covered[index] = odds / (1.0 + odds);
             if greatest(&fresh) < costs::BLIND {
                 self.blind |= square;
             }
@@ -198,10 +193,15 @@ impl Emission {
 
     /// How strongly a square points to a hand, if its reading is so many times likelier under one.
     fn evidence_of_cover(&self, square: Square, odds: f32) -> f32 {
-        let is_young = self.ages[square.index()] < costs::HAND_SECONDS;
-        let most = if is_young { costs::COVER_EVIDENCE } else { 0.0 };
+        let age = self.ages[square.index()];
+        let most = if age > 0.0 && self.sight.occupied().contains(square) {
+            -costs::STEADY_PIECE
+        } else if age < costs::HAND_SECONDS {
+            costs::COVER_EVIDENCE
+        } else {
+            0.0
+        };
         odds.ln().clamp(-costs::COVER_EVIDENCE, most)
-            + costs::STILL_COVERED * self.covered[square.index()]
     }
 }
 
