@@ -120,6 +120,8 @@ pub(super) const LEAST_LESSON: f32 = 0.1;
 pub(super) const MOVES: Guess = Guess { rate: 0.6, weight: 2.0 };
 pub(super) const GAP: Guess = Guess { rate: 0.03, weight: 6.0 };
 pub(super) const LONGER_GAP: Guess = Guess { rate: 0.15, weight: 6.0 };
+/// How many frames it takes to trust the chance of a move at one age of the position.
+pub(super) const AGE_WEIGHT: f32 = 8.0;
 /// In video a move fits any of many frames, so it is no rarer than this; nor is a frame with none.
 pub(super) const RAREST_MOVE: f32 = 0.08;
 pub(super) const RAREST_STAY: f32 = 0.02;

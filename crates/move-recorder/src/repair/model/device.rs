@@ -5,6 +5,7 @@ use board_core::{Bitboard, Move, Square};
 use super::costs::{self, Guess};
 use super::cover::{self, Cover, Unrest};
 use super::rate::{Rate, cost_of};
+use super::rhythm::Rhythm;
 use super::sensor::{Row, Sensor};
 use super::table::Mailbox;
 use crate::evidence::class::{CLASSES, EMPTY, piece_of};
@@ -19,9 +20,7 @@ pub(crate) struct Device {
     any_lifted: Rate,
     mover_lifted: Rate,
     victim_lifted: Rate,
-    moves: Rate,
-    gaps: Rate,
-    longer_gaps: Rate,
+    pub(super) rhythm: Rhythm,
     pub(super) wrong_presses: Rate,
     /// How many frames' worth it has learned from.
     pub(in crate::repair) experience: f32,
@@ -58,6 +57,8 @@ pub(in crate::repair) struct Lesson<'a> {
     pub(in crate::repair) view: Orientation,
     /// The moves that this frame brought, if it is of a game and not its first.
     pub(in crate::repair) moves: Option<&'a [Move]>,
+    /// For how many boards the position before them had stood.
+    pub(in crate::repair) age: u64,
     /// The squares of the moves that were under way, whose errors are not the device's.
     pub(in crate::repair) handled: Bitboard,
 }
@@ -115,12 +116,6 @@ impl Device {
         let victim =
             self.victim_lifted.estimate(Guess { rate: mover, weight: costs::VICTIM_WEIGHT });
         [any, mover, if mover > any { victim.clamp(any, costs::SUREST_LIFT) } else { any }]
-    }
-
-    /// The chances that a frame shows a move, then a second, and then each further one.
-    pub(super) fn move_chances(&self) -> [f32; 3] {
-        let moves = self.moves.estimate(costs::MOVES);
-        [moves, self.gaps.estimate(costs::GAP), self.longer_gaps.estimate(costs::LONGER_GAP)]
     }
 
     pub(in crate::repair) fn learn(&mut self, lesson: &Lesson<'_>) {
@@ -192,14 +187,7 @@ impl Device {
 
     fn learn_moves(&mut self, lesson: &Lesson<'_>) {
         let Some(moves) = lesson.moves else { return };
-        let plies = moves.len();
-        self.moves.count(plies > 0);
-        if plies > 0 {
-            self.gaps.count(plies > 1);
-        }
-        for ply in 2..=plies {
-            self.longer_gaps.count(plies > ply);
-        }
+        self.rhythm.count(moves.len(), lesson.age);
         if let [mv] = moves {
             let was_lifted =
                 |square| lesson.frame.before.get(lesson.view.written(square)) == Cell::Empty;

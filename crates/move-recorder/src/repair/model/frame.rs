@@ -10,6 +10,8 @@ use crate::evidence::Sight;
 pub(crate) struct Frame {
     /// Its place among the frames, from 0.
     pub(crate) index: u64,
+    /// The same among all boards, repeats included.
+    pub(in crate::repair) ordinal: u64,
     /// The same among all boards and readings of the clock.
     pub(in crate::repair) event: u64,
     /// The board. With a change of the clock, it is the last one again.

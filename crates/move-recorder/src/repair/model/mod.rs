@@ -11,6 +11,7 @@ mod idle;
 pub(super) mod phases;
 mod prior;
 mod rate;
+mod rhythm;
 mod sensor;
 mod signal;
 mod table;
@@ -54,6 +55,7 @@ pub(super) struct Model {
     /// How many boards have shown the latest frame since it came, and the number of the last.
     boards: u32,
     last_board: Option<u64>,
+    all_boards: u64,
     events: u64,
 }
 
@@ -77,6 +79,7 @@ impl Model {
             latest: None,
             boards: 0,
             last_board: None,
+            all_boards: 0,
             events: 0,
         }
     }
@@ -120,6 +123,7 @@ impl Model {
     /// Takes a board, and returns its frame unless it only repeats the last.
     pub(super) fn see(&mut self, board: &Observation) -> Option<Arc<Frame>> {
         self.events += 1;
+        self.all_boards += 1;
         let previous_board = self.last_board.replace(board.number);
         let is_repeat = |latest: &Arc<Frame>| {
             latest.board.sight == board.sight && latest.board.scores == board.scores
@@ -150,6 +154,7 @@ impl Model {
         self.boards = 1;
         self.latest = Some(Arc::new(Frame {
             index,
+            ordinal: self.all_boards - 1,
             event: self.events - 1,
             board: board.clone(),
             is_new_board: true,

@@ -5,6 +5,7 @@ use board_core::Color;
 use super::costs;
 use super::device::Device;
 use super::rate::cost_of;
+use super::rhythm::{AGES, age_index};
 use crate::ClockState;
 
 /// The clock as of the latest frame.
@@ -19,9 +20,11 @@ pub(in crate::repair) struct Timing {
     /// What a press for the wrong side costs. It falls to nothing for a clock that is the wrong
     /// way round.
     wrong_press: f32,
-    stay: f32,
-    /// What the first, the second and each further ply of a frame costs.
-    plies: [f32; 3],
+    /// What a frame with no move costs, and its first ply, by the age of the position.
+    stay: [f32; AGES],
+    first_ply: [f32; AGES],
+    /// What the second and each further ply costs.
+    gaps: [f32; 2],
 }
 
 impl Timing {
@@ -39,29 +42,36 @@ impl Timing {
 
         let wrong = device.wrong_presses.estimate(costs::WRONG_PRESS);
         self.wrong_press = cost_of(wrong.max(costs::WRONG_PRESS.rate) / (1.0 - wrong)).max(0.0);
-        let [moves, gap, longer] = device.move_chances();
-        self.plies = [moves.max(costs::RAREST_MOVE), gap, longer].map(cost_of);
-        self.stay = cost_of((1.0 - moves).max(costs::RAREST_STAY));
+        let [_, lifted, _] = device.lift_chances();
+        let chances = device.rhythm.move_chances(lifted);
+        self.stay = chances.map(|chance| cost_of((1.0 - chance).max(costs::RAREST_STAY)));
+        self.first_ply = chances.map(|chance| cost_of(chance.max(costs::RAREST_MOVE)));
+        self.gaps = device.rhythm.gap_chances().map(cost_of);
         if clock.is_some() {
-            self.plies[0] = costs::MOVE_AT_CLOCK;
-            self.stay = 0.0;
+            self.first_ply = [costs::MOVE_AT_CLOCK; AGES];
+            self.stay = [0.0; AGES];
         }
     }
 
-    /// What it costs that this frame brings no move.
-    pub(in crate::repair) fn stay(&self) -> f32 {
-        self.stay
+    /// What it costs that this frame brings no move, to a position that is `age` boards old.
+    pub(in crate::repair) fn stay(&self, age: u64) -> f32 {
+        self.stay[age_index(age)]
     }
 
     /// What this frame costs a board with no game on it, beyond its squares.
     pub(super) fn idle(&self, has_changed: bool) -> f32 {
-        self.press_cost(None) + if has_changed { 0.0 } else { self.stay.min(costs::IDLE_FRAME) }
+        self.press_cost(None)
+            + if has_changed { 0.0 } else { self.stay[AGES - 1].min(costs::IDLE_FRAME) }
     }
 
     /// What it costs that this frame brings another ply after `earlier` ones.
     #[inline(always)]
-    pub(in crate::repair) fn ply(&self, earlier: u8) -> f32 {
-        self.plies[usize::from(earlier.min(2))]
+    pub(in crate::repair) fn ply(&self, earlier: u8, age: u64) -> f32 {
+        match earlier {
+            0 => self.first_ply[age_index(age)],
+            1 => self.gaps[0],
+            _ => self.gaps[1],
+        }
     }
 
     /// Whether the clock is stopped, having run since a game's first frame.

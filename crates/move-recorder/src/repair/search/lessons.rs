@@ -75,7 +75,14 @@ fn teach_idle<R: Rules>(frame: &Frame, openings: &Openings<R>, model: &mut Model
                 .collect::<Bitboard>();
         }
     }
-    model.device.learn(&Lesson { frame, truth, view: Orientation::WHITE, moves: None, handled });
+    model.device.learn(&Lesson {
+        frame,
+        truth,
+        view: Orientation::WHITE,
+        moves: None,
+        age: 0,
+        handled,
+    });
 }
 
 fn teach_game<R: Rules>(frame: &Frame, leader: &Hypothesis<R>, device: &mut Device) {
@@ -87,12 +94,16 @@ fn teach_game<R: Rules>(frame: &Frame, leader: &Hypothesis<R>, device: &mut Devi
     let Some(line) = leader.record() else { return };
     let mut moves = Vec::new();
     let mut then = None;
+    let mut age = 0;
     for node in line.game() {
         if node.frame.index <= frame.index {
             then.get_or_insert(node);
         }
         match (&node.step, &node.parent) {
-            _ if node.frame.index < frame.index => break,
+            _ if node.frame.index < frame.index => {
+                age = node.boards_until(frame);
+                break;
+            }
             (Step::Move(mv), _) if node.frame.index == frame.index => moves.push(*mv),
             (Step::Move(_) | Step::Illegal, Some(parent))
                 if node.frame.index <= frame.index + limits::LESSON_FRAMES as u64 =>
@@ -111,6 +122,7 @@ fn teach_game<R: Rules>(frame: &Frame, leader: &Hypothesis<R>, device: &mut Devi
             truth: Mailbox::new(then.position.placement(), leader.view),
             view: leader.view,
             moves,
+            age,
             handled,
         });
     }

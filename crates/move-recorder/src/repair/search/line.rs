@@ -169,6 +169,11 @@ impl<R: Rules> Line<R> {
         (seconds >= 0.0).then_some(seconds as f32)
     }
 
+    /// The boards from its last step to a frame.
+    pub(super) fn boards_until(&self, frame: &Frame) -> u64 {
+        frame.ordinal.saturating_sub(self.frame.ordinal)
+    }
+
     /// This line and each shorter one.
     pub(in crate::repair) fn iter(self: &Arc<Self>) -> impl Iterator<Item = &Arc<Self>> {
         std::iter::successors(Some(self), |line| line.parent.as_ref())

@@ -247,7 +247,7 @@ impl<R: Rules> Expansion<'_, R> {
                 idle.extend(self.end(&hypothesis, &fit));
                 leaders.push((self.origins.len(), rank));
             }
-            let mut extra = self.model.timing.stay();
+            let mut extra = self.model.timing.stay(line.boards_until(self.frame));
             if hypothesis.lifted.any() {
                 let Hypothesis { lifted, view, .. } = hypothesis;
                 extra -= self.model.hands.resting_refund(

@@ -83,7 +83,7 @@ impl<R: Rules> Expansion<'_, R> {
             Effort::Wide => limits::WIDE_GAP_SLACK,
         };
         let at_best =
-            so_far - candidate.refund + self.model.timing.ply(plies) + limits::LIKELY_PRIOR;
+            so_far - candidate.refund + self.model.timing.ply(plies, 0) + limits::LIKELY_PRIOR;
         plies < limits::MOST_PLIES
             && candidate.outlook() < goal + slack
             && at_best < goal + limits::GAP_MARGIN
@@ -111,7 +111,7 @@ impl<R: Rules> Expansion<'_, R> {
         let Some(line) = hypothesis.on_board().cloned() else { return };
         let timing = &self.model.timing;
         let mut kind = self.kind(hypothesis);
-        let mut price = timing.ply(*plies)
+        let mut price = timing.ply(*plies, line.boards_until(self.frame))
             + phases::move_cost(!hypothesis.is_playing(), matches!(line.step, Step::Illegal));
         if hypothesis.is_playing() {
             price += timing.move_cost(line.position.turn(), line.progress.first_frame);

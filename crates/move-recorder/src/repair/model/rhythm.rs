@@ -1,0 +1,55 @@
+//! How many boards a device shows for each move.
+
+use super::costs::{self, Guess};
+use super::rate::Rate;
+
+/// The ages of a position, in boards, that are told apart. Any older one counts as the last.
+pub(super) const AGES: usize = 9;
+
+/// The index of an age among those.
+pub(super) fn age_index(boards: u64) -> usize {
+    boards.clamp(1, AGES as u64) as usize - 1
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Rhythm {
+    /// Whether a frame shows a move: at all, and by the age of the position before it.
+    moves: Rate,
+    moves_by_age: [Rate; AGES],
+    gaps: Rate,
+    longer_gaps: Rate,
+}
+
+impl Rhythm {
+    /// The chance that a frame shows a move, for each age. An age that is seldom reached is like the one before it, but a position
+    /// that has outlived them all is only being thought about. Where this share of the moves is
+    /// seen `lifted` first, the lift tells when a move is due, and the age must not tell it again.
+    pub(super) fn move_chances(&self, lifted: f32) -> [f32; AGES] {
+        let overall = self.moves.estimate(costs::MOVES);
+        let mut chances = [overall; AGES];
+        let mut rate = overall;
+        for (chance, counts) in chances.iter_mut().zip(&self.moves_by_age[..AGES - 1]) {
+            let at_age = counts.estimate(Guess { rate, weight: costs::AGE_WEIGHT });
+            *chance += (1.0 - lifted) * (at_age - overall);
+            rate = rate.max(at_age);
+        }
+        chances
+    }
+
+    /// The chances that a frame with a move shows a second, and then each further one.
+    pub(super) fn gap_chances(&self) -> [f32; 2] {
+        [self.gaps.estimate(costs::GAP), self.longer_gaps.estimate(costs::LONGER_GAP)]
+    }
+
+    /// Counts a frame that showed so many plies after a position of some `age`.
+    pub(super) fn count(&mut self, plies: usize, age: u64) {
+        self.moves.count(plies > 0);
+        self.moves_by_age[age_index(age)].count(plies > 0);
+        if plies > 0 {
+            self.gaps.count(plies > 1);
+        }
+        for ply in 2..=plies {
+            self.longer_gaps.count(plies > ply);
+        }
+    }
+}
