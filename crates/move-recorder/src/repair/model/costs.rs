@@ -151,6 +151,9 @@ pub(super) const TAKEBACK: f32 = 6.0;
 /// Each doubling of a takeback's plies, and each ply.
 pub(super) const TAKEBACK_DOUBLING: f32 = 1.0;
 pub(super) const TAKEBACK_PLY: f32 = 0.1;
+/// Each of its plies that leaves no trace on the board, and all of them at most.
+pub(super) const TAKEBACK_OF_SHUFFLE: f32 = 2.0;
+pub(super) const TAKEBACK_OF_SHUFFLES: f32 = 8.0;
 /// One more step of a takeback that is under way.
 pub(super) const FURTHER_TAKEBACK: f32 = 1.5;
 /// People take moves back last first. In any other order it is more likely a repetition.

@@ -136,6 +136,13 @@ pub(in crate::repair) fn depth_cost(plies: u32) -> f32 {
     costs::TAKEBACK_DOUBLING * plies.log2() + costs::TAKEBACK_PLY * (plies - 1.0)
 }
 
+/// What it adds that so many plies are taken back by changing only so many squares. Such plies
+/// were shuffles, and the board has more likely come round by repetition.
+pub(in crate::repair) fn shuffle_cost(plies: u32, squares: u32) -> f32 {
+    (costs::TAKEBACK_OF_SHUFFLE * plies.saturating_sub(squares) as f32)
+        .min(costs::TAKEBACK_OF_SHUFFLES)
+}
+
 /// How a move breaks the rules.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::repair) enum Offence {

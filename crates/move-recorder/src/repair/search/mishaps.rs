@@ -98,6 +98,7 @@ impl<R: Rules> Expansion<'_, R> {
             next.cost += self
                 .circumstances(hypothesis, line, if index > 0 { touched } else { Bitboard::EMPTY })
                 .cost(index as u32 + 1);
+            next.cost += phases::shuffle_cost(index as u32 + 1, touched.len());
             next.cost -= self.model.hands.refund(lifted, hypothesis.view);
             next.lifted &= !touched;
             if hypothesis.is_playing() {
