@@ -245,7 +245,7 @@ pub(super) const KINGS_GO_BACK: f32 = 6.0;
 /// The refund for seeing a signal at all, which makes a later one replace an earlier.
 pub(super) const SIGNAL: f32 = 0.5;
 /// How far from the likeliest board a signal may be.
-pub(super) const SIGNAL_MISFIT: f32 = 5.5;
+pub(super) const SIGNAL_MISFIT: f32 = 6.0;
 
 /// The pieces go on moving after the game: in a log with no times, with no long pause, after one, after
 /// a signal, and after a mate or a stopped clock.

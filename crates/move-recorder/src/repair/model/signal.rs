@@ -6,7 +6,7 @@ use super::costs;
 use super::idle::IdleBoard;
 use super::table::Mailbox;
 use crate::evidence::Sight;
-use crate::evidence::class::class_of;
+use crate::evidence::class::{EMPTY, class_of};
 use crate::{Cell, Orientation, Score};
 
 const CENTRE: Bitboard = Bitboard(0x0000_0018_1800_0000);
@@ -48,12 +48,12 @@ impl IdleBoard {
         for color in Color::ALL {
             let king = Piece::new(color, Role::King);
             let written = seen.pieces.pieces(color, Role::King).single()?;
-            let excess = self.excess.0[written.index()][class_of(Some(king))];
+            let mut excess = self.excess.0[written.index()][class_of(Some(king))];
             let elsewhere = self.occupied().filter(|square| self.cell(square) == Cell::Piece(king));
-            if !CENTRE.contains(written)
-                || excess > costs::SIGNAL_MISFIT
-                || (elsewhere & !CENTRE).any()
-            {
+            for square in elsewhere & !CENTRE {
+                excess += self.excess.0[square.index()][EMPTY];
+            }
+            if !CENTRE.contains(written) || excess > costs::SIGNAL_MISFIT {
                 return None;
             }
             kings.set(view.meant(written), view.written_piece(king));
