@@ -81,6 +81,10 @@ pub(super) const SUREST_LIFT: f32 = 0.95;
 /// where it lands before it is missed where it was.
 pub(super) const RESTS_ON_ITS_WAY: f32 = 3.0;
 pub(super) const SEEN_LANDING_FIRST: f32 = 1.0;
+/// That it is sensed on a square between the two of its move, over which it slides.
+pub(super) const SLIDES_OVER: f32 = 1.0;
+/// That it lands off centre and is not sensed, if a press of the clock says that it has landed.
+pub(super) const LANDS_UNSEEN: f32 = 2.5;
 /// A piece stays lifted through another's move for this many frames after its square goes empty;
 /// and at all for this many after something is put there.
 pub(super) const LIFT_FRAMES: u8 = 6;

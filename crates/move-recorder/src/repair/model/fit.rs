@@ -1,6 +1,6 @@
 //! What the latest frame makes of a position.
 
-use board_core::{Bitboard, Placement};
+use board_core::{Bitboard, Move, Placement};
 
 use super::table::{Entry, Mailbox};
 use super::{Model, costs};
@@ -54,6 +54,22 @@ impl Model {
             }
         }
         fit
+    }
+
+    /// What is given back for a lifted piece that is not seen `after` its move, if this frame's
+    /// press says that it has landed. That is when a piece is most often missed.
+    #[inline(always)]
+    pub(in crate::repair) fn landing_refund(
+        &self,
+        after: &Placement,
+        mv: Move,
+        view: Orientation,
+    ) -> f32 {
+        let is_seen = self.emission.sight.occupied().contains(view.written(mv.to()));
+        if is_seen || self.timing.press != Some(!mv.piece().color) {
+            return 0.0;
+        }
+        (self.emission.fresh.at(Entry::new(after, mv.to(), view)) - costs::LANDS_UNSEEN).max(0.0)
     }
 
     /// What the board costs a position whose pieces have just been put on the `touched` squares.

@@ -1,7 +1,7 @@
 //! Pieces in the air. A lifted piece is charged as a missed one, and the move that follows gets
 //! that back. So a move of a lifted piece is cheap, and a lift that leads to nothing stays dear.
 
-use board_core::{Bitboard, Move, Placement, Square};
+use board_core::{Bitboard, Move, Placement, Square, attacks};
 
 use super::costs;
 use super::device::Device;
@@ -22,6 +22,8 @@ pub(in crate::repair) struct Hands {
     /// The squares that have filled on this frame, and those that did a moment ago.
     appeared: Bitboard,
     pub(in crate::repair) lately_filled: Bitboard,
+    /// The squares that were full for a frame or two, a moment ago.
+    grazed: Bitboard,
     occupied: Bitboard,
     /// The squares that were empty on the frame before.
     was_empty: Bitboard,
@@ -51,6 +53,7 @@ impl Default for Hands {
             lately_left: Bitboard::EMPTY,
             appeared: Bitboard::EMPTY,
             lately_filled: Bitboard::EMPTY,
+            grazed: Bitboard::EMPTY,
             occupied: Bitboard::EMPTY,
             was_empty: Bitboard::EMPTY,
             frames: [u8::MAX; 64],
@@ -77,6 +80,7 @@ impl Hands {
             let arrival = &emission.arrival.0[square.index()][EMPTY + 1..];
             self.missed[square.index()] = arrival.iter().copied().fold(0.0, f32::max);
         }
+        self.grazed |= self.vanished.filter(|square| self.frames[square.index()] <= 1);
         self.frames.iter_mut().for_each(|frames| *frames = frames.saturating_add(1));
         for square in self.vanished | self.appeared {
             self.frames[square.index()] = 0;
@@ -86,6 +90,7 @@ impl Hands {
         self.lately_filled = occupied & younger(costs::REFILL_FRAMES + 1) & !self.appeared;
         self.lately_empty = !occupied | refilled;
         self.lately_left = self.lately_empty & younger(costs::LIFT_FRAMES);
+        self.grazed &= empty & younger(costs::LIFT_FRAMES);
         let [any, mover, victim] = device.lift_chances();
         let lift = |chance: f32| Lift {
             seen: cost_of(chance),
@@ -138,6 +143,21 @@ impl Hands {
         in_the_air.into_iter().map(|square| self.refund_for(square, self.mover, view)).sum()
     }
 
+    /// What is given back for the strays that a lifted piece has left along the line of its move.
+    #[inline(always)]
+    fn sliding_refund(&self, mv: Move, view: Orientation) -> f32 {
+        let (from, to) = (view.written(mv.from()), view.written(mv.to()));
+        let mut refund = 0.0;
+        for square in attacks::between(from, to) & self.grazed {
+            if self.frames[square.index()] < self.frames[from.index()] {
+                let charged = self.stray[square.index()].min(costs::RESTS_ON_ITS_WAY);
+                refund +=
+                    (charged - costs::SLIDES_OVER).clamp(0.0, self.mover.most_refund.max(0.0));
+            }
+        }
+        refund
+    }
+
     /// The cost of a move, of whose squares these were `lifted`. Only the `first` move after a
     /// frame could have been seen under way.
     #[inline(always)]
@@ -151,6 +171,9 @@ impl Hands {
         let mut cost = 0.0;
         if lifted.contains(mv.from()) && self.was_empty.contains(view.written(mv.from())) {
             cost -= self.refund_for(mv.from(), self.mover, view);
+            if is_first {
+                cost -= self.sliding_refund(mv, view);
+            }
         } else if is_first && !self.was_empty.contains(view.written(mv.from())) {
             cost += self.mover.unseen;
             let to = view.written(mv.to());

@@ -183,8 +183,11 @@ impl<R: Rules> Expansion<'_, R> {
         }
         // A piece that only goes on this frame was not seen in the air.
         let was_lifted = hypothesis.lifted & changed & !view.all_meant(self.model.hands.vanished);
-        let so_far =
+        let mut so_far =
             hypothesis.cost + price + self.model.hands.cost(mv, was_lifted, *plies == 0, view);
+        if was_lifted.contains(mv.from()) {
+            so_far -= self.model.landing_refund(after, mv, view);
+        }
         let lifted = hypothesis.lifted & !changed & view.all_meant(self.model.hands.lately_left);
         let candidate = Candidate {
             origin: index,
