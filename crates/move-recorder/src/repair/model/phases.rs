@@ -156,13 +156,14 @@ pub(in crate::repair) enum Offence {
 impl Offence {
     /// What it costs, if the lift of its piece gives back this much.
     pub(in crate::repair) fn cost(self, refund: f32) -> f32 {
+        let seen = refund.min(costs::ILLEGAL_MOVE_SEEN);
         let cost = match self {
-            Self::InTurn => costs::ILLEGAL_MOVE,
-            Self::IntoCheck => costs::INTO_CHECK,
-            Self::OutOfTurn => costs::ILLEGAL_MOVE + costs::OUT_OF_TURN,
+            Self::InTurn => costs::ILLEGAL_MOVE - seen,
+            Self::IntoCheck => costs::INTO_CHECK - seen,
+            Self::OutOfTurn => costs::ILLEGAL_MOVE + costs::OUT_OF_TURN - seen,
             Self::Reply => costs::REPLY_TO_ILLEGAL_CHECK,
         };
-        cost - refund - refund.min(costs::ILLEGAL_MOVE_SEEN)
+        cost - refund
     }
 }
 

@@ -184,8 +184,9 @@ impl<R: Rules> Expansion<'_, R> {
         let sight = self.sight(view);
         let pieces = position.placement();
         let follows_illegal = matches!(line.step, Step::Illegal);
-        let has_kept_turn =
-            line.parent.as_ref().is_some_and(|before| before.position.turn() == position.turn());
+        let is_left_in_check = follows_illegal
+            && position.is_check()
+            && line.parent.as_ref().is_some_and(|before| before.position.turn() == position.turn());
         let left = wrong & pieces.occupied() & !sight.occupied();
         let carries = left.into_iter().flat_map(|from| {
             let reached =
@@ -200,7 +201,7 @@ impl<R: Rules> Expansion<'_, R> {
                 } else {
                     Offence::InTurn
                 }
-            } else if follows_illegal && has_kept_turn {
+            } else if is_left_in_check && reaches(pieces, from, to) {
                 Offence::Reply
             } else {
                 Offence::OutOfTurn
