@@ -225,8 +225,8 @@ pub(super) const OTHER_ORIENTATION: f32 = 10.0;
 
 /// The log stops on just this frame of all that follow a game, and not with the game.
 pub(super) const LOG_ENDS_IDLE: f32 = 4.0;
-/// The refund if its last board is an illegal move and nothing else. Play halts at one, whereas a
-/// misread soon passes. Earlier boards have later ones to tell the two apart.
+/// Play often halts at an illegal move, so a log that ends with one gets this back, less whatever
+/// else is wrong on its last board.
 pub(super) const LOG_ENDS_ILLEGAL: f32 = 2.5;
 pub(super) const END: f32 = 5.0;
 pub(super) const END_ON_STOPPED_CLOCK: f32 = 1.0;

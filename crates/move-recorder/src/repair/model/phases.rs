@@ -214,9 +214,9 @@ pub(in crate::repair) fn last_idle_cost() -> f32 {
     costs::LOG_ENDS_IDLE
 }
 
-/// What it costs that the log ends during play, with a board that shows just an illegal move or not.
-pub(in crate::repair) fn last_play_cost(is_illegal: bool) -> f32 {
-    if is_illegal { -costs::LOG_ENDS_ILLEGAL } else { 0.0 }
+/// What it costs that the log ends during play, in a position that has some `misfit` with the last board.
+pub(in crate::repair) fn last_play_cost(follows_illegal: bool, misfit: f32) -> f32 {
+    if follows_illegal { (misfit - costs::LOG_ENDS_ILLEGAL).min(0.0) } else { 0.0 }
 }
 
 pub(in crate::repair) fn start_cost(is_first_frame: bool) -> f32 {

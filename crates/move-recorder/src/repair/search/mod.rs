@@ -157,7 +157,7 @@ impl<R: Rules> Search<R> {
             Some(line) => {
                 let mailbox = Mailbox::new(line.position.placement(), hypothesis.view);
                 let outlook = if is_last {
-                    phases::last_play_cost(self.shows_just_an_illegal_move(line))
+                    phases::last_play_cost(matches!(line.step, Step::Illegal), hypothesis.misfit)
                 } else {
                     -(hypothesis.refund - limits::LIKELY_PRIOR).max(0.0)
                 };
@@ -170,16 +170,6 @@ impl<R: Rules> Search<R> {
             self.hypotheses.iter().map(|hypothesis| (cost(hypothesis), hypothesis)).collect();
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
         ranked
-    }
-
-    fn shows_just_an_illegal_move(&self, line: &Line<R>) -> bool {
-        matches!(line.step, Step::Illegal)
-            && self.model.latest().is_some_and(|latest| latest.index == line.frame.index)
-            && line
-                .view
-                .correct(&line.frame.board.sight)
-                .misfits(line.position.placement())
-                .is_empty()
     }
 
     /// The best reading that meets the pins, with the others as its rivals, and how much more it
