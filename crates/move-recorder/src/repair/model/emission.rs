@@ -43,6 +43,8 @@ pub(in crate::repair) struct Emission {
     /// The squares on which no class costs much, as the device writes them.
     pub(in crate::repair) blind: Bitboard,
     pub(super) sight: Sight,
+    /// The squares that have filled or emptied since the board before.
+    pub(super) flipped: Bitboard,
     scores: Option<Arc<Scores>>,
     /// For how many seconds each square has read as it does.
     ages: [f32; 64],
@@ -58,6 +60,7 @@ impl Default for Emission {
             charged: Table::default(),
             blind: Bitboard::FULL,
             sight: Sight::default(),
+            flipped: Bitboard::EMPTY,
             scores: None,
             ages: [0.0; 64],
             patches: Patches::default(),
@@ -146,7 +149,7 @@ impl Emission {
                 novelty[square.index()] = 1.0 - (-age / costs::FLICKER_SECONDS).exp();
             }
         }
-        let flipped = self.sight.occupied() ^ board.sight.occupied();
+        self.flipped = self.sight.occupied() ^ board.sight.occupied();
         self.sight = board.sight;
         self.scores.clone_from(&board.scores);
 
@@ -169,7 +172,7 @@ impl Emission {
             let fresh = relative_costs(&clear.map(|clear| (1.0 - cover) * clear + cover * covered));
             let charged = &self.charged.0[index];
             // Another name for a piece is no news about a piece, but it is about an empty square.
-            let news = if flipped.contains(square) { novelty[index] } else { 0.0 };
+            let news = if self.flipped.contains(square) { novelty[index] } else { 0.0 };
             let arrival = &mut self.arrival.0[index];
             *arrival = std::array::from_fn(|class| {
                 (fresh[class] - charged[class]).max(news * fresh[class])

@@ -23,7 +23,9 @@ pub(in crate::repair) struct IdleBoard {
     choice: f32,
     /// The frame at which each square last filled or emptied.
     handled_at: [u64; 64],
-    /// The seconds since any square did.
+    /// The same for how each reads, be it by a glitch.
+    flickered_at: [u64; 64],
+    /// The seconds since any square filled or emptied.
     undisturbed: f32,
 }
 
@@ -53,6 +55,7 @@ impl IdleBoard {
             likeliest: Mailbox([EMPTY as u8; 64]),
             homes,
             handled_at: [0; 64],
+            flickered_at: [0; 64],
             undisturbed: 0.0,
         }
     }
@@ -75,6 +78,9 @@ impl IdleBoard {
 
     pub(super) fn see(&mut self, emission: &Emission, frame: u64) -> IdleStep {
         let before = self.likeliest;
+        for square in emission.flipped {
+            self.flickered_at[square.index()] = frame;
+        }
         let is_named = emission.sight.pieces.occupied().any();
         let to_piece = costs::PUT_DOWN + if is_named { costs::WHICH_PIECE } else { 0.0 };
         let choice = if is_named { self.choice } else { 0.0 };
@@ -165,6 +171,11 @@ impl IdleBoard {
     /// The squares that have filled or emptied on a frame or later.
     pub(in crate::repair) fn handled_from(&self, frame: u64) -> Bitboard {
         Bitboard::FULL.filter(|square| self.handled_at[square.index()] >= frame)
+    }
+
+    /// The squares that have been read as filling or emptying on a frame or later.
+    pub(super) fn flickered_from(&self, frame: u64) -> Bitboard {
+        Bitboard::FULL.filter(|square| self.flickered_at[square.index()] >= frame)
     }
 
     /// The squares that most likely hold a piece, as the device writes them.

@@ -20,24 +20,25 @@ pub(in crate::repair) struct Signal {
 }
 
 impl IdleBoard {
-    /// The signal on the board, after a game that ended with the pieces `last`.
+    /// The signal on the board, after a game that ended before a frame with the pieces `last`.
     pub(in crate::repair) fn signal(
         &self,
         seen: &Sight,
         last: &Placement,
+        end: u64,
         view: Orientation,
     ) -> Option<Signal> {
         if !(seen.occupied() & CENTRE).several() {
             return None;
         }
         let named = self.named_kings(seen, view);
-        let kings = named.or_else(|| self.inferred_kings(last, view))?;
+        let kings = named.or_else(|| self.inferred_kings(seen, last, end, view))?;
         let score = match (kings.occupied() & Bitboard::LIGHT).len() {
             2 => Score::WhiteWins,
             0 => Score::BlackWins,
             _ => Score::Draw,
         };
-        let moved_kings = (kings.difference(last) & kings.occupied()).len();
+        let moved_kings = moved(&kings, last);
         (moved_kings > 0).then_some(Signal { score, moved_kings, are_kings_named: named.is_some() })
     }
 
@@ -61,22 +62,38 @@ impl IdleBoard {
         Some(kings)
     }
 
-    /// The two kings on a board that does not name them: both have left their squares, two empty
-    /// squares of the centre have filled, and nothing else has changed.
-    fn inferred_kings(&self, last: &Placement, view: Orientation) -> Option<Placement> {
-        let filled = view.all_meant(self.occupied()) & !last.occupied();
-        if filled.len() != 2 || (filled & !CENTRE).any() {
+    /// The two kings on a board that does not name them: just two squares of the centre may hold
+    /// them, and with the kings there nothing else has changed.
+    fn inferred_kings(
+        &self,
+        seen: &Sight,
+        last: &Placement,
+        end: u64,
+        view: Orientation,
+    ) -> Option<Placement> {
+        let others = last.occupied() & !last.role(Role::King);
+        // A king may have taken the place of a piece that was lifted.
+        let untouched = others & !view.all_meant(self.flickered_from(end));
+        let squares = view.all_meant(seen.occupied()) & CENTRE & !untouched;
+        if squares.len() != 2 {
             return None;
         }
-        let (first, second) = (filled.first()?, filled.last()?);
-        [[first, second], [second, first]].into_iter().find_map(|squares| {
+        let (first, second) = (squares.first()?, squares.last()?);
+        let ways = [[first, second], [second, first]].into_iter().map(|squares| {
             let kings = Color::ALL.map(|color| Piece::new(color, Role::King));
-            let kings: Placement = squares.into_iter().zip(kings).collect();
+            squares.into_iter().zip(kings).collect::<Placement>()
+        });
+        let fitting = ways.filter(|kings| {
             let mut signalled = *last;
-            signalled.clear(last.role(Role::King));
+            signalled.clear(last.role(Role::King) | squares);
             kings.iter().for_each(|(square, king)| signalled.set(square, king));
-            (self.excess.sum(&Mailbox::new(&signalled, view)) < costs::SIGNAL_MISFIT)
-                .then_some(kings)
-        })
+            self.excess.sum(&Mailbox::new(&signalled, view)) < costs::SIGNAL_MISFIT
+        });
+        fitting.min_by_key(|kings| moved(kings, last))
     }
+}
+
+/// How many of the two `kings` stand elsewhere than among the pieces `last`.
+fn moved(kings: &Placement, last: &Placement) -> u32 {
+    (kings.difference(last) & kings.occupied()).len()
 }

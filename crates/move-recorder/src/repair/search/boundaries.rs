@@ -61,6 +61,7 @@ impl<R: Rules> Expansion<'_, R> {
             && let Some(signal) = self.model.idle.signal(
                 &self.frame.board.sight,
                 line.position.placement(),
+                line.frame.index,
                 idle.view,
             )
             && ending.signal != Some(signal.score)
