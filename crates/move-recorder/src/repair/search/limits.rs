@@ -48,12 +48,12 @@ pub(super) const GAP_MARGIN: f32 = 5.0;
 pub(super) const GAP_WIDTH: usize = 24;
 /// The slack grows by what the best line leaves unexplained, up to this. A move that mends four squares
 /// must not crowd out the orders in which it comes last.
-pub(super) const MORE_GAP_SLACK: f32 = 12.0;
+pub(super) const MORE_GAP_SLACK: f32 = 16.0;
 /// A kind that is further behind than this is not helped through gaps.
 pub(super) const TRAILING_GAP: f32 = 8.0;
 /// The search is made wide when the best move leaves this much more unexplained than the leader did
 /// before, in a board that is otherwise near enough.
-pub(super) const UNEXPLAINED: f32 = 9.0;
+pub(super) const UNEXPLAINED: f32 = 6.0;
 pub(super) const HOPELESS: f32 = 90.0;
 pub(super) const WIDE_GAP_SLACK: f32 = 30.0;
 pub(super) const WIDE_GAP_WIDTH: usize = 300;
