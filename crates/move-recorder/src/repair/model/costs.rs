@@ -225,6 +225,8 @@ pub(super) const OTHER_ORIENTATION: f32 = 10.0;
 
 /// The log stops on just this frame of all that follow a game, and not with the game.
 pub(super) const LOG_ENDS_IDLE: f32 = 4.0;
+/// It stops during play with most of the pieces out of sight. They have rather been put away.
+pub(super) const LOG_ENDS_BARE: f32 = 25.0;
 /// Play often halts at an illegal move, so a log that ends with one gets this back, less whatever
 /// else is wrong on its last board.
 pub(super) const LOG_ENDS_ILLEGAL: f32 = 2.5;

@@ -4,6 +4,7 @@ use board_core::{Color, Placement, Role};
 
 use super::costs;
 use super::signal::Signal;
+use crate::evidence::Sight;
 use crate::{Orientation, Score};
 
 /// What is known of how a game ended.
@@ -214,9 +215,21 @@ pub(in crate::repair) fn last_idle_cost() -> f32 {
     costs::LOG_ENDS_IDLE
 }
 
-/// What it costs that the log ends during play, in a position that has some `misfit` with the last board.
-pub(in crate::repair) fn last_play_cost(follows_illegal: bool, misfit: f32) -> f32 {
-    if follows_illegal { (misfit - costs::LOG_ENDS_ILLEGAL).min(0.0) } else { 0.0 }
+/// What it costs that the log ends during play, with `pieces` that have some `misfit` with the
+/// `last` board.
+pub(in crate::repair) fn last_play_cost(
+    pieces: &Placement,
+    follows_illegal: bool,
+    last: &Sight,
+    misfit: f32,
+) -> f32 {
+    if 2 * (last.occupied() | last.unknown).len() < pieces.occupied().len() {
+        costs::LOG_ENDS_BARE
+    } else if follows_illegal {
+        (misfit - costs::LOG_ENDS_ILLEGAL).min(0.0)
+    } else {
+        0.0
+    }
 }
 
 pub(in crate::repair) fn start_cost(is_first_frame: bool) -> f32 {

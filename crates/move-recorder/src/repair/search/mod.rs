@@ -149,15 +149,27 @@ impl<R: Rules> Search<R> {
         commit::take_finished(&mut self.hypotheses)
     }
 
-    /// Each hypothesis with what it costs if the latest board stands for so many seconds, best first.
-    fn ranked(&self, seconds: Option<f32>, is_last: bool) -> Vec<(f32, &Hypothesis<R>)> {
+    /// Each hypothesis with what it costs if the `last` board stands for so many seconds, best first.
+    fn ranked(
+        &self,
+        last: &Frame,
+        seconds: Option<f32>,
+        is_last: bool,
+    ) -> Vec<(f32, &Hypothesis<R>)> {
         let standing = self.model.standing_for(seconds);
         let idle_standing = self.model.idle.clone().stand(&standing);
         let cost = |hypothesis: &Hypothesis<R>| match hypothesis.on_board() {
             Some(line) => {
-                let mailbox = Mailbox::new(line.position.placement(), hypothesis.view);
+                let pieces = line.position.placement();
+                let mailbox = Mailbox::new(pieces, hypothesis.view);
                 let outlook = if is_last {
-                    phases::last_play_cost(matches!(line.step, Step::Illegal), hypothesis.misfit)
+                    let follows_illegal = matches!(line.step, Step::Illegal);
+                    phases::last_play_cost(
+                        pieces,
+                        follows_illegal,
+                        &last.board.sight,
+                        hypothesis.misfit,
+                    )
                 } else {
                     -(hypothesis.refund - limits::LIKELY_PRIOR).max(0.0)
                 };
@@ -176,7 +188,7 @@ impl<R: Rules> Search<R> {
     /// costs than the best of all. The latest board has stood for so many seconds, or `is_last`.
     pub(super) fn reading(&self, seconds: Option<f32>, is_last: bool) -> Option<(Reading<R>, f32)> {
         let frame = self.model.latest()?;
-        let ranked = self.ranked(seconds, is_last);
+        let ranked = self.ranked(frame, seconds, is_last);
         let least = ranked.first()?.0;
         let may_go_on = ranked
             .iter()
