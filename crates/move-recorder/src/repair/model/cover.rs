@@ -90,3 +90,29 @@ impl Cover {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Nonsense on a1 and b2, and nothing to tell by elsewhere.
+    fn nonsense() -> [f32; 64] {
+        std::array::from_fn(|square| if [0, 9].contains(&square) { 3.0 } else { 0.0 })
+    }
+
+    #[test]
+    fn a_hand_is_remembered_over_its_patch_until_it_has_had_time_to_leave() {
+        let mut patches = Patches::default();
+        let unrest = patches.see(&nonsense());
+        assert!(unrest[1] > unrest[0], "a square is no evidence for itself");
+        assert_eq!(unrest[63], 0);
+
+        let next = |chance| {
+            let mut patches = patches.clone();
+            patches.wait(chance);
+            patches.see(&[0.0; 64])[1]
+        };
+        assert!(next(0.9) > 0);
+        assert_eq!(next(0.0), 0);
+    }
+}

@@ -53,3 +53,20 @@ impl Rhythm {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn three_boards_a_move_make_a_move_due_on_the_third_unless_lifts_tell() {
+        let mut rhythm = Rhythm::default();
+        for age in [1, 2, 3].repeat(50) {
+            rhythm.count(usize::from(age == 3), age);
+        }
+        let chances = rhythm.move_chances(0.0);
+        assert!(chances[age_index(1)] < 0.1 && chances[age_index(3)] > 0.8);
+        assert!((chances[age_index(100)] - 1.0 / 3.0).abs() < 0.01);
+        assert_eq!(rhythm.move_chances(1.0), [chances[AGES - 1]; AGES]);
+    }
+}

@@ -50,3 +50,11 @@ fn an_illegal_move_that_stands_parts_a_game_in_two() {
     let found: Vec<_> = games(&log).iter().map(|game| (game.moves.len(), game.status)).collect();
     assert_eq!(found, [(4, Status::Broken), (6, Status::Complete)]);
 }
+
+#[test]
+fn a_log_that_ends_with_the_pieces_put_away_gains_no_move() {
+    let mut log = boards("e4 d5 Nc3 Nf6 Nf3 e5 d4 Nc6 Bg5 Bg4");
+    log.push(board_core::Placement::default());
+    let [game] = &games(&log)[..] else { panic!("one game") };
+    assert_eq!((game.moves.len(), game.status), (10, Status::Complete));
+}
