@@ -44,10 +44,10 @@ pub(crate) fn events(object: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResu
         if flatten(object, 0, &mut numbers, &mut shape)? {
             return from_numbers(&numbers, &shape, options);
         }
-        return parse(with_letters(object, 2)?.repr()?.to_str()?.as_bytes(), options);
+        return parse_printed(object, options);
     }
     if object.is_instance_of::<PyDict>() {
-        return parse(object.repr()?.to_str()?.as_bytes(), options);
+        return parse_printed(object, options);
     }
     if object.is_instance_of::<PyInt>() && !object.is_instance_of::<PyBool>() {
         let mask =
@@ -84,6 +84,11 @@ fn with_letters<'py>(object: &Bound<'py, PyAny>, levels: u8) -> PyResult<Bound<'
     }
 }
 
+/// Reads what Python prints for an object.
+fn parse_printed(object: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResult<Vec<Event>> {
+    parse(with_letters(object, 2)?.repr()?.to_str()?.as_bytes(), options)
+}
+
 fn parse(text: &[u8], options: &ReadOptions) -> PyResult<Vec<Event>> {
     let (mut parser, mut items) = (Parser::new(options), Vec::new());
     parser.feed(text, |item| items.push(item.cloned()));
@@ -109,7 +114,7 @@ fn array(object: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResult<Vec<Event
         return if plain.is_instance_of::<PyInt>() {
             events(&plain, options)
         } else {
-            parse(plain.repr()?.to_str()?.as_bytes(), options)
+            parse_printed(&plain, options)
         };
     }
     let bytes = array

@@ -62,6 +62,7 @@ def rows(board):
         lambda board: board.unicode(),
         lambda board: {"fen": board.fen()},
         lambda board: [board.piece_at(square ^ 56) for square in chess.SQUARES],
+        lambda board: np.array([board.piece_at(square ^ 56) for square in chess.SQUARES]),
         lambda board: board.occupied,
         lambda board: np.uint64(board.occupied),
         lambda board: chess.SquareSet(board.occupied),
