@@ -18,6 +18,8 @@ mod output_file;
 mod parallel;
 #[cfg(feature = "sheet")]
 mod sheet;
+#[cfg(feature = "sheet")]
+mod splitter;
 
 #[cfg(feature = "terminal")]
 pub use console::{CommonOptions, Console, run, usage_error};
@@ -36,3 +38,5 @@ pub use output_file::OutputFile;
 pub use parallel::{Pool, Progress};
 #[cfg(feature = "sheet")]
 pub use sheet::{MAX_SHEET, SheetError, SheetRow, read_sheet};
+#[cfg(feature = "sheet")]
+pub use splitter::{MAX_ROW_LINES, Splitter};

@@ -2,10 +2,13 @@
 
 use std::io::Read;
 
-use crate::{Encoding, Lines, TextError};
+use crate::{Encoding, Lines, MAX_ROW_LINES, Splitter, TextError};
 
 /// The most bytes in a sheet.
 pub const MAX_SHEET: usize = 16 << 20;
+
+/// The header is looked for in this many lines.
+const MOST_TITLE_LINES: u64 = 10_000;
 
 /// Why a table cannot be read.
 #[derive(Debug, thiserror::Error)]
@@ -42,110 +45,82 @@ pub fn read_sheet(
     encoding: Encoding,
     keys: &[&str],
 ) -> Result<Vec<SheetRow>, SheetError> {
-    let is_key = |name: &str| {
-        keys.iter().any(|key| name.trim().trim_matches('"').trim().eq_ignore_ascii_case(key))
-    };
     let mut lines = Lines::new(input, encoding);
+    let (separator, names) = header(&mut lines, keys)?;
+    let mut splitter = Splitter::new(separator);
+    let mut rows = Vec::new();
+    // The text of the row in hand, and the number of its first line.
     let mut text = String::new();
-    let mut header = None;
+    let mut first = 0;
+    let mut size = 0;
     while let Some(line) = lines.next_line()? {
-        let content = line.text();
-        let has_key = |separator: &char| {
-            content.contains(*separator) && content.split(*separator).any(is_key)
-        };
-        header = header
-            .or_else(|| Some((line.number, [',', ';', '\t', '|'].into_iter().find(has_key)?)));
-        if header.is_some() {
-            text.extend([&*content, "\n"]);
-        }
-        if text.len() > MAX_SHEET || line.number > MAX_SHEET as u64 {
+        size += line.bytes.len() + 1;
+        if size > MAX_SHEET {
             return Err(SheetError::TooLarge);
         }
+        if text.trim().is_empty() {
+            text.clear();
+            first = line.number;
+        }
+        text.extend([&*line.text(), "\n"]);
+        match splitter.cells(&text) {
+            Some(cells) => {
+                rows.extend(row(first, &cells, &names, separator)?);
+                text.clear();
+            }
+            None if text.lines().count() > MAX_ROW_LINES => break,
+            None => {}
+        }
     }
-    let names = || keys.iter().map(|key| format!("`{key}`")).collect::<Vec<_>>().join(" or ");
-    let (first_line, separator) = header.ok_or_else(|| SheetError::NoHeader(names()))?;
-    rows(&tighten_quotes(&text, separator, first_line)?, separator, first_line)
+    if text.trim().is_empty() { Ok(rows) } else { Err(open_quote(first)) }
 }
 
-/// Drops the spaces before a quoted cell, which people type and CSV does not allow, and refuses a
-/// quote that is never closed, which CSV readers take to run to the end.
-fn tighten_quotes(text: &str, separator: char, first_line: u64) -> Result<String, SheetError> {
-    let mut tight = String::with_capacity(text.len());
-    let mut rest = text;
-    while !rest.is_empty() {
-        let mut end = 0;
-        if let Some(quoted) = rest.trim_start_matches(' ').strip_prefix('"') {
-            rest = rest.trim_start_matches(' ');
-            let length = closing_quote(quoted);
-            let after = length.map(|length| quoted[length + 1..].trim_start_matches(' '));
-            match length.zip(after) {
-                Some((length, after))
-                    if after.starts_with([separator, '\n']) || !quoted[..length].contains('\n') =>
-                {
-                    end = length + 2
-                }
-                _ => {
-                    let line = first_line + tight.matches('\n').count() as u64;
-                    return Err(SheetError::Line(
-                        line,
-                        "a quote is opened and never closed".to_owned(),
-                    ));
-                }
+/// Reads up to the header, and returns its separator and its names.
+fn header(lines: &mut Lines<impl Read>, keys: &[&str]) -> Result<(u8, Vec<String>), SheetError> {
+    let is_key = |name: &String| keys.iter().any(|key| name.eq_ignore_ascii_case(key));
+    while let Some(line) = lines.next_line()?
+        && line.number <= MOST_TITLE_LINES
+    {
+        let text = format!("{}\n", line.text());
+        for separator in b",;\t|".iter().copied().filter(|byte| line.bytes.contains(byte)) {
+            let cells = Splitter::new(separator).cells(&text).unwrap_or_default();
+            let names: Vec<_> = cells.into_iter().map(|(_, name)| name).collect();
+            if names.len() > 1 && names.iter().any(is_key) {
+                return Ok((separator, names));
             }
         }
-        end += rest[end..].find([separator, '\n']).map_or(rest.len() - end, |at| at + 1);
-        tight += &rest[..end];
-        rest = &rest[end..];
     }
-    Ok(tight)
+    let keys: Vec<_> = keys.iter().map(|key| format!("`{key}`")).collect();
+    Err(SheetError::NoHeader(keys.join(" or ")))
 }
 
-/// Where the first quote is that is not one of a pair.
-fn closing_quote(text: &str) -> Option<usize> {
-    let mut from = 0;
-    loop {
-        let at = from + text[from..].find('"')?;
-        if !text[at + 1..].starts_with('"') {
-            return Some(at);
-        }
-        from = at + 2;
-    }
+fn open_quote(line: u64) -> SheetError {
+    SheetError::Line(line, "a quote is opened and never closed".to_owned())
 }
 
-fn rows(text: &str, separator: char, first_line: u64) -> Result<Vec<SheetRow>, SheetError> {
-    let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(separator as u8).flexible(true).trim(csv::Trim::All);
-    let mut table = builder.from_reader(text.as_bytes());
-    let line_of = |position: Option<&csv::Position>| {
-        // The reader counts a record from the blank lines before it.
-        let blank = |at: &csv::Position| {
-            text[at.byte() as usize..].bytes().take_while(|&byte| byte == b'\n').count()
-        };
-        first_line + position.map_or(0, |at| at.line() - 1 + blank(at) as u64)
-    };
-    let broken = |error: csv::Error| SheetError::Line(line_of(error.position()), error.to_string());
-    let names = table.headers().map_err(broken)?.clone();
-    let mut rows = Vec::new();
-    for record in table.records() {
-        let record = record.map_err(broken)?;
-        let line = line_of(record.position());
-        if record.iter().skip(names.len()).any(|value| !value.is_empty()) {
-            let advice =
-                format!("put quotes round a value that holds `{}`", separator.escape_debug());
-            return Err(SheetError::Line(
-                line,
-                format!("there are more cells than columns; {advice}"),
-            ));
-        }
-        let cells =
-            names.iter().zip(&record).filter(|(name, value)| !name.is_empty() && !value.is_empty());
-        let cells: Vec<_> =
-            cells.map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
-        if record != names && !cells.is_empty() {
-            rows.push(SheetRow { line, cells });
-        }
+/// The row that some cells make, unless they are empty or the header again.
+fn row(
+    line: u64,
+    cells: &[(&str, String)],
+    names: &[String],
+    separator: u8,
+) -> Result<Option<SheetRow>, SheetError> {
+    // Such a cell has run on to the quote that opens a later one.
+    if cells.iter().any(|(written, _)| written.contains('\n') && !written.ends_with('"')) {
+        return Err(open_quote(line));
     }
-    Ok(rows)
+    let values: Vec<_> = cells.iter().map(|(_, value)| value.clone()).collect();
+    if values.iter().skip(names.len()).any(|value| !value.is_empty()) {
+        let advice = format!("put quotes round a value that holds `{}`", separator.escape_ascii());
+        return Err(SheetError::Line(line, format!("there are more cells than columns; {advice}")));
+    }
+    if values == names {
+        return Ok(None);
+    }
+    let cells = names.iter().cloned().zip(values);
+    let cells: Vec<_> =
+        cells.filter(|(name, value)| !name.is_empty() && !value.is_empty()).collect();
+    Ok((!cells.is_empty()).then_some(SheetRow { line, cells }))
 }
 
 #[cfg(test)]

@@ -1,8 +1,7 @@
 //! The rows of a table, as records whose keys are the names in its header.
 
 use board_core::Square;
-use cli_support::Place;
-use csv_core::{ReadFieldResult, ReaderBuilder};
+use cli_support::{MAX_ROW_LINES, Place, Splitter, folded};
 
 use super::labels::Labels;
 use super::node::{Kind, Member, Node, Record};
@@ -11,38 +10,15 @@ use super::{Found, inline, time};
 
 /// A header with more columns than this is taken for a caption.
 const MOST_COLUMNS: usize = 1000;
-/// A quote that stays open for more lines than this is a stray one.
-const MOST_LINES: usize = 40;
 
 #[derive(Debug, Default)]
 pub(super) struct Table {
-    /// The parser for the last line that looked like a header, and the names in that line.
-    header: Option<(Box<csv_core::Reader>, Vec<String>)>,
+    /// The splitter for the last line that looked like a header, and the names in that line.
+    header: Option<(Splitter, Vec<String>)>,
     has_boards: bool,
     /// The lines of a row that has a quote open, and the number of the first.
     open: String,
     first_line: u64,
-}
-
-/// The cells of a row that ends with a line break, unless a quote is left open.
-fn cells<'a>(parser: &mut csv_core::Reader, mut rest: &'a str) -> Option<Vec<Node<'a>>> {
-    parser.reset();
-    let (mut cells, mut room) = (Vec::new(), vec![0; rest.len()]);
-    loop {
-        // People type a space before a quote, which CSV does not allow.
-        rest = rest.trim_start_matches(' ');
-        let (ReadFieldResult::Field { record_end }, read, written) =
-            parser.read_field(rest.as_bytes(), &mut room)
-        else {
-            return None;
-        };
-        let text = String::from_utf8_lossy(&room[..written]).trim().to_owned();
-        cells.push(Node { raw: rest[..read - 1].trim_end(), kind: Kind::Text(text.into()) });
-        rest = &rest[read..];
-        if record_end || cells.len() > MOST_COLUMNS {
-            return Some(cells);
-        }
-    }
 }
 
 impl Table {
@@ -62,16 +38,15 @@ impl Table {
         else {
             return false;
         };
-        let mut parser = Box::new(ReaderBuilder::new().delimiter(separator).build());
+        let mut splitter = Splitter::new(separator);
         let line = format!("{line}\n");
-        let cells = cells(&mut parser, &line).unwrap_or_default();
-        let names: Vec<_> =
-            cells.iter().filter_map(|cell| Some(cell.text()?.into_owned())).collect();
+        let cells = splitter.cells(&line).unwrap_or_default();
+        let names: Vec<_> = cells.iter().map(|(_, name)| folded(name).into_owned()).collect();
         let is_header = (2..=MOST_COLUMNS).contains(&names.len())
             && names.iter().all(|name| !name.starts_with(|c: char| c.is_ascii_digit() || c == '-'))
             && names.iter().filter(|name| !name.is_empty()).count() > usize::from(self.has_boards);
         if is_header {
-            *self = Self { header: Some((parser, names)), ..Self::default() };
+            *self = Self { header: Some((splitter, names)), ..Self::default() };
         }
         is_header
     }
@@ -104,7 +79,7 @@ impl Table {
     ) -> Vec<(u64, String)> {
         let has_board = |text: &str| inline::find(text).next().is_some();
         let is_stray =
-            (has_board(line) && has_board(&self.open)) || self.open.lines().count() > MOST_LINES;
+            (has_board(line) && has_board(&self.open)) || self.open.lines().count() > MAX_ROW_LINES;
         let text = std::mem::take(&mut self.open) + line + "\n";
         let outcome =
             if is_stray { Some(false) } else { self.row(self.first_line, &text, schema, found) };
@@ -128,8 +103,9 @@ impl Table {
         schema: &mut Schema,
         found: &mut impl FnMut(Found),
     ) -> Option<bool> {
-        let (parser, names) = self.header.as_mut()?;
-        let cells = cells(parser, text)?;
+        let (splitter, names) = self.header.as_mut()?;
+        let node = |(raw, value): (_, String)| Node { raw, kind: Kind::Text(value.into()) };
+        let cells: Vec<_> = splitter.cells(text)?.into_iter().map(node).collect();
         let is_blank = |cell: &Node<'_>| cell.text().is_none_or(|text| text.is_empty());
         if cells.len() < 2 || !cells.iter().skip(names.len()).all(is_blank) {
             return Some(false);
