@@ -16,16 +16,15 @@ fn record(text: &str, variant: Variant, repair: bool) -> Vec<Game> {
     recorder.finish()
 }
 
-/// Repair finds the same game in a clean log. Random moves can be less likely than a misread, and
-/// two atomic captures can leave one board, so it may differ by moves whose doubt names the true one.
+/// Repair finds the same game in a clean log. Of two atomic captures that leave one board it may
+/// pick the other, and then its doubt names the first.
 fn assert_repair_agrees(exact: &Game, repaired: &[Game]) {
     let [repaired] = repaired else { panic!("{repaired:?}") };
     let outline = |game: &Game| (game.start, game.moves.len(), game.result);
     assert_eq!(outline(repaired), outline(exact));
-    if let Some((true_move, found)) =
-        exact.moves.iter().zip(&repaired.moves).find(|(a, b)| a.mv() != b.mv())
-    {
-        assert!(!found.is_certain() && found.alternatives().contains(&true_move.mv()), "{found:?}");
+    for (wanted, found) in exact.moves.iter().zip(&repaired.moves) {
+        let is_twin = !wanted.is_certain() && found.alternatives().contains(&wanted.mv());
+        assert!(found.mv() == wanted.mv() || is_twin, "{found:?} for {wanted:?}");
     }
 }
 

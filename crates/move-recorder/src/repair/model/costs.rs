@@ -2,7 +2,7 @@
 //!
 //! Rates of the device are only starting values, which the log soon outweighs: each comes with the
 //! number of observations that it is worth. The other numbers were reasoned out and then tuned on
-//! half of the simulated sittings; `xtask/README.md` says how to measure a change.
+//! simulated logs; `xtask/README.md` says how to measure a change.
 
 /// A starting value for a rate, and how many observations it is worth.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +23,8 @@ pub(super) const WRONG_PIECE: Guess = Guess { rate: 0.001, weight: 60.0 };
 /// No device is trusted further than this, since people handle the pieces.
 pub(super) const RAREST_MISS: f32 = 0.002;
 pub(super) const RAREST_STRAY: f32 = 0.0005;
+/// One that shows no lifts sees little of that, so for it they fall to this share.
+pub(super) const LEAST_HANDLING: f32 = 0.3;
 /// Nor is the device as a whole taken to be worse than this.
 pub(super) const COMMONEST_ERROR: f32 = 0.3;
 /// The least that a missed or stray piece counts for in those rates if the frame before had it too.
@@ -152,6 +154,8 @@ pub(super) const IDLE_PRESS: f32 = 3.0;
 // Mishaps of play.
 
 pub(super) const TAKEBACK: f32 = 6.0;
+/// What it adds that several plies go back between two frames, and not one by one.
+pub(super) const TAKEBACK_AT_ONCE: f32 = 1.5;
 /// Each doubling of a takeback's plies, and each ply.
 pub(super) const TAKEBACK_DOUBLING: f32 = 1.0;
 pub(super) const TAKEBACK_PLY: f32 = 0.1;

@@ -121,7 +121,8 @@ impl Device {
     pub(in crate::repair) fn learn(&mut self, lesson: &Lesson<'_>) {
         self.learn_squares(lesson);
         self.learn_moves(lesson);
-        self.sensor.estimate();
+        let [_, lifted, _] = self.lift_chances();
+        self.sensor.estimate(lifted);
         self.experience += lesson.frame.weight;
     }
 

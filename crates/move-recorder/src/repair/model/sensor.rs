@@ -66,7 +66,7 @@ impl Default for Sensor {
             squares: vec![Habits::default(); 64],
             usual: Usual::default(),
         };
-        sensor.estimate();
+        sensor.estimate(1.0);
         sensor
     }
 }
@@ -155,14 +155,17 @@ impl Sensor {
         }
     }
 
-    /// Works out the probabilities from the counts so far.
-    pub(super) fn estimate(&mut self) {
+    /// Works out the probabilities from the counts so far, for a device that shows this share of
+    /// the moving pieces `lifted`.
+    pub(super) fn estimate(&mut self, lifted: f32) {
+        let handling = (lifted / costs::LIFT_SEEN.rate).clamp(costs::LEAST_HANDLING, 1.0);
         let estimate = |rate: &mut Rate, guess: Guess, least: f32| {
             rate.fade(costs::DEVICE_MEMORY);
             rate.estimate(guess).clamp(least, costs::COMMONEST_ERROR)
         };
-        self.usual.missed = estimate(&mut self.missed, costs::MISSED, costs::RAREST_MISS);
-        self.usual.ghost = estimate(&mut self.ghosts, costs::GHOST, costs::RAREST_STRAY);
+        self.usual.missed =
+            estimate(&mut self.missed, costs::MISSED, handling * costs::RAREST_MISS);
+        self.usual.ghost = estimate(&mut self.ghosts, costs::GHOST, handling * costs::RAREST_STRAY);
         let role = estimate(&mut self.wrong_role, costs::WRONG_ROLE, costs::RAREST_STRAY);
         let color = estimate(&mut self.wrong_color, costs::WRONG_COLOR, costs::RAREST_STRAY);
         let both = estimate(&mut self.wrong_piece, costs::WRONG_PIECE, costs::RAREST_STRAY);
@@ -227,7 +230,7 @@ mod tests {
                 sensor.count(square, truth, Cell::Piece(read), 1.0, 1.0);
             }
         }
-        sensor.estimate();
+        sensor.estimate(0.0);
         let as_bishop = |square| sensor.likelihood(square, Cell::Piece(bishop))[truth];
         assert!(as_bishop(Square::C2) > 0.8);
         assert!(as_bishop(Square::D2) < 0.02);

@@ -43,12 +43,12 @@ pub(super) const WORSENING: f32 = 6.0;
 pub(super) const LIKELY_PRIOR: f32 = 1.0;
 /// How far behind the best a line through a gap may be, and expect to end; and how many go on from
 /// each ply. Five plies can come in twelve orders.
-pub(super) const GAP_SLACK: f32 = 7.0;
+pub(super) const GAP_SLACK: f32 = 8.0;
 pub(super) const GAP_MARGIN: f32 = 5.0;
 pub(super) const GAP_WIDTH: usize = 24;
 /// The slack grows by what the best line leaves unexplained, up to this. A move that mends four squares
 /// must not crowd out the orders in which it comes last.
-pub(super) const MORE_GAP_SLACK: f32 = 16.0;
+pub(super) const MORE_GAP_SLACK: f32 = 20.0;
 /// A kind that is further behind than this is not helped through gaps.
 pub(super) const TRAILING_GAP: f32 = 8.0;
 /// The search is made wide when the best move leaves this much more unexplained than the leader did
