@@ -28,11 +28,11 @@
 //! **A disagreement** costs its full rate when it is new (`arrival`), and then a little for as long as
 //! it stands (`standing`), by the logarithm of the time. So a glitch is cheap, a lasting difference
 //! is dear, and the frame rate hardly matters. A patch of squares that go wrong together is taken
-//! to be *covered* by a hand, and says little. A lifted piece is charged as a missed one, and its
-//! move gets that back.
+//! to be *covered* by a hand, which is followed from frame to frame, and says little. A lifted piece
+//! is charged as a missed one, and its move gets that back, and likewise the squares that it slid over.
 //!
 //! **The device** is learned along the best game, a few frames late: how often it misses, invents and
-//! confuses pieces, each square's habits, whether it shows lifts, and how many frames a move takes.
+//! confuses pieces, each square's habits, whether it shows lifts, and how many boards a move takes.
 //! It is kept from game to game. A recogniser's scores weigh each reading in place of the best one.
 //!
 //! **The clock** is evidence, never law: a press says whose move it is, and a stop that the game may be

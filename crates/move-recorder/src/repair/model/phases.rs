@@ -119,7 +119,10 @@ pub(in crate::repair) enum Takeback {
 impl Takeback {
     pub(in crate::repair) fn cost(self, plies: u32) -> f32 {
         match self {
-            Self::InPlay => costs::TAKEBACK + depth_cost(plies),
+            Self::InPlay if plies > 1 => {
+                costs::TAKEBACK + costs::TAKEBACK_AT_ONCE + depth_cost(plies)
+            }
+            Self::InPlay => costs::TAKEBACK,
             Self::OutOfOrder => costs::TAKEBACK + costs::TAKEBACK_OUT_OF_ORDER + depth_cost(plies),
             Self::AfterLongPause => {
                 costs::TAKEBACK + costs::TAKEBACK_AFTER_PAUSE + depth_cost(plies)
