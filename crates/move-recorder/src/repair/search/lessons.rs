@@ -36,8 +36,10 @@ impl Lessons {
             let leader = hypotheses.iter().find(|hypothesis| {
                 hypothesis.is_playing() && hypothesis.cost < limits::TEACHER_MARGIN
             });
-            let has_begun = |line: &Arc<Line<R>>| line.progress.first_frame <= frame.index;
-            match leader.filter(|leader| leader.record().is_some_and(has_begun)) {
+            let may_teach = |line: &Arc<Line<R>>| {
+                line.progress.first_frame <= frame.index && line.progress.is_borne_out()
+            };
+            match leader.filter(|leader| leader.record().is_some_and(may_teach)) {
                 Some(leader) => teach_game(&frame, leader, &mut model.device),
                 None => teach_idle(&frame, openings, model),
             }

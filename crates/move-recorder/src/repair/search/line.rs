@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use board_core::{Move, Position, Rules, San};
 
+use super::limits;
 use super::rivals::Rival;
 use crate::evidence::seconds_between;
 use crate::repair::hash::{fingerprint, mix, move_word};
@@ -61,6 +62,12 @@ pub(in crate::repair) struct Progress {
 }
 
 impl Progress {
+    /// Whether its position rests on more than the device's word. A set-up may hold any misread,
+    /// and would teach that as a habit, until moves have been played from it.
+    pub(super) fn is_borne_out(&self) -> bool {
+        (!self.is_set_up && self.breaks == 0) || self.ply >= limits::SET_UP_PLIES
+    }
+
     pub(super) fn first_part_plies(&self) -> u32 {
         if self.breaks == 0 { self.ply } else { self.plies_before_break }
     }
