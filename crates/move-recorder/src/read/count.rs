@@ -49,7 +49,7 @@ impl Counts {
             Some(current) if rises && current.after + 1 != boards => {}
             _ if rises => (self.current, self.are_captions) = (None, true),
             Some(current) if boards - current.after != current.said => {
-                self.doubtful = Some(count).filter(|_| boards > current.after)
+                self.doubtful = (boards > current.after).then_some(count)
             }
             None if boards > 0 => {}
             _ => self.begin(count, out),

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use board_core::{Color, ParseErrorKind, Placement};
+use board_core::{Color, ParseError, ParseErrorKind, Placement};
 use cli_support::Place;
 use percent_encoding::percent_decode_str;
 
@@ -39,8 +39,11 @@ pub(super) fn boards(number: u64, line: &str) -> impl Iterator<Item = (Board, Ra
 
 /// What the fields after a placement say, if they are a FEN's.
 pub(super) fn hints(rest: &[u8]) -> Option<Hints> {
+    if !matches!(rest.first()?, b' ' | b'_' | b'+') {
+        return None;
+    }
     let mut fields = rest.split(|byte| !byte.is_ascii_alphanumeric() && *byte != b'-').skip(1);
-    let turn = match fields.next().filter(|_| matches!(rest[0], b' ' | b'_' | b'+'))? {
+    let turn = match fields.next()? {
         b"w" => Color::White,
         b"b" => Color::Black,
         _ => return None,
@@ -111,6 +114,28 @@ pub(super) fn is_fragment(text: &str) -> bool {
     text.chars().all(|c| c == '/' || width(c).is_some()) && text.chars().any(char::is_alphabetic)
 }
 
+/// A rank without what is glued to it, such as `1.`, `?color` or `.png`.
+fn unglued(rank: &str) -> &str {
+    if is_whole(rank) || (rank.len() <= 8 && !rank.ends_with(['.', '?'])) {
+        return rank;
+    }
+    let joints = rank.match_indices(['.', '?', '-', '/']).take(4);
+    let mut parts = joints.flat_map(|(at, _)| [&rank[..at], &rank[at + 1..]]);
+    parts.find(|part| is_whole(part)).unwrap_or(rank)
+}
+
+/// The parts of a path or a URL that are the ranks of a placement, whole or damaged.
+fn ranks_among<'a, 'b>(parts: &'a [&'b str]) -> Option<&'a [&'b str]> {
+    let is_near = |rank: &&str| {
+        !rank.is_empty() && 4 * rank.chars().filter_map(width).count() >= 3 * rank.chars().count()
+    };
+    match parts.split(|part| !is_whole(part)).find(|whole| whole.len() == 8) {
+        Some(whole) => Some(whole),
+        None if parts.len() == 8 => Some(parts),
+        None => Some(&parts[parts.iter().position(is_near)?..=parts.iter().rposition(is_near)?]),
+    }
+}
+
 /// The placement in a run of ranks and separators. Paths and dates have too few whole ranks.
 fn placement(run: &str, separator: char) -> Option<Reading<'_>> {
     if separator == '/'
@@ -118,65 +143,46 @@ fn placement(run: &str, separator: char) -> Option<Reading<'_>> {
     {
         return Some((Ok(placement.into()), run));
     }
-    let mut ranks: Vec<_> = run.split(separator).take(64).collect();
-    let whole = ranks.iter().filter(|rank| is_whole(rank)).count();
-    let has_letters = ranks.iter().any(|rank| is_whole(rank) && is_fragment(rank));
-    if ranks.len() < 2 || !(whole >= 5 || (has_letters && (whole >= 3 || is_fragment(run)))) {
+    let parts: Vec<_> = run.split(separator).take(64).collect();
+    let whole = parts.iter().filter(|part| is_whole(part)).count();
+    let has_letters = parts.iter().any(|part| is_whole(part) && is_fragment(part));
+    if parts.len() < 2 || !(whole >= 5 || (has_letters && (whole >= 3 || is_fragment(run)))) {
         return None;
     }
-    // Trims what is glued on: `editor/`, `1.`, `?color`, `.png`.
-    for rank in &mut ranks {
-        let glue = |c: char| matches!(c, '.' | '?' | '-' | '/');
-        let parts =
-            rank.match_indices(glue).take(4).flat_map(|(at, _)| [&rank[..at], &rank[at + 1..]]);
-        let unglued = parts.into_iter().find(|part| is_whole(part));
-        *rank = if rank.len() > 8 || rank.ends_with(['.', '?']) {
-            unglued.filter(|_| !is_whole(rank)).unwrap_or(rank)
-        } else {
-            rank
-        };
-    }
-    let is_near = |rank: &&str| {
-        !rank.is_empty() && 4 * rank.chars().filter_map(width).count() >= 3 * rank.chars().count()
-    };
-    let mut ranks = &ranks[..];
-    let exact = ranks.split(|rank| !is_whole(rank)).find(|whole| whole.len() == 8);
-    match exact {
-        Some(exact) => ranks = exact,
-        None if ranks.len() != 8 => {
-            ranks = &ranks[ranks.iter().position(is_near)?..=ranks.iter().rposition(is_near)?]
-        }
-        None => {}
-    }
+    let parts: Vec<_> = parts.into_iter().map(unglued).collect();
+    let ranks = ranks_among(&parts)?;
     let all = &run[span(run, ranks.first()?).start..span(run, ranks.last()?).end];
     if ranks.len() != 8 {
         return Some((Err(ReadErrorKind::RankCount(ranks.len())), all));
     }
-    let error = match board_core::parse_ranks(all, separator, letter) {
-        Ok(tokens) => return Some((token::resolve(&tokens).map_err(|(_, kind)| kind), all)),
-        Err(error) => error,
-    };
-    let kind = match error.kind() {
+    let parsed = board_core::parse_ranks(&ranks.join("/"), '/', letter);
+    Some(match parsed.or_else(|_| board_core::parse_ranks(all, separator, letter)) {
+        Ok(tokens) => (token::resolve(&tokens).map_err(|(_, kind)| kind), all),
+        Err(error) => (Err(flaw(&error, all, separator)), &all[error.span()]),
+    })
+}
+
+/// What is wrong with some ranks, in the reader's terms.
+fn flaw(error: &ParseError, ranks: &str, separator: char) -> ReadErrorKind {
+    match error.kind() {
         &ParseErrorKind::RankLength(rank, squares) => ReadErrorKind::RankLength(rank, squares),
         ParseErrorKind::UnknownPiece(code) => {
-            let before: Vec<_> = all[..error.span().start].split(separator).collect();
+            let before: Vec<_> = ranks[..error.span().start].split(separator).collect();
             let file = before[before.len() - 1].chars().filter_map(width).sum::<usize>();
             let square = token::written_square(8 * (before.len() - 1) + file.min(7));
             ReadErrorKind::UnknownPiece { code: code.clone(), square }
         }
         _ => ReadErrorKind::NotABoard,
-    };
-    Some((Err(kind), &all[error.span()]))
+    }
 }
 
 /// A character for each square, with nothing between them.
 fn squares(run: &str) -> Option<Reading<'_>> {
-    let tokens: Vec<_> = run
-        .chars()
-        .take(80)
-        .map(Token::from_char)
-        .collect::<Option<_>>()
-        .filter(|_| run.len() >= 56)?;
+    let is_binary = run.strip_prefix("0b").is_some_and(|bits| u64::from_str_radix(bits, 2).is_ok());
+    if run.len() < 56 || is_binary {
+        return None;
+    }
+    let tokens: Vec<_> = run.chars().take(80).map(Token::from_char).collect::<Option<_>>()?;
     let is_varied = tokens.iter().any(|token| matches!(token, Token::Empty(_) | Token::One))
         && tokens.iter().any(|&token| token != tokens[0]);
     match tokens.len() {

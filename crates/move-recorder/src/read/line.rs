@@ -32,20 +32,13 @@ impl Columns {
         let (Some((_, start)), Some((_, end))) = (first.first(), first.last()) else {
             return false;
         };
-        let mut labels = Labels::of_text(&line[..start.start]);
-        match first.len() {
-            1 => labels.field = labels::last_word(&line[..start.start]),
-            ..=MOST_COLUMNS => {}
-            _ => labels.time = None,
-        }
-        if first.len() <= MOST_COLUMNS {
-            labels = labels.or(Labels::of_text(&line[end.end..]));
-        }
+        let labels = labels(&line[..start.start], &line[end.end..], first.len());
         let name = |(index, (_, bytes)): (usize, &(Board, Range<usize>))| {
             let before = line[..bytes.start].trim_end_matches([' ', '"', '[']);
-            let word = labels::last_word(before)
-                .filter(|_| before.ends_with(['=', ':']) || first.len() == 1);
-            word.unwrap_or_else(|| (index + 1).to_string())
+            match labels::last_word(before) {
+                Some(word) if before.ends_with(['=', ':']) || first.len() == 1 => word,
+                _ => (index + 1).to_string(),
+            }
         };
         let mut names: Vec<_> = first.iter().enumerate().map(name).collect();
         let place = Place::of(number, line, first[first.len().min(2) - 1].1.clone());
@@ -79,4 +72,16 @@ impl Columns {
     pub(super) fn flush(&mut self, found: &mut impl FnMut(Found)) {
         self.0.drain(..).for_each(found);
     }
+}
+
+/// What the text before and after so many boards says of them. Those of a whole game share no time.
+fn labels(before: &str, after: &str, boards: usize) -> Labels {
+    let mut labels = Labels::of_text(before);
+    if boards > MOST_COLUMNS {
+        return Labels { time: None, ..labels };
+    }
+    if boards == 1 {
+        labels.field = labels::last_word(before);
+    }
+    labels.or(Labels::of_text(after))
 }

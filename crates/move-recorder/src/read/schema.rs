@@ -56,8 +56,13 @@ impl Walk<'_> {
         Ok(())
     }
 
+    fn is_under(&self, key: &str) -> bool {
+        self.path.last().is_some_and(|last| last == key)
+    }
+
+    /// Whether the last board was under the same key as the node in hand.
     fn is_expected(&self) -> bool {
-        self.schema.board_key.is_some() && self.path.last() == self.schema.board_key.as_ref()
+        self.schema.board_key.as_ref().is_some_and(|key| self.is_under(key))
     }
 
     fn list(&mut self, node: &Node<'_>) -> Option<Board> {
@@ -84,12 +89,8 @@ impl Walk<'_> {
             return;
         }
         // A desk's journal has masks under `board` among other boards.
-        let is_named = self.path.last().is_some_and(|key| key == "board");
-        let mask = self
-            .schema
-            .masks
-            .read_text(text, is_expected)
-            .or(mask::written(text).filter(|_| is_named));
+        let journalled = if self.is_under("board") { mask::written(text) } else { None };
+        let mask = self.schema.masks.read_text(text, is_expected).or(journalled);
         if let Some(board) = shapes::diagram(text, || record.place(node)) {
             self.board(board);
         } else if let Some(mask) = mask {
@@ -146,8 +147,8 @@ impl Walk<'_> {
     fn leaf(&mut self, node: &Node<'_>) {
         if let Some(board) = shapes::object(node, self.record) {
             self.board(board);
-        } else if let Some(clock) =
-            clock(node).filter(|_| self.path.last().is_some_and(|key| key == "clock"))
+        } else if self.is_under("clock")
+            && let Some(clock) = clock(node)
         {
             self.reading.found.push(Found::Clock(clock, Labels::default()));
         } else if let Some(touch) = touch::find(node.raw, || self.record.place(node)) {

@@ -28,20 +28,9 @@ impl Sources {
     pub(super) fn is_idle(&self) -> bool {
         self.held.is_empty() && self.wanted.is_none()
     }
-    #[inline]
-    pub(super) fn take(
-        &mut self,
-        item: Item,
-        source: Option<(Arc<str>, bool)>,
-        out: &mut impl FnMut(Item),
-    ) {
-        match source {
-            None if self.is_idle() => out(item),
-            _ => self.take_named(item, source, out),
-        }
-    }
 
-    fn take_named(
+    /// Takes an item, with the name of its source and whether its field is sure to name one.
+    pub(super) fn take(
         &mut self,
         item: Item,
         source: Option<(Arc<str>, bool)>,
@@ -82,7 +71,7 @@ impl Sources {
         if !self.held.is_empty() {
             let is_naming = *self.is_naming.get_or_insert(false);
             for (item, name) in std::mem::take(&mut self.held) {
-                self.pass(item, name.filter(|_| is_naming), out);
+                self.pass(item, if is_naming { name } else { None }, out);
             }
         }
     }

@@ -22,10 +22,10 @@ pub(super) fn placement(lines: &mut LineBuffer, board: &mut Observation) -> Opti
                     |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b'-');
                 end += ahead[length..].iter().take_while(is_plain).count();
                 let fields = &ahead[length..end];
-                board.hints = Some(
-                    inline::hints(fields)
-                        .filter(|_| fields.len() <= 28 && !fields.ends_with(b" "))?,
-                );
+                if fields.len() > 28 || fields.ends_with(b" ") {
+                    return None;
+                }
+                board.hints = Some(inline::hints(fields)?);
             }
             board.sight.pieces = placement;
             board.place = Some(Place::new(number, 1, length));
