@@ -109,7 +109,7 @@ fn scalar(input: &str) -> IResult<&str, Cow<'_, str>> {
 
 /// What stands between brackets. A value that has no key gets an empty one.
 fn members(input: &str) -> IResult<&str, Vec<Member<'_>>> {
-    let key = terminated(scalar, (multispace0, one_of(":="), multispace0));
+    let key = terminated(scalar, (multispace0, one_of(":="), take_while(is_gap)));
     let member = alt(((key, value), value.map(|node| (Cow::from(""), node))));
     let end = cut((take_while(is_gap), one_of("}])")));
     delimited(one_of("{[("), many0(preceded(take_while(is_gap), member)), end).parse(input)
