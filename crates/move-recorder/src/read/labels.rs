@@ -8,37 +8,12 @@ use super::{span, time};
 const SOURCES: [&str; 7] =
     ["serialnr", "serial", "serialnumber", "serialno", "deviceid", "device", "boardname"];
 /// Names that may as well number the snapshots of one board. The values tell which.
-const PERHAPS_SOURCES: [&str; 12] = [
-    "boardid",
-    "sourceid",
-    "source",
-    "board",
-    "boardno",
-    "boardnr",
-    "boardnumber",
-    "table",
-    "camera",
-    "cam",
-    "gameid",
-    "game",
-];
-const TIMES: [&str; 12] = [
-    "time",
-    "timestamp",
-    "ts",
-    "t",
-    "datetime",
-    "date",
-    "seconds",
-    "times",
-    "elapsed",
-    "epoch",
-    "at",
-    "when",
-];
-/// Those of them under which a spreadsheet may have turned a date into a number.
-const DATES: [&str; 3] = ["timestamp", "datetime", "date"];
-const MILLISECONDS: [&str; 6] = ["ms", "millis", "timems", "timestampms", "tms", "elapsedms"];
+const PERHAPS_SOURCES: &str =
+    "boardid sourceid source board boardno boardnr boardnumber table camera cam gameid game";
+const SECONDS: &str = "time ts t seconds times elapsed epoch at when";
+const MILLISECONDS: &str = "ms millis timems timestampms tms elapsedms";
+/// Names under which a spreadsheet may have turned a date into a number.
+const DATES: &str = "timestamp datetime date";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Labels {
@@ -63,26 +38,21 @@ impl Labels {
 
     /// Takes one named value of a record.
     pub(super) fn note(&mut self, name: &str, value: &str) {
-        let is = |known: &&str| {
-            name.bytes()
-                .filter(u8::is_ascii_alphanumeric)
-                .map(|byte| byte.to_ascii_lowercase())
-                .eq(known.bytes())
-        };
         if matches!(value, "" | "null" | "None") || name.len() > 20 || value.len() > 200 {
             return;
         }
-        if let Some(rank) = SOURCES.iter().chain(&PERHAPS_SOURCES).position(is) {
+        let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "").to_ascii_lowercase();
+        let is_in = |list: &str| list.split(' ').any(|known| known == name);
+        if let Some(rank) = SOURCES.into_iter().chain(PERHAPS_SOURCES.split(' ')).position(is_in) {
             if self.source.as_ref().is_none_or(|(best, _)| rank < *best) {
                 self.source = Some((rank, value.into()));
             }
-        } else if TIMES.iter().chain(&MILLISECONDS).any(is) {
+        } else if self.time.is_none() && [SECONDS, MILLISECONDS, DATES].into_iter().any(is_in) {
             let value = &*cli_support::folded(value);
-            self.time = self.time.or_else(|| {
-                time::find(value)
-                    .or_else(|| time::from_spreadsheet(value).filter(|_| DATES.iter().any(is)))
-                    .or_else(|| time::from_number(value, MILLISECONDS.iter().any(is)))
-            });
+            let date = if is_in(DATES) { time::from_spreadsheet(value) } else { None };
+            self.time = time::find(value)
+                .or(date)
+                .or_else(|| time::from_number(value, is_in(MILLISECONDS)));
         }
     }
 
@@ -116,6 +86,10 @@ impl Labels {
         let source =
             [self.source, outer.source].into_iter().flatten().min_by_key(|(rank, _)| *rank);
         Self { time: self.time.or(outer.time), source, field: self.field.or(outer.field) }
+    }
+
+    pub(super) fn source_name(&self) -> Option<Arc<str>> {
+        self.source.as_ref().map(|(_, name)| Arc::clone(name))
     }
 
     /// The source, if its field is sure to name one.

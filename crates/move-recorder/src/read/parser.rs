@@ -26,9 +26,11 @@ struct Stages {
 impl Parser {
     /// A parser at the start of an input.
     pub fn new(options: &ReadOptions) -> Self {
-        let mut stages = Stages { scanner: Scanner::new(options), ..Stages::default() };
-        stages.sequence.field.clone_from(&options.field);
-        stages.sequence.sources.wanted.clone_from(&options.source);
+        let stages = Stages {
+            scanner: Scanner::new(options),
+            sequence: Sequence::new(options),
+            ..Stages::default()
+        };
         Self { lines: LineBuffer::new(options.encoding), stages }
     }
 

@@ -4,7 +4,7 @@ use super::count::Counts;
 use super::labels::Labels;
 use super::sources::Sources;
 use super::touch::{self, Touches};
-use super::{Board, Event, Found, Item, ReadError, ReadErrorKind, mask};
+use super::{Board, Event, Found, Item, Layout, ReadError, ReadErrorKind, ReadOptions, mask};
 use crate::evidence::Sight;
 use crate::{Clock, Observation};
 
@@ -18,7 +18,7 @@ const MOST_FIELDS: usize = 3;
 pub(super) struct Sequence {
     pub(super) boards: u64,
     pub(super) sources: Sources,
-    pub(super) field: Option<String>,
+    field: Option<String>,
     /// Whether some board has been read; some that is no mask, so that numbers are not; and some
     /// that names its pieces, so that touches are only remarks.
     pub(super) has_boards: bool,
@@ -35,6 +35,13 @@ pub(super) struct Sequence {
 }
 
 impl Sequence {
+    pub(super) fn new(options: &ReadOptions) -> Self {
+        let mut sequence = Self { field: options.field.clone(), ..Self::default() };
+        sequence.sources.wanted.clone_from(&options.source);
+        sequence.touches.has_begun = options.layout == Some(Layout::Events);
+        sequence
+    }
+
     pub(super) fn take(&mut self, found: Found, out: &mut impl FnMut(Item)) {
         match found {
             Found::Board(Ok(board), _) if self.diagram == Some(board.sight) => self.diagram = None,
@@ -48,9 +55,8 @@ impl Sequence {
             }
             Found::Touch(..) if self.has_pieces => {}
             Found::Touch(touch, labels) => {
-                for (board, labels) in self.touches.take(touch, labels) {
-                    self.number(Ok(board), labels, out);
-                }
+                let boards = self.touches.take(touch, labels);
+                self.number_all(boards, out);
             }
             Found::Integer(said, place) => {
                 self.counts.integer(said, place, self.boards, &mut |item| {
@@ -61,9 +67,9 @@ impl Sequence {
                 let clock = Event::Clock { source: None, white, black, state, time: labels.time };
                 self.sources.take(Ok(clock), labels.into_source(), out);
             }
-            Found::Stop => self.sources.flush(out),
+            Found::Stop => self.flush(out),
             Found::End => {
-                self.sources.flush(out);
+                self.flush(out);
                 // What a sensor board prints between its masks is no count.
                 if self.has_pieces || !self.has_boards {
                     self.counts.end(self.boards, out);
@@ -123,6 +129,18 @@ impl Sequence {
         let are_distinct =
             names.iter().enumerate().all(|(index, name)| !names[..index].contains(name));
         (first == second && names.len() > 1 && are_distinct).then_some(names)
+    }
+
+    fn flush(&mut self, out: &mut impl FnMut(Item)) {
+        if !self.has_pieces {
+            let boards = self.touches.finish();
+            self.number_all(boards, out);
+        }
+        self.sources.flush(out);
+    }
+
+    fn number_all(&mut self, boards: Vec<(Observation, Labels)>, out: &mut impl FnMut(Item)) {
+        boards.into_iter().for_each(|(board, labels)| self.number(Ok(board), labels, out));
     }
 
     fn number(&mut self, board: Board, labels: Labels, out: &mut impl FnMut(Item)) {

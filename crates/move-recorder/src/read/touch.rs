@@ -14,11 +14,13 @@ const LIFTS: &str =
     "lift lifted liftoff up pick picked pickup remove removed take taken raise raised";
 const PLACINGS: &str = "place placed down put putdown drop dropped set add added";
 /// Words that say what a square is now, where no verb does.
-const EMPTY: &str = "0 false off empty vacant free";
-const FULL: &str = "1 true on occupied full";
+const EMPTY: &str = "0 false off low open empty vacant free";
+const FULL: &str = "1 true on high closed occupied full";
 
 /// A record with more words than this is prose.
 const MOST_WORDS: usize = 20;
+/// This many touches in a row show that they are no remarks on other boards. Castling takes four.
+const FIRST_TOUCHES: usize = 5;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Touch {
@@ -30,7 +32,9 @@ pub(super) struct Touch {
 }
 
 fn meaning(word: &str, no: &str, yes: &str) -> Option<bool> {
-    let is_in = |list: &str| list.split(' ').any(|known| known.eq_ignore_ascii_case(word));
+    let word = word.to_ascii_lowercase();
+    let word = word.strip_prefix("piece").unwrap_or(&word);
+    let is_in = |list: &str| list.split(' ').any(|known| known == word);
     (is_in(no) || is_in(yes)).then(|| is_in(yes))
 }
 
@@ -39,99 +43,119 @@ pub(super) fn verb(word: &str) -> Option<bool> {
     meaning(word, LIFTS, PLACINGS)
 }
 
+/// Whether a piece is placed, by a `+` or `-` beside the last word of some text.
+fn sign(text: &str, word: &str) -> Option<bool> {
+    let bytes = span(text, word);
+    let before = text[..bytes.start].trim_end().chars().next_back();
+    let after = text[bytes.end..].trim_start().chars().next();
+    let sign = after.into_iter().chain(before).find(|sign| matches!(sign, '+' | '-'))?;
+    Some(sign == '+')
+}
+
+/// The square that one number, or a row and a column, stand for.
+fn numbered_square(words: &[&str]) -> Option<Square> {
+    let numbers: Vec<usize> = words.iter().filter_map(|word| word.parse().ok()).collect();
+    match numbers[..] {
+        [index] => Square::from_index(index),
+        [row @ ..8, column @ ..8] => Square::from_index(8 * row + column),
+        _ => None,
+    }
+}
+
 /// The one change that a record tells of.
 pub(super) fn find(text: &str, place: impl FnOnce() -> Place) -> Option<Touch> {
     let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let words: Vec<_> = words.take(MOST_WORDS + 1).collect();
-    let said = words.iter().position(|word| verb(word).is_some());
-    let mut squares = words.iter().enumerate().filter(|(_, word)| word.len() == 2);
-    let mut next_square =
-        || squares.find_map(|(index, word)| Some((index, word.to_ascii_lowercase().parse().ok()?)));
-    let (square, is_placed, is_numbered) = match (next_square(), next_square(), said) {
-        _ if words.len() > MOST_WORDS => return None,
-        (Some((_, square)), None, Some(said)) => {
+    if words.len() > MOST_WORDS {
+        return None;
+    }
+    let said = words.iter().enumerate().find_map(|(index, word)| Some((index, verb(word)?)));
+    let square = |index: usize| Some((index, words[index].to_ascii_lowercase().parse().ok()?));
+    let squares: Vec<(usize, Square)> = (0..words.len()).filter_map(square).collect();
+    let (square, is_placed) = match (&squares[..], said) {
+        (&[(_, square)], Some((index, is_placed))) => {
             let is_denied =
-                words.get(said + 1).is_some_and(|word| word.eq_ignore_ascii_case("false"));
-            (square, verb(words[said])? != is_denied, false)
+                words.get(index + 1).is_some_and(|word| word.eq_ignore_ascii_case("false"));
+            (square, is_placed != is_denied)
         }
-        (Some((index, square)), None, None) => {
-            let before = &text[..span(text, words[index]).start];
-            let sign = before.trim_end().chars().next_back().filter(|_| index + 1 == words.len());
-            let state =
-                words[index + 1..].iter().take(2).rev().find_map(|word| meaning(word, EMPTY, FULL));
-            (
-                square,
-                state.or(sign.filter(|sign| matches!(sign, '+' | '-')).map(|sign| sign == '+'))?,
-                false,
-            )
+        (&[(index, square)], None) if index + 1 == words.len() => {
+            (square, sign(text, words[index])?)
         }
-        (None, _, Some(said)) => {
-            let index = match words[said..]
-                .iter()
-                .filter_map(|word| word.parse().ok())
-                .collect::<Vec<usize>>()[..]
-            {
-                [index] => index,
-                [row @ ..8, column @ ..8] => 8 * row + column,
-                _ => return None,
-            };
-            (Square::from_index(index)?, verb(words[said])?, true)
+        (&[(index, square)], None) => {
+            let mut after = words[index + 1..].iter().take(2).rev();
+            (square, after.find_map(|word| meaning(word, EMPTY, FULL))?)
         }
+        ([], Some((index, is_placed))) => (numbered_square(&words[index..])?, is_placed),
         _ => return None,
     };
-    Some(Touch { square, is_placed, is_numbered, place: place() })
+    Some(Touch { square, is_placed, is_numbered: squares.is_empty(), place: place() })
 }
 
 /// The occupied squares of each source, as its touches have left them.
 #[derive(Debug, Default)]
 pub(super) struct Touches {
     occupied: HashMap<Option<Arc<str>>, Bitboard>,
-    /// One line of a log's prose may look like a touch, so the first waits for a second.
-    first: Option<(Touch, Labels)>,
-    has_begun: bool,
+    /// The touches that have given no boards yet.
+    held: Vec<(Touch, Labels)>,
+    /// Whether each touch gives its board at once, and whether it means the opposite of what it says.
+    pub(super) has_begun: bool,
+    is_inverted: bool,
 }
 
 impl Touches {
-    /// Takes a board that came by other means, which later touches change.
+    /// Takes a board that came by other means. Earlier touches were remarks, and later ones change it.
     pub(super) fn see(&mut self, labels: &Labels, occupied: Bitboard) {
+        self.held.clear();
         if self.occupied.len() < MAX_SOURCES {
-            self.occupied.insert(labels.clone().into_source().map(|(name, _)| name), occupied);
+            self.occupied.insert(labels.source_name(), occupied);
         }
     }
 
     /// The boards that a touch gives. The first of a source is the initial position.
     pub(super) fn take(&mut self, touch: Touch, labels: Labels) -> Vec<(Observation, Labels)> {
-        let is_first_again = |(first, _): &(Touch, _)| {
-            (first.square, first.is_placed) == (touch.square, touch.is_placed)
-        };
-        if !self.has_begun && self.first.as_ref().is_none_or(is_first_again) {
-            let is_lift = !touch.is_placed && Placement::INITIAL.occupied().contains(touch.square);
-            self.first = is_lift.then_some((touch, labels));
-            return Vec::new();
+        self.held.push((touch, labels));
+        if self.has_begun || self.held.len() == FIRST_TOUCHES { self.release() } else { Vec::new() }
+    }
+
+    /// The boards of the touches that are held at the end of the input, if they make a move.
+    pub(super) fn finish(&mut self) -> Vec<(Observation, Labels)> {
+        let is_play = self.held.len() > 1 && (self.is_play(false) || self.is_play(true));
+        if is_play { self.release() } else { Vec::new() }
+    }
+
+    /// Whether the touches that are held could begin a game, as they are written or `inverted`.
+    fn is_play(&self, inverted: bool) -> bool {
+        let mut occupied = Placement::INITIAL.occupied();
+        self.held.iter().all(|(touch, _)| {
+            occupied ^= touch.square;
+            occupied.contains(touch.square) == (touch.is_placed != inverted)
+                && (30..=32).contains(&occupied.len())
+        })
+    }
+
+    fn release(&mut self) -> Vec<(Observation, Labels)> {
+        if !self.has_begun {
+            self.has_begun = true;
+            self.is_inverted = self.is_play(true);
         }
-        self.has_begun = true;
         let mut boards = Vec::new();
-        for (touch, labels) in self.first.take().into_iter().chain([(touch, labels)]) {
+        for (touch, labels) in std::mem::take(&mut self.held) {
             let mut show = |occupied| {
                 let board = Observation::from_occupancy(occupied);
-                boards.push((
-                    Observation { place: Some(touch.place), is_mask: touch.is_numbered, ..board },
-                    labels.clone(),
-                ));
-                occupied
+                let board =
+                    Observation { place: Some(touch.place), is_mask: touch.is_numbered, ..board };
+                boards.push((board, labels.clone()));
             };
-            let source = labels.clone().into_source().map(|(name, _)| name);
-            let before = self
-                .occupied
-                .get(&source)
-                .copied()
-                .unwrap_or_else(|| show(Placement::INITIAL.occupied()));
-            let after = show(if touch.is_placed {
-                before | touch.square
-            } else {
-                before & !Bitboard::from(touch.square)
-            });
-            self.see(&labels, after);
+            let known = self.occupied.get(&labels.source_name()).copied();
+            let mut occupied = known.unwrap_or(Placement::INITIAL.occupied());
+            if known.is_none() {
+                show(occupied);
+            }
+            if occupied.contains(touch.square) != (touch.is_placed != self.is_inverted) {
+                occupied ^= touch.square;
+            }
+            show(occupied);
+            self.see(&labels, occupied);
         }
         boards
     }
