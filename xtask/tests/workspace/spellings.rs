@@ -82,8 +82,13 @@ const ALPHABETS: [[&str; 2]; 12] = [
 
 #[test]
 fn ranks_in_any_two_symbols_with_prefixes_and_trailing_separators() {
-    let prefixes: [fn(usize) -> String; 7] = [
+    let prefixes: [fn(usize) -> String; 12] = [
         |_| String::new(),
+        |_| "> ".to_owned(),
+        |_| "# ".to_owned(),
+        |row| format!("{}: ", 8 - row),
+        |row| format!("Line {row} - "),
+        |_| "2025-03-08 14:02:00,250 - board - INFO - ".to_owned(),
         |row| format!("Row {row}: "),
         |row| format!("R{}=", 8 - row),
         |row| format!("rank {} | ", 8 - row),
@@ -142,7 +147,10 @@ fn masks_as_numbers_and_as_bytes_with_either_meaning() {
     fn bytes(mask: u64, write: fn(u8) -> String, separator: &str) -> String {
         mask.to_be_bytes().map(write).join(separator)
     }
-    let spellings: [fn(u64) -> String; 14] = [
+    let spellings: [fn(u64) -> String; 17] = [
+        |mask| format!("{mask:#018x}ULL"),
+        |mask| format!("{mask:#b}"),
+        |mask| format!("0x{:08x}_{:08x}", mask >> 32, mask & 0xffff_ffff),
         |mask| format!("{mask:#018x}"),
         |mask| format!("{mask:#X}"),
         |mask| format!("{mask:X}"),
@@ -158,8 +166,9 @@ fn masks_as_numbers_and_as_bytes_with_either_meaning() {
         |mask| format!("[{}]", bytes(mask, |byte| byte.to_string(), ", ")),
         |mask| format!("{{\"t\": 1, \"rows\": [{}]}}", bytes(mask, |byte| byte.to_string(), ",")),
     ];
-    let boots: [&[u8]; 5] = [
+    let boots: [&[u8]; 6] = [
         b"",
+        b"Connecting\n........\n",
         b"\x83\0\xfc\r\n",
         b"1000\n",
         b"\xfc\x01",
@@ -176,7 +185,12 @@ fn masks_as_numbers_and_as_bytes_with_either_meaning() {
 #[test]
 fn pieces_lifted_and_placed() {
     let touches = [("e2", false), ("e4", true), ("d7", false), ("d5", true)];
-    let spellings: [fn(&str, bool) -> String; 8] = [
+    let spellings: [fn(&str, bool) -> String; 11] = [
+        |square, is_placed| format!("{square}{}", if is_placed { '+' } else { '-' }),
+        |square, is_placed| format!("{square} {}", if is_placed { "LOW" } else { "HIGH" }),
+        |square, is_placed| {
+            format!("piece{}({square})", if is_placed { "Placed" } else { "Lifted" })
+        },
         |square, is_placed| format!("{} {square}", if is_placed { "PLACE" } else { "LIFT" }),
         |square, is_placed| {
             format!(
@@ -219,6 +233,52 @@ fn pieces_lifted_and_placed() {
         let wanted: Vec<_> = boards()[..3].iter().map(Placement::occupied).collect();
         assert_eq!(found.iter().step_by(2).map(full).collect::<Vec<_>>(), wanted, "{text}");
     }
+}
+
+#[test]
+fn a_byte_on_each_line_and_what_python_prints_of_a_port() {
+    let rows = |board: &Placement| board.occupied().0.to_be_bytes().into_iter().zip(0..);
+    check(each(|board| {
+        rows(board).map(|(byte, row)| format!("Row {row}: {byte:#04x}\n")).collect()
+    }));
+    check(each(|board| rows(board).map(|(byte, _)| format!("b'{byte:08b}\\r\\n'\n")).collect()));
+}
+
+#[test]
+fn eight_equal_lines_of_bytes_are_eight_boards() {
+    let found = read("FF FF 00 00 00 00 FF FF\n".repeat(8).as_bytes(), &ReadOptions::default());
+    let found: Vec<_> = found.unwrap().iter().map(full).collect();
+    assert_eq!(found, [Placement::INITIAL.occupied(); 8]);
+}
+
+#[test]
+fn remarks_that_look_like_ranks_or_touches_are_no_boards() {
+    for remarks in ["Loading: ########\n", "frame: 00000001\nt=10000000\n", "lift e2\nplace e4\n"] {
+        for separator in ["", " "] {
+            let diagram = |board: &Placement| ranks(board, ["", "."], separator).join("\n");
+            check(remarks.to_owned() + &each(diagram));
+            check(each(|board| remarks.to_owned() + &diagram(board)));
+        }
+    }
+}
+
+#[test]
+fn a_rank_with_a_cell_too_many_or_too_few_is_refused_whatever_its_prefix() {
+    let line = |(row, rank)| format!("Row {row}: {rank}\n");
+    let text =
+        each(|board| ranks(board, ["1", "0"], " ").into_iter().enumerate().map(line).collect());
+    let (before, after) = text.rsplit_once("Row 1: ").unwrap();
+    for damaged in [format!("{before}Row 1: 1 {after}"), format!("{before}Row 1: {}", &after[2..])]
+    {
+        assert!(read(damaged.as_bytes(), &ReadOptions::default()).is_err(), "{damaged}");
+    }
+}
+
+#[test]
+fn json_with_a_loggers_prefix_on_every_line() {
+    let json = each(|board| format!("[\n\"{}\"\n]", ranks(board, ["", "."], "").join("\",\n\"")));
+    let lines = json.lines().zip(1000..).map(|(line, time)| format!("{time} INFO: {line}\n"));
+    check(lines.collect::<String>());
 }
 
 #[test]

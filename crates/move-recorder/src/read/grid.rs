@@ -4,7 +4,7 @@ use board_core::Rank;
 use cli_support::Place;
 
 use super::labels::Labels;
-use super::row::{Flaw, Row};
+use super::row::{Flaw, NUMBERINGS, Row};
 use super::token::{self, Token};
 use super::{Found, ReadError, ReadErrorKind};
 use crate::{Observation, Orientation};
@@ -27,15 +27,17 @@ pub(super) struct Grid {
     /// have come since the last.
     spacing: Option<usize>,
     blank_rows: usize,
-    /// Whether any board has been whole, and whether one had text before a rank.
-    has_boards: bool,
-    has_prefixes: bool,
 }
 
 impl Grid {
     /// Whether a diagram has begun and needs more rows.
     pub(super) fn is_open(&self) -> bool {
         (1..8).contains(&self.rows.len())
+    }
+
+    /// Whether the next line is a row even if it is badly damaged.
+    pub(super) fn expects_row(&self) -> bool {
+        self.is_open() && !are_dots(&self.rows)
     }
 
     pub(super) fn is_idle(&self) -> bool {
@@ -47,27 +49,11 @@ impl Grid {
         self.caption != Labels::default() || self.h_first.is_some()
     }
 
-    pub(super) fn has_prefixes(&self) -> bool {
-        self.has_prefixes
-    }
-
     pub(super) fn row(&mut self, row: Row, place: Place, found: &mut impl FnMut(Found)) {
         // Numbers that start again show where a board begins.
         let labels = row.label.zip(self.rows.last().and_then(|(last, _)| last.label));
-        if row.is_prefixed && labels.is_some_and(|(label, last)| label.abs_diff(last) == 7) {
+        if labels.is_some_and(|(label, last)| label.abs_diff(last) == 7) {
             self.end(found);
-        }
-        // A first line such as `time: 10000000` is a caption if the row under it looks different.
-        let names_pieces = |row: &Row| row.cells.iter().flatten().any(|cell| cell.is_piece());
-        if let [(first, _)] = &self.rows[..]
-            && first.is_prefixed
-            && (first.is_packed != row.is_packed
-                || (first.is_packed
-                    && !self.has_boards
-                    && !names_pieces(first)
-                    && names_pieces(&row)))
-        {
-            self.rows.clear();
         }
         if self.rows.len() == 8 && self.gap.is_none() {
             self.lacks_footer = true;
@@ -168,21 +154,23 @@ impl Grid {
 
     fn emit(&mut self, count: usize, found: &mut impl FnMut(Found)) {
         let rows = &self.rows[..count];
-        let mut cells = rows.iter().flat_map(|(row, _)| row.cells.iter().flatten());
-        let mark =
-            cells.find_map(|cell| if let Token::Empty(mark) = cell { Some(*mark) } else { None });
-        self.style = mark.map(|mark| (mark, rows[0].0.is_packed)).or(self.style);
-        let board = assemble(rows, self.h_first.take());
-        let prefixed = rows.iter().filter(|(row, _)| row.is_prefixed).count();
-        self.has_boards |= board.is_ok();
-        self.has_prefixes |= board.is_ok() && prefixed > 0;
-        // Before the first board, a line such as `Loading: ########` is no stub of one.
-        if self.has_boards || count == 8 || prefixed < count {
-            found(Found::Diagram(board, std::mem::take(&mut self.caption)));
+        let h_first = self.h_first.take();
+        if !are_dots(rows) {
+            for cell in rows.iter().rev().flat_map(|(row, _)| row.cells.iter().flatten().rev()) {
+                if let Token::Empty(mark) = *cell {
+                    self.style = Some((mark, rows[0].0.is_packed));
+                }
+            }
+            found(Found::Diagram(assemble(rows, h_first), std::mem::take(&mut self.caption)));
         }
         self.rows.drain(..count);
         self.blank_rows = 0;
     }
+}
+
+/// Whether some rows are only a line of dots, as a device prints while it waits.
+fn are_dots(rows: &[(Row, Place)]) -> bool {
+    matches!(rows, [(row, _)] if row.is_packed && row.is_empty())
 }
 
 /// The board that some rows make, turned the right way up if their labels say how.
@@ -193,11 +181,10 @@ pub(super) fn assemble(
     let first = rows.first().map(|(_, place)| *place).unwrap_or_default();
     let labelled =
         |labels: [u8; 8]| rows.iter().zip(labels).all(|((row, _), label)| row.label == Some(label));
-    let flipped = labelled([1, 2, 3, 4, 5, 6, 7, 8]);
-    let view = Orientation::from_axes(
-        flipped,
-        h_first.filter(|_| rows.iter().all(|(row, _)| row.label.is_some())).unwrap_or(flipped),
-    );
+    let flipped = labelled(NUMBERINGS[0]);
+    let has_labels = rows.iter().all(|(row, _)| row.label.is_some());
+    let h_first = if has_labels { h_first.unwrap_or(flipped) } else { flipped };
+    let view = Orientation::from_axes(flipped, h_first);
     let mut tokens = [Token::Unknown; 64];
     for ((row, place), index) in rows.iter().zip(0..8) {
         let square = |file: usize| view.meant(token::written_square(8 * index + file));
@@ -216,10 +203,7 @@ pub(super) fn assemble(
     if rows.len() != 8 {
         return Err(ReadError::new(ReadErrorKind::CutOff(rows.len()), first));
     }
-    let is_numbered = flipped
-        || labelled([8, 7, 6, 5, 4, 3, 2, 1])
-        || labelled([0, 1, 2, 3, 4, 5, 6, 7])
-        || labelled([7, 6, 5, 4, 3, 2, 1, 0]);
+    let is_numbered = NUMBERINGS.into_iter().any(labelled);
     if !is_numbered && let Some(index) = rows.iter().position(|(row, _)| row.label.is_some()) {
         // A lone 0 or 1 beside a row is a ninth cell.
         let is_cell =

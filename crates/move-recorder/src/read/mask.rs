@@ -25,15 +25,20 @@ pub(super) enum Masks {
     /// The input is known to hold masks, so the first may be any.
     Expected,
     Never,
-    Hexadecimal {
-        is_prefixed: bool,
-    },
-    Decimal,
+    Numbers(Spelling),
     /// So many other words follow them on their line.
     Bytes {
         radix: u32,
         trailing: usize,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Spelling {
+    Decimal,
+    Hexadecimal,
+    /// With `0x` or `0b` in front.
+    Marked(u32),
 }
 
 pub(super) fn observation(mask: u64, place: Place) -> Observation {
@@ -46,16 +51,48 @@ pub(super) fn written(text: &str) -> Option<u64> {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_ascii_alphanumeric() && c != '.').filter(|word| !word.is_empty())
+    let is_gap = |c: char| !c.is_ascii_alphanumeric() && c != '.' && c != '_';
+    text.split(is_gap).filter(|word| !word.is_empty())
+}
+
+/// The digits after the mark of a radix.
+fn marked(word: &str, radix: u32) -> Option<&str> {
+    let marks: &[&str] = if radix == 2 { &["0b", "0B", "B"] } else { &["0x", "0X"] };
+    marks.iter().find_map(|mark| word.strip_prefix(mark))
 }
 
 fn byte(word: &str, radix: u32) -> Option<u8> {
-    let prefixes: &[&str] = if radix == 2 { &["0b", "0B", "B"] } else { &["0x", "0X"] };
-    u8::from_str_radix(
-        prefixes.iter().find_map(|prefix| word.strip_prefix(prefix)).unwrap_or(word),
-        radix,
-    )
-    .ok()
+    u8::from_str_radix(marked(word, radix).unwrap_or(word), radix).ok()
+}
+
+/// A byte that says that it is one, such as `0xEF` or `0b101`.
+pub(super) fn marked_byte(word: &str) -> Option<u8> {
+    match word.get(..2)? {
+        "0x" | "0X" => byte(word, 16),
+        "0b" | "0B" => byte(word, 2),
+        _ => None,
+    }
+}
+
+impl Spelling {
+    /// Reads a word. A short number among others is more likely a counter or a time, so it counts
+    /// only if it is `alone`.
+    fn read(self, word: &str, alone: bool) -> Option<u64> {
+        // C, Rust and JavaScript let a literal have underscores, or a suffix for its type.
+        let word = word.trim_end_matches(['U', 'L', 'u', 'l', 'n']).replace('_', "");
+        match self {
+            Self::Decimal if alone || word.len() > 13 => {
+                word.parse().or(word.parse().map(i64::cast_unsigned)).ok()
+            }
+            Self::Hexadecimal if word.len() == 16 || (alone && word.len() > 10) => {
+                u64::from_str_radix(&word, 16).ok()
+            }
+            Self::Marked(radix) if alone || word.len() > 10 => {
+                u64::from_str_radix(marked(&word, radix)?, radix).ok()
+            }
+            _ => None,
+        }
+    }
 }
 
 impl Masks {
@@ -66,42 +103,27 @@ impl Masks {
 
     /// Reads a word, which may be `alone` on its line.
     fn read_word(&mut self, word: &str, alone: bool) -> Option<u64> {
-        let digits = word.strip_prefix("0x").or(word.strip_prefix("0X"));
-        let hexadecimal = u64::from_str_radix(digits.unwrap_or(word), 16).ok();
-        let decimal = word.parse::<u64>().or(word.parse::<i64>().map(i64::cast_unsigned)).ok();
-        match *self {
-            // A short number among other words is more likely a counter or a time.
-            Self::Hexadecimal { is_prefixed: true }
-                if digits.is_some() && (alone || word.len() > 10) =>
-            {
-                hexadecimal
-            }
-            Self::Hexadecimal { is_prefixed: false }
-                if digits.is_none() && (word.len() == 16 || alone && word.len() > 10) =>
-            {
-                hexadecimal
-            }
-            Self::Decimal if alone || word.len() > 13 => decimal,
-            Self::Undecided | Self::Expected if word.len() >= 12 => {
-                let is_plain = |mask: u64| {
-                    alone && digits.is_some() && word.len() >= 16 && mask.count_ones() <= 32
-                };
-                let (mask, masks) = match (decimal, hexadecimal) {
-                    (Some(mask), _)
-                        if word.len() > 13 && self.opens(mask) && !word.starts_with('0') =>
-                    {
-                        (mask, Self::Decimal)
-                    }
-                    (_, Some(mask)) if self.opens(mask) || is_plain(mask) => {
-                        (mask, Self::Hexadecimal { is_prefixed: digits.is_some() })
-                    }
-                    _ => return None,
-                };
-                *self = masks;
-                Some(mask)
-            }
-            _ => None,
+        if matches!(self, Self::Undecided | Self::Expected) && word.len() >= 12 {
+            let opens = |spelling: &Spelling| {
+                let is_plain = *spelling == Spelling::Marked(16) && alone && word.len() >= 16;
+                let is_padded =
+                    *spelling == Spelling::Decimal && (word.starts_with('0') || word.len() <= 13);
+                spelling.read(word, true).is_some_and(|mask| {
+                    !is_padded && (self.opens(mask) || (is_plain && mask.count_ones() <= 32))
+                })
+            };
+            let spellings = [
+                Spelling::Decimal,
+                Spelling::Marked(16),
+                Spelling::Marked(2),
+                Spelling::Hexadecimal,
+            ];
+            let spelling = spellings.into_iter().find(opens)?;
+            *self = Self::Numbers(spelling);
+            return spelling.read(word, true);
         }
+        let Self::Numbers(spelling) = self else { return None };
+        spelling.read(word, alone)
     }
 
     /// Reads eight of some words as bytes.
@@ -176,7 +198,7 @@ impl Masks {
     fn is_damaged(self, line: &str, words: &[&str]) -> bool {
         let digits = line.chars().filter(char::is_ascii_hexdigit).count();
         match self {
-            Self::Hexadecimal { .. } | Self::Decimal => {
+            Self::Numbers(_) => {
                 digits >= 10 && line.len() <= digits + 2 && words.len() == 1 && !line.contains('.')
             }
             Self::Bytes { radix, .. } => {

@@ -6,7 +6,7 @@
 //! |---|---|
 //! | JSON and Python | `structure` cuts out records, and `node` parses them |
 //! | CSV | `table` |
-//! | diagrams | `row` and `grid`; `symbols` for those in an alphabet of their own |
+//! | diagrams | `row` and `grid`; `dialect` for those with prefixes, or symbols of their own |
 //! | boards within lines, masks, events | `line`, with `inline`, `mask` and `touch` |
 //!
 //! The `schema` maps the fields of JSON and CSV to boards (`shapes`), clocks and `labels`. Every reader
@@ -14,6 +14,7 @@
 //! sources apart.
 
 mod count;
+mod dialect;
 mod error;
 mod grid;
 mod inline;
@@ -22,6 +23,7 @@ mod line;
 mod mask;
 mod node;
 mod parser;
+mod pgn;
 mod reader;
 mod row;
 mod scanner;
@@ -30,7 +32,6 @@ mod sequence;
 mod shapes;
 mod sources;
 mod structure;
-mod symbols;
 mod table;
 mod tidy;
 mod time;

@@ -9,7 +9,13 @@ use super::token::Token;
 
 /// A line with more words than this is no diagram, nor a whole board with some other columns.
 const MOST_WORDS: usize = 96;
-const LONGEST_PREFIX: usize = 100;
+/// The ways to number the rows of a diagram. The first has rank 1 on top.
+pub(super) const NUMBERINGS: [[u8; 8]; 4] = [
+    [1, 2, 3, 4, 5, 6, 7, 8],
+    [8, 7, 6, 5, 4, 3, 2, 1],
+    [0, 1, 2, 3, 4, 5, 6, 7],
+    [7, 6, 5, 4, 3, 2, 1, 0],
+];
 
 pub(super) enum Shape {
     /// Nothing, or only separators: as many as eight blank cells have, or fewer.
@@ -33,8 +39,6 @@ pub(super) struct Row {
     pub(super) label: Option<u8>,
     /// Its cells have nothing between them.
     pub(super) is_packed: bool,
-    /// Some other text stands before it.
-    pub(super) is_prefixed: bool,
     /// The bytes of the row, or of its flaw.
     pub(super) bytes: Range<usize>,
 }
@@ -48,7 +52,13 @@ pub(super) enum Flaw {
 
 impl Row {
     pub(super) fn plain(cells: Result<[Token; 8], Flaw>, bytes: Range<usize>) -> Self {
-        Self { cells, label: None, is_packed: false, is_prefixed: false, bytes }
+        Self { cells, label: None, is_packed: false, bytes }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.cells
+            .as_ref()
+            .is_ok_and(|cells| cells.iter().all(|cell| matches!(cell, Token::Empty(_))))
     }
 }
 
@@ -62,104 +72,66 @@ fn is_wrapping(c: char) -> bool {
     matches!(c, ' ' | '\t' | '"' | '\'' | '[' | ']' | '(' | ')' | '{' | '}' | '`')
 }
 
+/// Some words, unless there are too many.
+fn collect<'a>(words: impl Iterator<Item = &'a str>) -> Option<Words<'a>> {
+    let mut all = Words::new();
+    for word in words {
+        all.try_push(word).ok()?;
+    }
+    Some(all)
+}
+
 /// Splits at bars, commas, semicolons or tabs, where a blank is a cell, or else at spaces.
 fn words(line: &str) -> Option<Words<'_>> {
-    fn collect<'a>(words: impl Iterator<Item = &'a str>) -> Option<Words<'a>> {
-        let mut all = Words::new();
-        words.into_iter().try_for_each(|word| all.try_push(word).ok()).map(|()| all)
+    if line.matches(is_bar).nth(5).is_some() {
+        return between_bars(line);
     }
-    let separators: [fn(char) -> bool; 4] = [is_bar, |c| c == ',', |c| c == ';', |c| c == '\t'];
-    let Some(index) =
-        separators.iter().position(|separator| line.matches(separator).nth(5).is_some())
-    else {
-        return collect(
-            line.split(|c| is_wrapping(c) || is_bar(c) || matches!(c, ',' | ';'))
-                .filter(|word| !word.is_empty()),
-        );
-    };
-    let mut words =
-        collect(line.split(separators[index]).map(|word| word.trim_matches(is_wrapping)))?;
-    // Where empty squares have a mark of their own, a blank is only padding.
-    let is_mark =
-        |word: &&str| !word.is_empty() && matches!(Token::parse(word), Some(Token::Empty(_)));
-    let is_bit = |word: &&str| matches!(*word, "0" | "1");
-    let are_bits = words.iter().all(|word| word.is_empty() || is_bit(word));
-    let is_cell = |word: &&&str| !word.is_empty() && (are_bits || label(word).is_none());
-    let is_full = words.iter().filter(is_cell).count() >= 8;
-    if index > 0 && words.len() < 64 && (is_full || words.iter().skip(1).any(is_mark)) {
-        words.retain(|word| !word.is_empty());
+    if let Some(separator) =
+        [',', ';', '\t'].into_iter().find(|&c| line.matches(c).nth(5).is_some())
+    {
+        return in_columns(line, separator);
     }
-    // What lies outside a frame is no cell, and a spreadsheet pads its rows on the right.
-    if index == 0 && words.len() > 8 && words[0].is_empty() {
+    let is_gap = |c| is_wrapping(c) || is_bar(c) || matches!(c, ',' | ';');
+    collect(line.split(is_gap).filter(|word| !word.is_empty()))
+}
+
+/// The cells of a frame. What lies outside it is none.
+fn between_bars(line: &str) -> Option<Words<'_>> {
+    let mut words = collect(line.split(is_bar).map(|word| word.trim_matches(is_wrapping)))?;
+    if words.len() > 8 && words[0].is_empty() {
         words.remove(0);
     }
-    if index == 0 && line.trim_end().ends_with(is_bar) && words.last() == Some(&"") {
-        words.pop();
-    }
-    let cells = if words.len() >= 64 { 64 } else { 8 }
-        + usize::from(label(words.first()?).is_some() && !are_bits);
-    while index > 0 && words.len() > cells && words.last() == Some(&"") {
+    if line.trim_end().ends_with(is_bar) {
         words.pop();
     }
     Some(words)
 }
 
-fn label(word: &str) -> Option<u8> {
+/// The cells of a spreadsheet's row, without the blank ones that only pad it.
+fn in_columns(line: &str, separator: char) -> Option<Words<'_>> {
+    let mut words = collect(line.split(separator).map(|word| word.trim_matches(is_wrapping)))?;
+    let are_bits = words.iter().all(|word| matches!(*word, "" | "0" | "1"));
+    let is_label = |word: &str| !are_bits && label(word).is_some();
+    // Where empty squares have a mark of their own, no blank is a cell.
+    let is_mark =
+        |word: &&str| !word.is_empty() && matches!(Token::parse(word), Some(Token::Empty(_)));
+    let is_full = words.iter().filter(|word| !word.is_empty() && !is_label(word)).count() >= 8;
+    if words.len() < 64 && (is_full || words.iter().skip(1).any(is_mark)) {
+        words.retain(|word| !word.is_empty());
+    }
+    let cells = if words.len() >= 64 { 64 } else { 8 };
+    let columns = cells + usize::from(is_label(words.first()?));
+    while words.len() > columns && words.last() == Some(&"") {
+        words.pop();
+    }
+    Some(words)
+}
+
+pub(super) fn label(word: &str) -> Option<u8> {
     match word.as_bytes() {
         [digit @ b'0'..=b'8'] | [digit @ b'0'..=b'8', b':' | b'.'] => Some(digit - b'0'),
         _ => None,
     }
-}
-
-/// The bytes from one word to a later one.
-fn between(line: &str, first: &str, last: &str) -> Range<usize> {
-    span(line, first).start..span(line, last).end
-}
-
-/// What a line is if it `may_have_prefix`, such as `Row 3:` or a logger's `INFO:root:`.
-pub(super) fn classify_prefixed(line: &str, expects_row: bool, may_have_prefix: bool) -> Shape {
-    let ends = line.match_indices([':', '=', '>', ']', '|', ' ']).map(|(at, _)| at + 1);
-    let noise = line.len()
-        - line.trim_start_matches(|c: char| !c.is_ascii() && Token::from_char(c).is_none()).len();
-    let is_word = |word: &str| word.contains(char::is_alphabetic) && Token::parse(word).is_none();
-    for end in
-        [noise].into_iter().chain(ends).take_while(|&end| may_have_prefix && end < LONGEST_PREFIX)
-    {
-        let (prefix, rest) = line.split_at(end);
-        let mut words =
-            prefix.rsplit(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let (last, other) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
-        let rank = rank_named(&format!("{other}{last}")).or(rank_named(last));
-        // After a space it must be clear that no cell is being passed over.
-        let is_prefix = match prefix.trim_end().ends_with([':', '=', '>', ']']) {
-            true => prefix.contains(char::is_alphabetic) || prefix.len() > 4,
-            false => {
-                rank.is_some() || (last.len() > 2 && is_word(last)) || (end == noise && end > 0)
-            }
-        };
-        match if is_prefix { classify(rest, expects_row) } else { Shape::Text } {
-            Shape::Row(row) if row.cells.is_ok() && !rest.contains([':', '=']) => {
-                let bytes = end + row.bytes.start..end + row.bytes.end;
-                return Shape::Row(Row {
-                    label: rank.or(row.label),
-                    is_prefixed: true,
-                    bytes,
-                    ..row
-                });
-            }
-            Shape::Squares(tokens) => return Shape::Squares(tokens),
-            _ => {}
-        }
-    }
-    classify(line, expects_row)
-}
-
-/// The digit of `row3` or `R3`.
-fn rank_named(word: &str) -> Option<u8> {
-    let (name, digit) = word.split_at_checked(word.len().checked_sub(1)?)?;
-    label(digit).filter(|_| {
-        ["r", "row", "rank", "line"].iter().any(|known| known.eq_ignore_ascii_case(name))
-    })
 }
 
 /// What a line is. Within a diagram, `expects_row` lets a more damaged row count as one.
@@ -173,26 +145,40 @@ pub(super) fn classify(line: &str, expects_row: bool) -> Shape {
         if line.chars().all(is_frame) { Shape::Border } else { Shape::Text }
     };
     let Some(words) = words(line) else { return otherwise() };
-    for (letters, h_first) in [("abcdefgh", false), ("hgfedcba", true)] {
-        if words
+    let spells = |files: &str| {
+        words
             .iter()
             .flat_map(|word| word.bytes())
             .map(|byte| byte.to_ascii_lowercase())
-            .eq(letters.bytes())
-        {
-            return Shape::Files { h_first };
-        }
+            .eq(files.bytes())
+    };
+    if spells("abcdefgh") || spells("hgfedcba") {
+        return Shape::Files { h_first: spells("hgfedcba") };
     }
     if words.len() >= 64 {
-        let tokens: Vec<_> = words.iter().map(|word| Token::parse(word)).collect();
-        let run = tokens.split(Option::is_none).find(|run| run.len() >= 64);
-        // A frame number of 0 or 1 in front looks like a cell.
-        return run.filter(|run| run.len() <= 66).map_or_else(otherwise, |run| {
-            Shape::Squares(run[run.len() - 64..].iter().flatten().copied().collect())
-        });
+        return squares(&words).map_or_else(otherwise, Shape::Squares);
     }
-    let row = if words.len() <= 3 { packed(line, &words, expects_row) } else { None };
-    row.or_else(|| spaced(line, &words, expects_row)).map_or_else(otherwise, Shape::Row)
+    let row = packed(line, &words, expects_row).or_else(|| spaced(line, &words, expects_row));
+    row.map_or_else(otherwise, Shape::Row)
+}
+
+/// The 64 cells among some words. A frame number of 0 or 1 in front looks like one more.
+fn squares(words: &[&str]) -> Option<Vec<Token>> {
+    let tokens: Vec<_> = words.iter().map(|word| Token::parse(word)).collect();
+    let run = tokens.split(Option::is_none).find(|run| (64..=66).contains(&run.len()))?;
+    run[run.len() - 64..].iter().copied().collect()
+}
+
+/// The cells of a rank, or what is wrong with them. `code` gives the text of one.
+pub(super) fn rank(
+    tokens: &[Option<Token>],
+    code: impl FnOnce(usize) -> String,
+) -> Result<[Token; 8], Flaw> {
+    let tokens: [_; 8] = tokens.try_into().map_err(|_| Flaw::Length(tokens.len()))?;
+    match tokens.iter().position(Option::is_none) {
+        Some(index) => Err(Flaw::Code(index, code(index))),
+        None => Ok(tokens.map(Option::unwrap_or_default)),
+    }
 }
 
 /// Takes the rank's number off either end of a row of `cells` words.
@@ -215,68 +201,69 @@ fn unlabelled<'a>(mut words: &'a [&'a str], cells: usize) -> (Option<u8>, &'a [&
     (found, words)
 }
 
-fn spaced(line: &str, words: &[&str], expects_row: bool) -> Option<Row> {
-    // A table may give the board's number before the rank's.
-    let is_numbered = matches!(words, [board, rank, _, _, _, _, _, _, _, last] if board.parse::<u64>().is_ok() && label(rank).is_some() && board != last && label(last).is_none_or(|digit| digit < 2));
-    let (label, cells) = unlabelled(&words[usize::from(is_numbered)..], 8);
-    let tokens: ArrayVec<_, MOST_WORDS> = cells.iter().map(|word| Token::parse(word)).collect();
-    // Eight cells with something else before or after them: a time, say, or a remark.
-    let is_remark = |word: &str| word.len() > 2 || self::label(word).is_some();
-    if tokens.len() > 8
-        && let Some(start) = tokens.windows(8).position(|run| run.iter().all(Option::is_some))
-    {
-        let (before, after) =
-            (start.checked_sub(1).map(|index| cells[index]), cells.get(start + 8).copied());
-        if before.is_none_or(|word| Token::parse(word).is_none()) && after.is_none_or(is_remark) {
-            let run = std::array::from_fn(|index| tokens[start + index].unwrap_or(Token::Unknown));
-            let label = before.and_then(self::label).or(label.filter(|_| start == 0));
-            return Some(Row {
-                label,
-                ..Row::plain(Ok(run), between(line, cells[start], cells[start + 7]))
-            });
-        }
-    }
+/// Whether ten words are the number of a board, that of a rank, and its cells, as a table gives them.
+fn has_board_number(words: &[&str]) -> bool {
+    let &[board, rank, .., last] = words else { return false };
+    let is_last_a_cell = board != last && label(last).is_none_or(|digit| digit < 2);
+    words.len() == 10 && board.parse::<u64>().is_ok() && label(rank).is_some() && is_last_a_cell
+}
+
+/// Where eight cells start that have something else before or after them: a time, say, or a remark.
+fn start_among_remarks(words: &[&str], tokens: &[Option<Token>]) -> Option<usize> {
+    let start = tokens.windows(8).position(|run| run.iter().all(Option::is_some))?;
+    let is_remark = |word: &&str| word.len() > 2 || label(word).is_some();
+    (words.len() > 8 && words.get(start + 8).is_none_or(is_remark)).then_some(start)
+}
+
+/// Whether enough of some words are cells for them to be a rank, damaged or not.
+fn is_rank(words: &[&str], tokens: &[Option<Token>], expects_row: bool) -> bool {
     let good = tokens.iter().flatten().count();
-    let written = cells
-        .iter()
-        .zip(&tokens)
-        .filter(|(word, token)| !word.is_empty() && token.is_some())
-        .count();
-    let is_ornament = tokens.len() != 8
-        && !expects_row
-        && tokens.iter().all(|&token| token == tokens[0] && !token.is_some_and(Token::is_piece));
-    let is_row = if expects_row {
-        good >= 2 && 2 * good >= tokens.len()
-    } else {
-        good >= 5 && 4 * good >= 3 * tokens.len()
-    };
+    let blank = words.iter().filter(|word| word.is_empty()).count();
     // A title in the first column of a spreadsheet has seven blank cells after it.
-    if !is_row || is_ornament || (written == 0 && good < tokens.len()) {
+    if good == blank && good < tokens.len() {
+        return false;
+    }
+    if expects_row {
+        return good >= 2 && 2 * good >= tokens.len();
+    }
+    let is_ornament = tokens.len() != 8
+        && tokens.iter().all(|&token| token == tokens[0] && !token.is_some_and(Token::is_piece));
+    good >= 5 && 4 * good >= 3 * tokens.len() && !is_ornament
+}
+
+/// A row with a word for each cell.
+fn spaced(line: &str, words: &[&str], expects_row: bool) -> Option<Row> {
+    let (mut number, mut words) = unlabelled(&words[usize::from(has_board_number(words))..], 8);
+    let tokens: ArrayVec<_, MOST_WORDS> = words.iter().map(|word| Token::parse(word)).collect();
+    let mut tokens = &tokens[..];
+    if let Some(start) = start_among_remarks(words, tokens) {
+        if start > 0 {
+            number = label(words[start - 1]);
+        }
+        words = &words[start..start + 8];
+        tokens = &tokens[start..start + 8];
+    } else if !is_rank(words, tokens, expects_row) {
         return None;
     }
-    let mut bytes = between(line, cells.first()?, cells.last()?);
-    let cells = match tokens.iter().position(Option::is_none) {
-        _ if tokens.len() != 8 => Err(Flaw::Length(tokens.len())),
-        Some(index) => {
-            bytes = between(line, cells[index], cells[index]);
-            Err(Flaw::Code(index, cells[index].chars().take(20).collect()))
-        }
-        None => Ok(std::array::from_fn(|index| tokens[index].unwrap_or(Token::Unknown))),
+    let cells = rank(tokens, |index| words[index].chars().take(20).collect());
+    let bytes = match cells {
+        Err(Flaw::Code(index, _)) => span(line, words[index]),
+        _ => span(line, words.first()?).start..span(line, words.last()?).end,
     };
-    Some(Row { cells, label, is_packed: false, is_prefixed: false, bytes })
+    Some(Row { cells, label: number, is_packed: false, bytes })
 }
 
 /// A row such as `rnbqkbnr`, `00101100` or `BRBNBBBQBKBBBNBR`.
 fn packed(line: &str, words: &[&str], expects_row: bool) -> Option<Row> {
     let (label, &[word]) = unlabelled(words, 1) else { return None };
-    let tokens: ArrayVec<_, 17> = match word.len() {
-        16 if word.is_ascii()
-            && word.bytes().any(|byte| byte != b'-' && !byte.is_ascii_digit()) | expects_row =>
-        {
+    // Sixteen dashes or digits by themselves are a rule or a mask.
+    let has_letters = word.bytes().any(|byte| byte != b'-' && !byte.is_ascii_digit());
+    let tokens: ArrayVec<_, 17> =
+        if word.len() == 16 && word.is_ascii() && (has_letters || expects_row) {
             (0..8).map(|index| Token::parse(&word[2 * index..][..2])).collect()
-        }
-        _ => word.chars().take(17).map(Token::from_char).collect(),
-    };
+        } else {
+            word.chars().take(17).map(Token::from_char).collect()
+        };
     let good = tokens.iter().flatten().count();
     let pieces = tokens.iter().flatten().filter(|token| token.is_piece()).count();
     let is_mixed = pieces > 0
@@ -287,16 +274,6 @@ fn packed(line: &str, words: &[&str], expects_row: bool) -> Option<Row> {
         7 | 9 => good == tokens.len() && pieces > 1 && !is_mixed,
         _ => false,
     };
-    let cells = match tokens.iter().position(Option::is_none) {
-        _ if tokens.len() != 8 => Err(Flaw::Length(tokens.len())),
-        Some(index) => Err(Flaw::Code(index, word.chars().skip(index).take(1).collect())),
-        None => Ok(std::array::from_fn(|index| tokens[index].unwrap_or(Token::Unknown))),
-    };
-    is_row.then(|| Row {
-        cells,
-        label,
-        is_packed: true,
-        is_prefixed: false,
-        bytes: span(line, word),
-    })
+    let cells = rank(&tokens, |index| word.chars().skip(index).take(1).collect());
+    is_row.then(|| Row { cells, label, is_packed: true, bytes: span(line, word) })
 }

@@ -2,6 +2,7 @@
 
 use cli_support::{Line, Place};
 
+use super::dialect::Learner;
 use super::grid::Grid;
 use super::labels::{self, Labels};
 use super::line::Columns;
@@ -9,9 +10,11 @@ use super::mask::Masks;
 use super::row::{self, Shape};
 use super::schema::Schema;
 use super::structure::{self, Structure};
-use super::symbols::Symbols;
 use super::table::Table;
-use super::{Found, Layout, ReadError, ReadErrorKind, ReadOptions, inline, span, token, touch};
+use super::token::Token;
+use super::{
+    Found, Layout, ReadError, ReadErrorKind, ReadOptions, inline, pgn, span, token, touch,
+};
 
 /// The layouts in the order in which they are tried. JSON comes before them all, as its brackets tell it.
 const LAYOUTS: [Layout; 5] =
@@ -26,7 +29,7 @@ pub(super) struct Scanner {
     /// Whether any board has been read.
     pub(super) has_boards: bool,
     grid: Grid,
-    symbols: Symbols,
+    learner: Learner,
     table: Table,
     columns: Columns,
     structure: Structure,
@@ -52,7 +55,7 @@ impl Scanner {
     /// Whether nothing is unfinished, so that a bare board in a layout is simply the next one.
     pub(super) fn is_idle(&self, layout: Layout) -> bool {
         let is_open =
-            self.structure.is_open() || self.symbols.is_holding() || self.symbols.is_known();
+            self.structure.is_open() || self.learner.is_holding() || self.learner.dialect.is_some();
         let is_plain =
             self.schema.field.is_none() && self.table.is_idle() && self.columns.is_idle();
         let is_announced = layout == Layout::Diagram && self.grid.is_announced();
@@ -63,19 +66,21 @@ impl Scanner {
         let written = (!line.bytes.is_ascii()).then(|| line.text());
         let (number, text) = (line.number, line.folded());
         let is_learning = !self.has_boards
-            && !self.symbols.is_known()
+            && self.learner.dialect.is_none()
             && !self.structure.is_open()
             && !self.grid.is_open();
         let released = if self.table.is_open() {
             self.table.go_on(text, &mut self.schema, found)
-        } else if self.symbols.is_holding() || is_learning {
-            self.symbols.learn(number, text)
+        } else if self.learner.is_holding() || is_learning {
+            self.learner.learn(number, &without_boot_noise(text))
         } else {
             return self.any_line(number, text, written.as_deref().unwrap_or(text), found);
         };
         for (held, text) in released {
-            let written = written.as_deref().filter(|_| held == number);
-            self.any_line(held, &text, written.unwrap_or(&text), found);
+            match &written {
+                Some(written) if held == number => self.any_line(held, &text, written, found),
+                _ => self.any_line(held, &text, &text, found),
+            }
         }
     }
 
@@ -84,9 +89,14 @@ impl Scanner {
             let released = self.table.go_on(text, &mut self.schema, found);
             return self.read_again(released, found);
         }
-        if let Some(shape) = self.symbols.read(text).filter(|_| !self.structure.is_open()) {
-            self.grid.caption(Labels::of_text(text));
-            self.take_shape(number, text, shape, found);
+        if !self.structure.is_open()
+            && let Some((shape, prefix)) =
+                self.learner.dialect.as_ref().and_then(|dialect| dialect.read(text))
+        {
+            if !self.grid.is_open() {
+                self.grid.caption(Labels::of_text(prefix));
+            }
+            self.take_shape(number, text, shape, prefix, found);
             return;
         }
         if self.structure.is_open()
@@ -95,28 +105,34 @@ impl Scanner {
             self.end_lines(found);
             return self.structure.line(number, (text, written), &mut self.schema, found);
         }
-        let whole = || Place::of(number, text, 0..text.trim_end().len());
-        if is_tag(text) && (self.pgn.is_some() || !text.contains('/') || !text.contains("FEN")) {
-            self.pgn.get_or_insert_with(whole);
+        if pgn::is_tag(text) && (self.pgn.is_some() || !text.contains('/') || !text.contains("FEN"))
+        {
+            self.pgn.get_or_insert_with(|| whole(number, text));
             return;
         }
-        if self.pgn.is_some() && is_movetext(text) {
+        if self.pgn.is_some() && pgn::is_movetext(text) {
             return found(Found::Error(ReadError::new(ReadErrorKind::Pgn, self.pgn)));
         }
 
-        let known = self.layout.filter(|_| self.grid.is_idle());
-        for layout in
-            known.into_iter().chain(LAYOUTS.into_iter().filter(|&layout| Some(layout) != known))
-        {
+        let mut layouts = LAYOUTS;
+        if self.grid.is_idle() {
+            layouts.sort_by_key(|&layout| Some(layout) != self.layout);
+        }
+        for layout in layouts {
             if self.allows(layout) && self.read(layout, number, text, found) {
                 return;
             }
         }
         self.grid.end(found);
+        self.other_line(number, text, found);
+    }
+
+    /// Takes a line that fits no layout: a count, a scrap of a board, a header or a caption.
+    fn other_line(&mut self, number: u64, text: &str, found: &mut impl FnMut(Found)) {
         let bare = text.trim_matches([' ', '\t', ',', ';', '"']);
         if !bare.is_empty() && bare.bytes().all(|byte| byte.is_ascii_digit()) {
             self.columns.flush(found);
-            found(Found::Integer(bare.parse().unwrap_or(u64::MAX), whole()));
+            found(Found::Integer(bare.parse().unwrap_or(u64::MAX), whole(number, text)));
         } else if self.layout == Some(Layout::Lines)
             && text.trim().len() > 1
             && inline::is_fragment(text.trim())
@@ -127,8 +143,8 @@ impl Scanner {
                 Err(ReadError::new(ReadErrorKind::NotABoard, place)),
                 Labels::default(),
             ));
-        } else if is_movetext(text) {
-            self.pgn.get_or_insert_with(whole);
+        } else if pgn::is_movetext(text) {
+            self.pgn.get_or_insert_with(|| whole(number, text));
         } else {
             if self.allows(Layout::Csv)
                 && self.table.text(text)
@@ -152,16 +168,12 @@ impl Scanner {
         found: &mut impl FnMut(Found),
     ) -> bool {
         if layout == Layout::Diagram {
-            let shape = row::classify_prefixed(
-                text,
-                self.grid.is_open(),
-                !self.has_boards || self.grid.has_prefixes(),
-            );
+            let shape = row::classify(text, self.grid.expects_row());
             let is_whole_board = matches!(shape, Shape::Squares(_))
                 || (matches!(shape, Shape::Row(_))
                     && text.contains('/')
                     && inline::find(text).next().is_some());
-            return !is_whole_board && self.take_shape(number, text, shape, found);
+            return !is_whole_board && self.take_shape(number, text, shape, text, found);
         }
         let grid = &mut self.grid;
         let mut after_grid = |item| {
@@ -174,8 +186,10 @@ impl Scanner {
             Layout::Lines => {
                 let boards = inline::boards(number, &plain);
                 self.columns.line((number, &plain), boards, field, &mut after_grid)
-                    || match row::classify_prefixed(text, false, true) {
-                        shape @ Shape::Squares(_) => self.take_shape(number, text, shape, found),
+                    || match row::classify(text, false) {
+                        shape @ Shape::Squares(_) => {
+                            self.take_shape(number, text, shape, text, found)
+                        }
                         _ => false,
                     }
             }
@@ -191,7 +205,7 @@ impl Scanner {
                 self.columns.line((number, text), masks.into_iter(), field, &mut after_grid)
             }
             _ => {
-                let touch = touch::find(text, || Place::of(number, text, 0..text.len()));
+                let touch = touch::find(text, || whole(number, text));
                 return touch
                     .map(|touch| after_grid(Found::Touch(touch, Labels::of_text(text))))
                     .is_some();
@@ -203,30 +217,32 @@ impl Scanner {
         fits
     }
 
-    /// Takes a line that belongs to a diagram, or is a whole board.
+    /// Takes a line that belongs to a diagram, or is a whole board with the `labels` of some text.
     fn take_shape(
         &mut self,
         number: u64,
         text: &str,
         shape: Shape,
+        labels: &str,
         found: &mut impl FnMut(Found),
     ) -> bool {
-        let whole = || Place::of(number, text, 0..text.trim_end().len());
         match shape {
-            Shape::Blank { has_eight_cells } => self.grid.blank(has_eight_cells, whole(), found),
+            Shape::Blank { has_eight_cells } => {
+                self.grid.blank(has_eight_cells, whole(number, text), found)
+            }
             Shape::Border => {}
             Shape::Files { h_first } => self.grid.files(h_first, found),
             Shape::Row(row) => {
-                if row.is_prefixed && self.grid.is_idle() {
-                    self.grid.caption(Labels::of_text(&text[..row.bytes.start]));
-                }
                 let place = Place::of(number, text, row.bytes.clone());
                 self.columns.flush(found);
                 self.grid.row(row, place, found);
             }
             Shape::Squares(tokens) => {
                 self.end_lines(found);
-                found(Found::Board(token::board(&tokens, whole()), Labels::of_text(text)));
+                found(Found::Board(
+                    token::board(&tokens, whole(number, text)),
+                    Labels::of_text(labels),
+                ));
             }
             Shape::Text => return false,
         }
@@ -244,7 +260,7 @@ impl Scanner {
 
     /// Reads what has been held back. Unless the input has `ended`, what is unfinished is no error.
     pub(super) fn stop(&mut self, has_ended: bool, found: &mut impl FnMut(Found)) {
-        let held = self.symbols.release();
+        let held = self.learner.decide(true);
         self.read_again(held, found);
         while self.table.is_open() {
             let held = self.table.release();
@@ -261,37 +277,30 @@ impl Scanner {
     }
 }
 
+fn whole(number: u64, line: &str) -> Place {
+    Place::of(number, line, 0..line.trim_end().len())
+}
+
+/// Blanks the stray bytes that a port gives as a device boots, where they run into its first line.
+fn without_boot_noise(text: &str) -> String {
+    let is_noise = |c: char| !c.is_ascii() && Token::from_char(c).is_none();
+    let rest = text.trim_start_matches(is_noise);
+    let runs_on = rest.starts_with(|c: char| c.is_ascii_graphic() && !matches!(c, '{' | '['));
+    if !runs_on || rest.contains(is_noise) {
+        return text.to_owned();
+    }
+    " ".repeat(text.chars().count() - rest.chars().count()) + rest
+}
+
 /// Whether JSON starts on this line. One list of eight is left to be a row of a diagram, and what
 /// follows a board in plain text is a remark on it.
 fn starts_structure(text: &str, masks: Masks) -> bool {
     let Some(start) = structure::find_start(text) else { return false };
-    let is_flat = text[start..].starts_with('[')
-        && !text[start + 1..].contains(['[', '{'])
-        && text.contains(']');
+    let is_flat = !structure::is_nested(text)
+        && (text.contains(']') || (text.contains('}') && !text.contains(':')));
     let is_row = is_flat
         && !matches!(masks, Masks::Bytes { .. })
         && !text.contains('/')
         && matches!(row::classify(text, false), Shape::Row(_) | Shape::Blank { .. });
     !is_row && inline::find(&text[..start]).next().is_none()
-}
-
-fn is_tag(text: &str) -> bool {
-    let Some((name, value)) = text.trim().strip_prefix('[').and_then(|tag| tag.split_once(" \""))
-    else {
-        return false;
-    };
-    name.starts_with(|c: char| c.is_ascii_uppercase())
-        && name.bytes().all(|byte| byte.is_ascii_alphanumeric())
-        && value.ends_with("\"]")
-}
-
-/// Whether a line starts like the moves of a game, and goes on further than a caption would.
-fn is_movetext(text: &str) -> bool {
-    let Some(moves) = text.trim_start().strip_prefix("1.") else { return false };
-    let mut words = moves.split_whitespace();
-    words.next().is_some_and(|word| word.parse::<board_core::San>().is_ok())
-        && words.next().is_some_and(|word| {
-            word.starts_with('{') || word == "*" || word.parse::<board_core::San>().is_ok()
-        })
-        && words.next().is_some()
 }

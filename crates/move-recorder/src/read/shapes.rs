@@ -19,8 +19,10 @@ fn cell(node: &Node<'_>) -> Option<Cell> {
     if let Some(text) = node.text() {
         return Some((Token::parse(&text)?, None));
     }
-    let kind =
-        node.get(&["type", "role", "piece", "kind"]).filter(|_| node.members().len() <= 5)?;
+    if node.members().len() > 5 {
+        return None;
+    }
+    let kind = node.get(&["type", "role", "piece", "kind"])?;
     let color = node.get(&["color", "colour", "side"]).and_then(|color| token::color_named(&color));
     let token = match color.zip(token::role_named(&kind)) {
         Some((color, role)) => Token::Piece(Piece::new(color, role)),
@@ -48,20 +50,17 @@ fn row(node: &Node<'_>, record: &Record<'_>, expects_row: bool) -> Option<(Row, 
             _ => None,
         };
     }
-    let cells =
-        cells(node).filter(|cells| cells.len() <= 12 && cells.iter().flatten().count() >= 5)?;
-    if listed_by_square(&cells).is_some() {
+    let cells = cells(node)?;
+    let tokens: Vec<_> = cells.iter().map(|cell| cell.map(|(token, _)| token)).collect();
+    if tokens.len() > 12
+        || tokens.iter().flatten().count() < 5
+        || listed_by_square(&cells).is_some()
+    {
         return None;
     }
-    let tokens: Vec<_> = cells.iter().flatten().map(|(token, _)| *token).collect();
-    let (tokens, blamed) = match cells.iter().position(Option::is_none) {
-        Some(index) if cells.len() == 8 => {
-            (Err(Flaw::Code(index, code(&node.items()[index]))), &node.items()[index])
-        }
-        Some(_) => (Err(Flaw::Length(cells.len())), node),
-        None => (tokens.try_into().map_err(|_| Flaw::Length(cells.len())), node),
-    };
-    Some((Row::plain(tokens, 0..0), record.place(blamed)))
+    let rank = row::rank(&tokens, |index| code(&node.items()[index]));
+    let blamed = if let Err(Flaw::Code(index, _)) = rank { &node.items()[index] } else { node };
+    Some((Row::plain(rank, 0..0), record.place(blamed)))
 }
 
 /// The squares of a list in which each piece names its own, unless it is one full rank.

@@ -30,6 +30,8 @@ pub(super) struct Structure {
     origin: Place,
     /// What is said before the outermost bracket, and in the pieces so far.
     labels: Labels,
+    /// The text before that bracket, which a logger puts before every line.
+    margin: String,
     trials: u32,
     /// Whether the last line stopped where no writer of JSON breaks a line, and where.
     is_broken_off: bool,
@@ -56,6 +58,17 @@ pub(super) fn find_start(line: &str) -> Option<usize> {
             || (is_value && after.starts_with(','))
             || is_key
     })
+}
+
+/// Whether a structure begins in a line, with another within it.
+pub(super) fn is_nested(line: &str) -> bool {
+    find_start(line).is_some_and(|start| line[start + 1..].contains(['[', '{']))
+}
+
+/// Whether a line begins with a margin, but for its digits.
+fn is_alike(line: &str, margin: &str) -> bool {
+    let is_same = |(a, b): (u8, u8)| a == b || (a.is_ascii_digit() && b.is_ascii_digit());
+    line.len() >= margin.len() && line.bytes().zip(margin.bytes()).all(is_same)
 }
 
 /// A string that is being read.
@@ -87,10 +100,12 @@ impl Structure {
         }
         self.text.push('\n');
         let (mut searched, mut start) = (0, None);
+        let margin = if is_alike(text, &self.margin) { self.margin.len() } else { 0 };
         let mut string: Option<Quoted> = None;
         let mut is_new_object = false;
         for (((at, c), written), column) in text.char_indices().zip(written.chars()).zip(1..) {
             let place = Place::new(number, column, 1);
+            let c = if at < margin { ' ' } else { c };
             if !self.is_open() {
                 start = start.or_else(|| Some(searched + find_start(&text[searched..])?));
                 match start {
@@ -99,6 +114,7 @@ impl Structure {
                         *self = Self {
                             origin: place,
                             labels: Labels::of_text(&text[searched..at]),
+                            margin: text[searched..at].to_owned(),
                             ..Self::default()
                         }
                     }
@@ -246,7 +262,7 @@ impl Structure {
 
     fn fail(&mut self, kind: ReadErrorKind, schema: &mut Schema, found: &mut impl FnMut(Found)) {
         let error = ReadError::new(kind, self.last);
-        let source = self.release(schema, found).into_source().map(|(name, _)| name);
+        let source = self.release(schema, found).source_name();
         found(Found::Error(ReadError { source, ..error }));
     }
 

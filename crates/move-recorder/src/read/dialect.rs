@@ -1,0 +1,264 @@
+//! Diagrams as home-made boards print them: with any text before a rank, or in any two symbols.
+//! The first whole board shows how they are written, so one stray line is never taken for a rank.
+
+use std::collections::VecDeque;
+
+use super::mask::{self, Masks};
+use super::row::{self, Flaw, Row, Shape};
+use super::token::Token;
+use super::{inline, span, structure};
+
+/// No line of such a board is longer, and no diagram has more lines.
+const LONGEST_LINE: usize = 1000;
+const MOST_LINES: usize = 40;
+
+/// The 8 or 64 cells at the end of a line, and the words before them.
+struct Tail<'a> {
+    line: &'a str,
+    prefix: Vec<&'a str>,
+    cells: Vec<&'a str>,
+    /// The byte at which the cells begin, and how many words they are written in.
+    start: usize,
+    words: usize,
+}
+
+fn distinct<'a>(cells: &[&'a str]) -> Vec<&'a str> {
+    let mut symbols = cells.to_vec();
+    symbols.sort_unstable();
+    symbols.dedup();
+    symbols
+}
+
+fn tokens(cells: &[&str]) -> Option<Vec<Token>> {
+    cells.iter().map(|cell| Token::parse(cell)).collect()
+}
+
+fn are_cells(cells: &[&str]) -> bool {
+    tokens(cells).is_some() || distinct(cells).len() <= 2
+}
+
+/// The cells of a word: the bits of a byte, the characters of a packed rank, or else the word itself.
+fn unpack(word: &str) -> Vec<&str> {
+    if let Some(byte) = mask::marked_byte(word) {
+        return (0..8).rev().map(|bit| if byte >> bit & 1 == 1 { "1" } else { "0" }).collect();
+    }
+    let letters: Vec<_> = word.split_inclusive(|_| true).collect();
+    if matches!(letters.len(), 8 | 64) && are_cells(&letters) { letters } else { vec![word] }
+}
+
+impl<'a> Tail<'a> {
+    fn of(line: &'a str) -> Option<Self> {
+        if line.len() > LONGEST_LINE {
+            return None;
+        }
+        // Python prints the bytes from a port as `b'...\r\n'`.
+        let text =
+            line.trim_end_matches([' ', '\'']).trim_end_matches(r"\n").trim_end_matches(r"\r");
+        let is_gap = |c: char| c.is_whitespace() || ",;|:=/[](){}\"'".contains(c);
+        let mut words: Vec<_> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
+        // A rank may have its number on both sides.
+        if words.len() == 10 && words[0] == words[9] && row::label(words[0]).is_some() {
+            words.pop();
+        }
+        [64, 8].into_iter().find_map(|count| {
+            let (mut prefix, mut cells) = (words.clone(), Vec::new());
+            while cells.len() < count {
+                cells.splice(..0, unpack(prefix.pop()?));
+            }
+            let start = span(line, words[prefix.len()]).start;
+            let words = words.len() - prefix.len();
+            (cells.len() == count && are_cells(&cells)).then_some(Self {
+                line,
+                prefix,
+                cells,
+                start,
+                words,
+            })
+        })
+    }
+
+    /// The last digit before the cells.
+    fn number(&self) -> Option<u8> {
+        let digit = self.line[..self.start].chars().rev().find_map(|c| c.to_digit(10))?;
+        Some(digit as u8)
+    }
+
+    /// Whether the readers that need no dialect find the same cells.
+    fn is_plain(&self) -> bool {
+        let is_same = match row::classify(self.line, false) {
+            Shape::Row(row) => row.cells.ok().map(Vec::from) == tokens(&self.cells),
+            Shape::Squares(_) => true,
+            _ => false,
+        };
+        is_same || structure::is_nested(self.line) || inline::find(self.line).next().is_some()
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Dialect {
+    /// The symbols for a piece and for none, unless they are usual ones.
+    alphabet: Option<[String; 2]>,
+    /// How many words stand before the cells, and how many the cells are written in.
+    prefix_words: usize,
+    cell_words: usize,
+    /// Whether the last digit before a rank is its number.
+    is_numbered: bool,
+}
+
+/// Of two unusual symbols, the one that stands where the initial position has pieces, and the other.
+fn alphabet(cells: &[&str]) -> Option<[String; 2]> {
+    let [first, second] = distinct(cells)[..] else { return None };
+    let is_usual = |full, empty| {
+        matches!(
+            (Token::parse(full), Token::parse(empty)),
+            (Some(Token::One | Token::Occupied), Some(Token::Empty(_)))
+        )
+    };
+    if is_usual(first, second) || is_usual(second, first) {
+        return None;
+    }
+    let mask = |full| cells.iter().fold(0, |mask, &cell| mask << 1 | u64::from(cell == full));
+    let mut orders = [[first, second], [second, first]].into_iter();
+    Some(orders.find(|&[full, _]| mask::is_initial(mask(full)))?.map(str::to_owned))
+}
+
+impl Dialect {
+    /// The dialect in which some lines are one board.
+    fn of(board: &[Tail<'_>]) -> Option<Self> {
+        let cells: Vec<_> = board.iter().flat_map(|tail| tail.cells.clone()).collect();
+        let numbers: Option<Vec<_>> = board.iter().map(Tail::number).collect();
+        let dialect = Self {
+            alphabet: alphabet(&cells),
+            prefix_words: board.last()?.prefix.len(),
+            cell_words: board.last()?.words,
+            is_numbered: numbers
+                .is_some_and(|numbers| row::NUMBERINGS.iter().any(|known| *known == *numbers)),
+        };
+        let fits = board.iter().all(|tail| matches!(dialect.tokens(tail), Some(Ok(_))));
+        let is_even = board[1..].iter().all(|tail| tail.prefix.len() == dialect.prefix_words);
+        (fits && is_even && cells.len() == 64 && distinct(&cells).len() > 1).then_some(dialect)
+    }
+
+    fn token(&self, cell: &str) -> Option<Token> {
+        match &self.alphabet {
+            Some([full, _]) if cell == full => Some(Token::Occupied),
+            Some([_, empty]) => (cell == empty).then_some(Token::Empty('.')),
+            None => Token::parse(cell),
+        }
+    }
+
+    /// The cells of a line in this dialect. With a word more or less before them, it has another
+    /// number of cells than it seems to.
+    fn tokens(&self, tail: &Tail<'_>) -> Option<Result<Vec<Token>, Flaw>> {
+        let tokens: Vec<_> =
+            tail.cells.iter().map(|cell| self.token(cell)).collect::<Option<_>>()?;
+        let ends_in_cell = tail.prefix.last().is_some_and(|word| self.token(word).is_some());
+        let is_spaced_rank = self.cell_words == 8 && tokens.len() == 8;
+        match tail.prefix.len() as isize - self.prefix_words as isize {
+            _ if tail.words != self.cell_words => None,
+            0 => Some(Ok(tokens)),
+            // A logger's prefix may stand before the first rank alone.
+            1.. if !ends_in_cell => Some(Ok(tokens)),
+            1 if is_spaced_rank => Some(Err(Flaw::Length(9))),
+            -1 if is_spaced_rank && !tail.prefix.is_empty() => Some(Err(Flaw::Length(7))),
+            _ => None,
+        }
+    }
+
+    /// The rank or the board that a line is, and the text before it.
+    pub(super) fn read<'a>(&self, line: &'a str) -> Option<(Shape, &'a str)> {
+        let tail = Tail::of(line)?;
+        let prefix = &line[..tail.start];
+        let cells = match self.tokens(&tail)?.map(Vec::try_into) {
+            Ok(Ok(rank)) => Ok(rank),
+            Ok(Err(board)) => return Some((Shape::Squares(board), prefix)),
+            Err(flaw) => Err(flaw),
+        };
+        let label = if self.is_numbered && cells.is_ok() { tail.number() } else { None };
+        let row = Row { label, ..Row::plain(cells, tail.start..line.trim_end().len()) };
+        Some((Shape::Row(row), prefix))
+    }
+}
+
+/// Holds back the lines that may be the first board, until they show whether it is in a dialect.
+#[derive(Debug, Default)]
+pub(super) struct Learner {
+    pub(super) dialect: Option<Dialect>,
+    held: VecDeque<(u64, String)>,
+}
+
+enum Verdict {
+    NeedsMore,
+    /// The first line is no part of a board.
+    Stray,
+    Plain,
+    Dialect(Dialect),
+}
+
+/// Whether a line that ends like a rank holds a placement, or the eight bytes of a mask.
+fn is_whole_board(line: &str) -> bool {
+    inline::find(line).next().is_some() || Masks::default().read_text(line, false).is_some()
+}
+
+impl Learner {
+    pub(super) fn is_holding(&self) -> bool {
+        !self.held.is_empty()
+    }
+
+    /// Takes a line from before the first board, and returns those that can now be read.
+    pub(super) fn learn(&mut self, number: u64, line: &str) -> Vec<(u64, String)> {
+        let may_belong = match Tail::of(line) {
+            Some(tail) => tail.cells.len() == 64 || !is_whole_board(line),
+            None if self.is_holding() => {
+                matches!(row::classify(line, false), Shape::Blank { .. } | Shape::Border)
+            }
+            None => false,
+        };
+        if !may_belong || self.held.len() == MOST_LINES {
+            let mut released = self.decide(true);
+            released.push((number, line.to_owned()));
+            return released;
+        }
+        self.held.push_back((number, line.to_owned()));
+        self.decide(false)
+    }
+
+    /// Returns the lines that need not be held, which are all of them if they are the `last`.
+    pub(super) fn decide(&mut self, is_last: bool) -> Vec<(u64, String)> {
+        let mut released = Vec::new();
+        loop {
+            match self.verdict(is_last) {
+                Verdict::NeedsMore if !is_last => return released,
+                Verdict::Stray => released.extend(self.held.pop_front()),
+                verdict => {
+                    if let Verdict::Dialect(dialect) = verdict {
+                        self.dialect = Some(dialect);
+                    }
+                    released.extend(self.held.drain(..));
+                    return released;
+                }
+            }
+        }
+    }
+
+    fn verdict(&self, is_last: bool) -> Verdict {
+        let tails: Vec<_> = self.held.iter().filter_map(|(_, line)| Tail::of(line)).collect();
+        let lines = if tails.first().is_some_and(|first| first.cells.len() == 64) { 1 } else { 8 };
+        let Some(board) = tails.get(..lines) else { return Verdict::NeedsMore };
+        let dialect = Dialect::of(board);
+        if board.iter().all(Tail::is_plain)
+            && dialect.as_ref().is_none_or(|dialect| dialect.alphabet.is_none())
+        {
+            return Verdict::Plain;
+        }
+        // A first line such as `time: 10000000` is a caption if eight ranks follow it.
+        if lines == 8 && !board[0].is_plain() && board[1..].iter().all(Tail::is_plain) {
+            match tails.get(8) {
+                None if !is_last => return Verdict::NeedsMore,
+                Some(ninth) if ninth.is_plain() => return Verdict::Stray,
+                _ => {}
+            }
+        }
+        dialect.map_or(Verdict::Stray, Verdict::Dialect)
+    }
+}
