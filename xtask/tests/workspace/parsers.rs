@@ -6,6 +6,8 @@ mod boards;
 mod notation;
 #[path = "../invariants/pgn.rs"]
 mod pgn;
+#[path = "../invariants/reading.rs"]
+mod reading;
 #[path = "../invariants/request.rs"]
 mod request;
 #[path = "../invariants/warp.rs"]
@@ -50,6 +52,7 @@ proptest! {
     #[test]
     fn of_boards(bytes in damaged(cases("move-recorder"))) {
         boards::check(&bytes);
+        reading::check(&bytes);
     }
 
     #[test]
