@@ -2,23 +2,53 @@
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
+
 use super::{span, time};
 
-/// Names that always mean a physical board, best first. Case and punctuation do not count.
-const SOURCES: [&str; 7] =
-    ["serialnr", "serial", "serialnumber", "serialno", "deviceid", "device", "boardname"];
-/// Names that may as well number the snapshots of one board. The values tell which.
-const PERHAPS_SOURCES: &str =
-    "boardid sourceid source board boardno boardnr boardnumber table camera cam gameid game";
-const SECONDS: &str = "time ts t seconds times elapsed epoch at when";
-const MILLISECONDS: &str = "ms millis timems timestampms tms elapsedms";
-/// Names under which a spreadsheet may have turned a date into a number.
-const DATES: &str = "timestamp datetime date";
+/// What the name of a field says that its value is.
+enum Meaning {
+    /// A physical board, with the rank of such a name. From `PERHAPS` on, it may as well number the
+    /// snapshots of one board, and the values tell which.
+    Source(usize),
+    Seconds,
+    Milliseconds,
+    /// A spreadsheet may have turned it into a number.
+    Date,
+}
+
+const PERHAPS: usize = 3;
+
+/// Case and punctuation do not count.
+fn meaning(name: &str) -> Option<Meaning> {
+    let letters =
+        name.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase());
+    let name: ArrayVec<u8, 20> = letters.take(20).collect();
+    Some(match &name[..] {
+        b"serialnr" | b"serial" | b"serialnumber" | b"serialno" => Meaning::Source(0),
+        b"deviceid" => Meaning::Source(1),
+        b"device" | b"boardname" => Meaning::Source(2),
+        b"boardid" | b"sourceid" => Meaning::Source(PERHAPS),
+        b"source" => Meaning::Source(PERHAPS + 1),
+        b"board" | b"boardno" | b"boardnr" | b"boardnumber" => Meaning::Source(PERHAPS + 2),
+        b"table" => Meaning::Source(PERHAPS + 3),
+        b"camera" | b"cam" => Meaning::Source(PERHAPS + 4),
+        b"gameid" => Meaning::Source(PERHAPS + 5),
+        b"game" => Meaning::Source(PERHAPS + 6),
+        b"time" | b"times" | b"ts" | b"t" | b"at" | b"when" => Meaning::Seconds,
+        b"seconds" | b"elapsed" | b"epoch" => Meaning::Seconds,
+        b"ms" | b"millis" | b"timems" | b"timestampms" | b"tms" | b"elapsedms" => {
+            Meaning::Milliseconds
+        }
+        b"timestamp" | b"datetime" | b"date" => Meaning::Date,
+        _ => return None,
+    })
+}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Labels {
     pub(super) time: Option<f64>,
-    /// The source, and the place of its field's name in the lists above.
+    /// The source, and the rank of its field's name.
     pub(super) source: Option<(usize, Arc<str>)>,
     /// The word that stands before the board.
     pub(super) field: Option<String>,
@@ -41,18 +71,19 @@ impl Labels {
         if matches!(value, "" | "null" | "None") || name.len() > 20 || value.len() > 200 {
             return;
         }
-        let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "").to_ascii_lowercase();
-        let is_in = |list: &str| list.split(' ').any(|known| known == name);
-        if let Some(rank) = SOURCES.into_iter().chain(PERHAPS_SOURCES.split(' ')).position(is_in) {
-            if self.source.as_ref().is_none_or(|(best, _)| rank < *best) {
-                self.source = Some((rank, value.into()));
+        match meaning(name) {
+            Some(Meaning::Source(rank)) => {
+                let named = Self { source: Some((rank, value.into())), ..Self::default() };
+                *self = std::mem::take(self).or(named);
             }
-        } else if self.time.is_none() && [SECONDS, MILLISECONDS, DATES].into_iter().any(is_in) {
-            let value = &*cli_support::folded(value);
-            let date = if is_in(DATES) { time::from_spreadsheet(value) } else { None };
-            self.time = time::find(value)
-                .or(date)
-                .or_else(|| time::from_number(value, is_in(MILLISECONDS)));
+            Some(unit) if self.time.is_none() => {
+                let value = &*cli_support::folded(value);
+                let date =
+                    if let Meaning::Date = unit { time::from_spreadsheet(value) } else { None };
+                let number = || time::from_number(value, matches!(unit, Meaning::Milliseconds));
+                self.time = time::find(value).or(date).or_else(number);
+            }
+            _ => {}
         }
     }
 
@@ -94,11 +125,11 @@ impl Labels {
 
     /// The source, if its field is sure to name one.
     pub(super) fn sure_source(&self) -> Option<&str> {
-        self.source.as_ref().filter(|(rank, _)| *rank < SOURCES.len()).map(|(_, name)| &**name)
+        self.source.as_ref().filter(|(rank, _)| *rank < PERHAPS).map(|(_, name)| &**name)
     }
 
     /// The source, and whether its field is sure to name one.
     pub(super) fn into_source(self) -> Option<(Arc<str>, bool)> {
-        self.source.map(|(rank, name)| (name, rank < SOURCES.len()))
+        self.source.map(|(rank, name)| (name, rank < PERHAPS))
     }
 }

@@ -10,13 +10,6 @@ use super::labels::Labels;
 use super::{MAX_SOURCES, span};
 use crate::Observation;
 
-const LIFTS: &str =
-    "lift lifted liftoff up pick picked pickup remove removed take taken raise raised";
-const PLACINGS: &str = "place placed down put putdown drop dropped set add added";
-/// Words that say what a square is now, where no verb does.
-const EMPTY: &str = "0 false off low open empty vacant free";
-const FULL: &str = "1 true on high closed occupied full";
-
 /// A record with more words than this is prose.
 const MOST_WORDS: usize = 20;
 /// This many touches in a row show that they are no remarks on other boards. Castling takes four.
@@ -31,16 +24,24 @@ pub(super) struct Touch {
     place: Place,
 }
 
-fn meaning(word: &str, no: &str, yes: &str) -> Option<bool> {
-    let word = word.to_ascii_lowercase();
-    let word = word.strip_prefix("piece").unwrap_or(&word);
-    let is_in = |list: &str| list.split(' ').any(|known| known == word);
-    (is_in(no) || is_in(yes)).then(|| is_in(yes))
-}
-
 /// Whether a word says that a piece is lifted or placed, and which.
 pub(super) fn verb(word: &str) -> Option<bool> {
-    meaning(word, LIFTS, PLACINGS)
+    match word.to_ascii_lowercase().trim_start_matches("piece") {
+        "lift" | "lifted" | "liftoff" | "up" | "pick" | "picked" | "pickup" | "remove"
+        | "removed" | "take" | "taken" | "raise" | "raised" => Some(false),
+        "place" | "placed" | "down" | "put" | "putdown" | "drop" | "dropped" | "set" | "add"
+        | "added" => Some(true),
+        _ => None,
+    }
+}
+
+/// Whether a word says that a square is now empty or full, and which.
+fn state(word: &str) -> Option<bool> {
+    match &*word.to_ascii_lowercase() {
+        "0" | "false" | "off" | "low" | "open" | "empty" | "vacant" | "free" => Some(false),
+        "1" | "true" | "on" | "high" | "closed" | "occupied" | "full" => Some(true),
+        _ => None,
+    }
 }
 
 /// Whether a piece is placed, by a `+` or `-` beside the last word of some text.
@@ -83,7 +84,7 @@ pub(super) fn find(text: &str, place: impl FnOnce() -> Place) -> Option<Touch> {
         }
         (&[(index, square)], None) => {
             let mut after = words[index + 1..].iter().take(2).rev();
-            (square, after.find_map(|word| meaning(word, EMPTY, FULL))?)
+            (square, after.find_map(|word| state(word))?)
         }
         ([], Some((index, is_placed))) => (numbered_square(&words[index..])?, is_placed),
         _ => return None,
