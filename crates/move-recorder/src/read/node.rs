@@ -61,7 +61,8 @@ impl<'a> Node<'a> {
     }
 }
 
-fn json(raw: &str) -> Option<Node<'_>> {
+/// Parses JSON whose depth is known to be within the limit.
+pub(super) fn json(raw: &str) -> Option<Node<'_>> {
     let kind = match raw.as_bytes().first()? {
         b'[' => {
             let items: Vec<&RawValue> = serde_json::from_str(raw).ok()?;

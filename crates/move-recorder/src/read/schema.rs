@@ -25,6 +25,17 @@ pub(super) struct Reading {
     pub(super) outer: Labels,
 }
 
+impl Reading {
+    /// Hands on what was found, with the `labels` of the text around it, and returns `outer`.
+    pub(super) fn hand_on(self, labels: &Labels, found: &mut impl FnMut(Found)) -> Labels {
+        for mut item in self.found {
+            item.inherit(labels);
+            found(item);
+        }
+        self.outer
+    }
+}
+
 struct Walk<'a> {
     schema: &'a mut Schema,
     record: &'a Record<'a>,

@@ -3,7 +3,7 @@
 use cli_support::Place;
 
 use super::labels::Labels;
-use super::node::{Node, Record};
+use super::node::{self, Node, Record};
 use super::schema::{Reading, Schema};
 use super::{Found, MAX_DEPTH, ReadError, ReadErrorKind};
 
@@ -33,6 +33,8 @@ pub(super) struct Structure {
     /// The text before that bracket, which a logger puts before every line.
     margin: String,
     trials: u32,
+    /// Whether the last structure was just a board. Then so is the next, and it needs no trials.
+    was_one_board: bool,
     /// Whether the last line stopped where no writer of JSON breaks a line, and where.
     is_broken_off: bool,
     is_in_string: bool,
@@ -42,7 +44,7 @@ pub(super) struct Structure {
 /// Where a structure begins in a line of other text. Brackets around words, as in `[DEBUG]`, and
 /// around a bare placement are not one.
 pub(super) fn find_start(line: &str) -> Option<usize> {
-    line.match_indices(['{', '[']).map(|(at, _)| at).find(|&at| {
+    (0..line.len()).filter(|&at| matches!(line.as_bytes()[at], b'{' | b'[')).find(|&at| {
         let rest = line[at + 1..].trim_start();
         let (first, after) =
             rest.split_at(rest.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(rest.len()));
@@ -69,6 +71,24 @@ pub(super) fn is_nested(line: &str) -> bool {
 fn is_alike(line: &str, margin: &str) -> bool {
     let is_same = |(a, b): (u8, u8)| a == b || (a.is_ascii_digit() && b.is_ascii_digit());
     line.len() >= margin.len() && line.bytes().zip(margin.bytes()).all(is_same)
+}
+
+/// Reads a line that ends with the JSON that starts in it, which needs no cutting.
+fn whole_line(
+    number: u64,
+    line: &str,
+    schema: &mut Schema,
+    found: &mut impl FnMut(Found),
+) -> Option<()> {
+    let (before, json) = line.trim_end().split_at(find_start(line)?);
+    let brackets = json.bytes().filter(|byte| matches!(byte, b'[' | b'{')).count();
+    if json.len() > LARGE || brackets > MAX_DEPTH {
+        return None;
+    }
+    let origin = Place::of(number, line, before.len()..before.len());
+    let reading = schema.read(&node::json(json)?, &Record::new(json, 0..json.len(), origin));
+    reading.hand_on(&Labels::of_text(before), found);
+    Some(())
 }
 
 /// A string that is being read.
@@ -98,6 +118,9 @@ impl Structure {
         } else if self.is_broken_off && text.starts_with('{') {
             self.fail(ReadErrorKind::Json("the line ends inside a JSON value"), schema, found);
         }
+        if !self.is_open() && text == written && whole_line(number, text, schema, found).is_some() {
+            return;
+        }
         self.text.push('\n');
         let (mut searched, mut start) = (0, None);
         let margin = if is_alike(text, &self.margin) { self.margin.len() } else { 0 };
@@ -115,6 +138,7 @@ impl Structure {
                             origin: place,
                             labels: Labels::of_text(&text[searched..at]),
                             margin: text[searched..at].to_owned(),
+                            trials: if self.was_one_board { TRIALS } else { 0 },
                             ..Self::default()
                         }
                     }
@@ -233,11 +257,9 @@ impl Structure {
 
     /// Hands on what has been read, and keeps only the brackets and keys that are open.
     fn cut(&mut self, reading: Reading, next: Place, found: &mut impl FnMut(Found)) {
-        for mut item in reading.found {
-            item.inherit(&self.labels);
-            found(item);
-        }
-        self.labels = reading.outer.or(std::mem::take(&mut self.labels));
+        self.was_one_board = self.own == 0 && reading.found.len() == 1 && !self.is_open();
+        let outer = reading.hand_on(&self.labels, found);
+        self.labels = outer.or(std::mem::take(&mut self.labels));
         let old = std::mem::take(&mut self.text);
         let mut key_start = 0;
         for level in &mut self.levels {
