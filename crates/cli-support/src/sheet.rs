@@ -47,7 +47,7 @@ pub fn read_sheet(
 ) -> Result<Vec<SheetRow>, SheetError> {
     let mut lines = Lines::new(input, encoding);
     let (separator, names) = header(&mut lines, keys)?;
-    let mut splitter = Splitter::new(separator);
+    let mut splitter = Splitter::default();
     let mut rows = Vec::new();
     // The text of the row in hand, and the number of its first line.
     let mut text = String::new();
@@ -63,7 +63,7 @@ pub fn read_sheet(
             first = line.number;
         }
         text.extend([&*line.text(), "\n"]);
-        match splitter.cells(&text) {
+        match splitter.cells(&text, separator) {
             Some(cells) => {
                 rows.extend(row(first, &cells, &names, separator)?);
                 text.clear();
@@ -77,13 +77,14 @@ pub fn read_sheet(
 
 /// Reads up to the header, and returns its separator and its names.
 fn header(lines: &mut Lines<impl Read>, keys: &[&str]) -> Result<(u8, Vec<String>), SheetError> {
+    let mut splitter = Splitter::default();
     let is_key = |name: &String| keys.iter().any(|key| name.eq_ignore_ascii_case(key));
     while let Some(line) = lines.next_line()?
         && line.number <= MOST_TITLE_LINES
     {
         let text = format!("{}\n", line.text());
         for separator in b",;\t|".iter().copied().filter(|byte| line.bytes.contains(byte)) {
-            let cells = Splitter::new(separator).cells(&text).unwrap_or_default();
+            let cells = splitter.cells(&text, separator).unwrap_or_default();
             let names: Vec<_> = cells.into_iter().map(|(_, name)| name).collect();
             if names.len() > 1 && names.iter().any(is_key) {
                 return Ok((separator, names));

@@ -34,16 +34,20 @@ fn tokens(cells: &[&str]) -> Option<Vec<Token>> {
 }
 
 fn are_cells(cells: &[&str]) -> bool {
-    tokens(cells).is_some() || distinct(cells).len() <= 2
+    cells.iter().all(|cell| Token::parse(cell).is_some()) || distinct(cells).len() <= 2
 }
 
-/// The cells of a word: the bits of a byte, the characters of a packed rank, or else the word itself.
-fn unpack(word: &str) -> Vec<&str> {
+/// Adds the cells of a word, last first: the bits of a byte, the characters of a packed rank, or else
+/// the word itself.
+fn unpack<'a>(word: &'a str, cells: &mut Vec<&'a str>) {
+    let letters = || word.split_inclusive(|_| true).rev();
     if let Some(byte) = mask::marked_byte(word) {
-        return (0..8).rev().map(|bit| if byte >> bit & 1 == 1 { "1" } else { "0" }).collect();
+        cells.extend((0..8).map(|bit| if byte >> bit & 1 == 1 { "1" } else { "0" }));
+    } else if matches!(word.chars().count(), 8 | 64) && are_cells(&letters().collect::<Vec<_>>()) {
+        cells.extend(letters());
+    } else {
+        cells.push(word);
     }
-    let letters: Vec<_> = word.split_inclusive(|_| true).collect();
-    if matches!(letters.len(), 8 | 64) && are_cells(&letters) { letters } else { vec![word] }
 }
 
 impl<'a> Tail<'a> {
@@ -60,21 +64,20 @@ impl<'a> Tail<'a> {
         if words.len() == 10 && words[0] == words[9] && row::label(words[0]).is_some() {
             words.pop();
         }
-        [64, 8].into_iter().find_map(|count| {
-            let (mut prefix, mut cells) = (words.clone(), Vec::new());
-            while cells.len() < count {
-                cells.splice(..0, unpack(prefix.pop()?));
+        let mut cells = Vec::with_capacity(64);
+        let mut longest = None;
+        for (index, word) in words.iter().enumerate().rev() {
+            unpack(word, &mut cells);
+            if matches!(cells.len(), 8 | 64) && are_cells(&cells) {
+                longest = Some((index, cells.len()));
             }
-            let start = span(line, words[prefix.len()]).start;
-            let words = words.len() - prefix.len();
-            (cells.len() == count && are_cells(&cells)).then_some(Self {
-                line,
-                prefix,
-                cells,
-                start,
-                words,
-            })
-        })
+        }
+        let (first, count) = longest?;
+        cells.truncate(count);
+        cells.reverse();
+        let start = span(line, words[first]).start;
+        let cell_words = words.drain(first..).len();
+        Some(Self { line, prefix: words, cells, start, words: cell_words })
     }
 
     /// The last digit before the cells.

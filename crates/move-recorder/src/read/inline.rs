@@ -60,7 +60,7 @@ pub(super) fn unescape(text: &str) -> Cow<'_, str> {
         let plain = percent_decode_str(word).decode_utf8_lossy().replace("\\/", "/");
         format!("{plain}{}", " ".repeat(word.len().saturating_sub(plain.len())))
     };
-    if text.contains(['%', '\\']) {
+    if text.contains('%') || text.contains('\\') {
         text.split_inclusive(' ').map(word).collect()
     } else {
         text.into()

@@ -13,8 +13,9 @@ const MOST_COLUMNS: usize = 1000;
 
 #[derive(Debug, Default)]
 pub(super) struct Table {
-    /// The splitter for the last line that looked like a header, and the names in that line.
-    header: Option<(Splitter, Vec<String>)>,
+    /// The separator of the last line that looked like a header, and the names in that line.
+    header: Option<(u8, Vec<String>)>,
+    splitter: Splitter,
     has_boards: bool,
     /// The lines of a row that has a quote open, and the number of the first.
     open: String,
@@ -38,15 +39,15 @@ impl Table {
         else {
             return false;
         };
-        let mut splitter = Splitter::new(separator);
         let line = format!("{line}\n");
-        let cells = splitter.cells(&line).unwrap_or_default();
+        let cells = self.splitter.cells(&line, separator).unwrap_or_default();
         let names: Vec<_> = cells.iter().map(|(_, name)| folded(name).into_owned()).collect();
         let is_header = (2..=MOST_COLUMNS).contains(&names.len())
             && names.iter().all(|name| !name.starts_with(|c: char| c.is_ascii_digit() || c == '-'))
             && names.iter().filter(|name| !name.is_empty()).count() > usize::from(self.has_boards);
         if is_header {
-            *self = Self { header: Some((splitter, names)), ..Self::default() };
+            self.header = Some((separator, names));
+            self.has_boards = false;
         }
         is_header
     }
@@ -103,9 +104,9 @@ impl Table {
         schema: &mut Schema,
         found: &mut impl FnMut(Found),
     ) -> Option<bool> {
-        let (splitter, names) = self.header.as_mut()?;
+        let (separator, names) = self.header.as_ref()?;
         let node = |(raw, value): (_, String)| Node { raw, kind: Kind::Text(value.into()) };
-        let cells: Vec<_> = splitter.cells(text)?.into_iter().map(node).collect();
+        let cells: Vec<_> = self.splitter.cells(text, *separator)?.into_iter().map(node).collect();
         let is_blank = |cell: &Node<'_>| cell.text().is_none_or(|text| text.is_empty());
         if cells.len() < 2 || !cells.iter().skip(names.len()).all(is_blank) {
             return Some(false);
@@ -130,11 +131,7 @@ impl Table {
         let reading = schema.read(&Node { raw: text, kind: Kind::Object(members) }, &record);
         let has_any = !reading.found.is_empty();
         self.has_boards |= has_any;
-        let labels = Labels::at(time::find(text));
-        for mut item in reading.found {
-            item.inherit(&labels);
-            found(item);
-        }
+        reading.hand_on(&Labels::at(time::find(text)), found);
         // A board in a column that is not wanted must not be read as part of a line.
         Some(has_any || (schema.field.is_some() && inline::find(text).next().is_some()))
     }
