@@ -245,6 +245,12 @@ fn a_byte_on_each_line_and_what_python_prints_of_a_port() {
 }
 
 #[test]
+fn borders_between_ranks_have_the_prefix_too() {
+    let framed = |rank| format!("12:00:01 -> | {rank} |\n12:00:01 -> {}+\n", "+---".repeat(8));
+    check(each(|board| ranks(board, ["", "."], " | ").into_iter().map(framed).collect()));
+}
+
+#[test]
 fn eight_equal_lines_of_bytes_are_eight_boards() {
     let found = read("FF FF 00 00 00 00 FF FF\n".repeat(8).as_bytes(), &ReadOptions::default());
     let found: Vec<_> = found.unwrap().iter().map(full).collect();

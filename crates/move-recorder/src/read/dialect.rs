@@ -170,7 +170,9 @@ impl Dialect {
 
     /// The rank or the board that a line is, and the text before it.
     pub(super) fn read<'a>(&self, line: &'a str) -> Option<(Shape, &'a str)> {
-        let tail = Tail::of(line)?;
+        let Some(tail) = Tail::of(line) else {
+            return ends_in_border(line).then_some((Shape::Border, ""));
+        };
         let prefix = &line[..tail.start];
         let cells = match self.tokens(&tail)?.map(Vec::try_into) {
             Ok(Ok(rank)) => Ok(rank),
@@ -198,6 +200,12 @@ enum Verdict {
     Dialect(Dialect),
 }
 
+/// Whether a line is a border between ranks, with whatever prefix.
+fn ends_in_border(line: &str) -> bool {
+    let last = line.split_whitespace().next_back().unwrap_or_default();
+    last.len() > 8 && matches!(row::classify(last, false), Shape::Border)
+}
+
 /// Whether a line that ends like a rank holds a placement, or the eight bytes of a mask.
 fn is_whole_board(line: &str) -> bool {
     inline::find(line).next().is_some() || Masks::default().read_text(line, false).is_some()
@@ -213,7 +221,8 @@ impl Learner {
         let may_belong = match Tail::of(line) {
             Some(tail) => tail.cells.len() == 64 || !is_whole_board(line),
             None if self.is_holding() => {
-                matches!(row::classify(line, false), Shape::Blank { .. } | Shape::Border)
+                ends_in_border(line)
+                    || matches!(row::classify(line, false), Shape::Blank { .. } | Shape::Border)
             }
             None => false,
         };
@@ -249,7 +258,10 @@ impl Learner {
         let lines = if tails.first().is_some_and(|first| first.cells.len() == 64) { 1 } else { 8 };
         let Some(board) = tails.get(..lines) else { return Verdict::NeedsMore };
         let dialect = Dialect::of(board);
+        let has_prefix =
+            |line: &str| ends_in_border(line) && matches!(row::classify(line, false), Shape::Text);
         if board.iter().all(Tail::is_plain)
+            && !self.held.iter().any(|(_, line)| has_prefix(line))
             && dialect.as_ref().is_none_or(|dialect| dialect.alphabet.is_none())
         {
             return Verdict::Plain;
