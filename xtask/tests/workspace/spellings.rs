@@ -258,8 +258,13 @@ fn eight_equal_lines_of_bytes_are_eight_boards() {
 }
 
 #[test]
-fn remarks_that_look_like_ranks_or_touches_are_no_boards() {
-    for remarks in ["Loading: ########\n", "frame: 00000001\nt=10000000\n", "lift e2\nplace e4\n"] {
+fn remarks_that_look_like_ranks_masks_or_touches_are_no_boards() {
+    for remarks in [
+        "FF FF 00 00 00 00 FF FF\n",
+        "Loading: ########\n",
+        "frame: 00000001\nt=10000000\n",
+        "lift e2\nplace e4\n",
+    ] {
         for separator in ["", " "] {
             let diagram = |board: &Placement| ranks(board, ["", "."], separator).join("\n");
             check(remarks.to_owned() + &each(diagram));

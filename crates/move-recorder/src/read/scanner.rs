@@ -32,6 +32,8 @@ pub(super) struct Scanner {
     learner: Learner,
     table: Table,
     columns: Columns,
+    /// The first eight bytes. If another kind of board comes next, they were only a remark on it.
+    first_bytes: Vec<Found>,
     structure: Structure,
     /// The first PGN tag. With moves after it, the input is PGN.
     pub(super) pgn: Option<Place>,
@@ -201,8 +203,17 @@ impl Scanner {
                 false
             }
             Layout::Masks => {
-                let masks = self.schema.masks.line(number, text);
-                self.columns.line((number, text), masks.into_iter(), field, &mut after_grid)
+                let was_undecided = self.schema.masks == Masks::Undecided;
+                let masks = self.schema.masks.line(number, text).into_iter();
+                if was_undecided && matches!(self.schema.masks, Masks::Bytes { .. }) {
+                    let mut hold = |item| self.first_bytes.push(item);
+                    self.columns.line((number, text), masks, field, &mut hold)
+                } else {
+                    self.columns.line((number, text), masks, field, &mut |item| {
+                        self.first_bytes.drain(..).for_each(&mut after_grid);
+                        after_grid(item);
+                    })
+                }
             }
             _ => {
                 let touch = touch::find(text, || whole(number, text));
@@ -265,6 +276,9 @@ impl Scanner {
         while self.table.is_open() {
             let held = self.table.release();
             self.read_again(held, found);
+        }
+        if !self.has_boards && self.layout == Some(Layout::Masks) {
+            self.first_bytes.drain(..).for_each(&mut *found);
         }
         self.columns.flush(found);
         if has_ended || !self.grid.is_open() {
