@@ -18,6 +18,7 @@ mod session;
 mod spellings;
 mod stored;
 mod threads;
+mod times;
 mod verify_guards;
 
 use std::io::{BufRead, BufReader, Read};

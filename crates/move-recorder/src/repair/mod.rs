@@ -36,7 +36,8 @@
 //! It is kept from game to game. A recogniser's scores weigh each reading in place of the best one.
 //!
 //! **The clock** is evidence, never law: a press says whose move it is, and a stop that the game may be
-//! over.
+//! over. **Times** are too. While moves come faster than hands can play, the device is *rushed*, and
+//! its times are not believed.
 //!
 //! # The parts
 //!
@@ -133,8 +134,8 @@ impl<R: Rules> Repairer<R> {
     /// Takes what the search made of an event, and starts again if the device is now better known.
     fn follow(&mut self, finished: Option<Reading<R>>, input: impl FnOnce() -> Input) {
         self.finish(finished, false);
-        let Some(inputs) = self.warm_up.push(input, self.search.device()) else { return };
-        self.search = Search::new(self.starts, self.search.device().clone(), None);
+        let Some((inputs, device)) = self.warm_up.push(input, self.search.device()) else { return };
+        self.search = Search::new(self.starts, device, None);
         for input in inputs {
             let finished = match input {
                 Input::Board(board) => self.search.see(&board),

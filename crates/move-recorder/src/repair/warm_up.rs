@@ -12,33 +12,41 @@ const MOST_EVENTS: usize = 2000;
 pub(super) struct WarmUp {
     inputs: Vec<Input>,
     looks: usize,
+    was_rushed: bool,
 }
 
 impl WarmUp {
-    /// Takes an event that the search has had, and returns all of them if it is to start again.
+    /// Takes an event that the search has had. If it is to start again, returns all of them and the
+    /// device to start with.
     pub(super) fn push(
         &mut self,
         input: impl FnOnce() -> Input,
         device: &Device,
-    ) -> Option<Vec<Input>> {
+    ) -> Option<(Vec<Input>, Device)> {
         let needed = LOOKS.get(self.looks)?;
-        self.inputs.push(input());
-        if self.inputs.len() > MOST_EVENTS {
+        if self.inputs.len() == MOST_EVENTS {
             self.stop();
+            return None;
         }
-        if device.experience < *needed || self.inputs.is_empty() {
+        self.inputs.push(input());
+        // What was learned while the times were believed is worthless.
+        if device.is_rushed && !self.was_rushed {
+            self.was_rushed = true;
+            self.looks = 0;
+            return Some((self.inputs.clone(), Device::rushed()));
+        }
+        if device.experience < *needed {
             return None;
         }
         self.looks += 1;
-        Some(if self.looks < LOOKS.len() {
-            self.inputs.clone()
-        } else {
-            std::mem::take(&mut self.inputs)
-        })
+        let is_last = self.looks == LOOKS.len();
+        let inputs = if is_last { std::mem::take(&mut self.inputs) } else { self.inputs.clone() };
+        Some((inputs, device.clone()))
     }
 
     /// Once a game has been handed out, there is no starting again.
     pub(super) fn stop(&mut self) {
-        *self = Self { inputs: Vec::new(), looks: LOOKS.len() };
+        self.inputs = Vec::new();
+        self.looks = LOOKS.len();
     }
 }

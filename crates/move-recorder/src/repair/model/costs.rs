@@ -138,6 +138,11 @@ pub(super) const PACE_SHARE: f32 = 0.15;
 /// A pause is long after this many seconds, if it is also this many times the game's pace.
 pub(super) const LONG_PAUSE_SECONDS: f32 = 300.0;
 pub(super) const LONG_PAUSE_PACES: f32 = 20.0;
+/// Hands do not keep up moves of under this many seconds. If this share of a game's moves are so
+/// quick, of at least this many, the log's times are those of a program that reads it.
+pub(super) const QUICK_MOVE_SECONDS: f32 = 0.6;
+pub(super) const QUICK_SHARE: f32 = 0.75;
+pub(super) const QUICK_MOVES: f32 = 4.0;
 
 // The clock.
 

@@ -22,6 +22,8 @@ pub(crate) struct Device {
     victim_lifted: Rate,
     pub(super) rhythm: Rhythm,
     pub(super) wrong_presses: Rate,
+    /// Whether its moves come faster than hands can play, as when a program reads photographs.
+    pub(in crate::repair) is_rushed: bool,
     /// How many frames' worth it has learned from.
     pub(in crate::repair) experience: f32,
 }
@@ -74,6 +76,16 @@ fn readings(board: &Observation, square: Square, mut each: impl FnMut(Cell, f32)
 }
 
 impl Device {
+    /// A device of which nothing is known but that it is rushed.
+    pub(in crate::repair) fn rushed() -> Self {
+        Self { is_rushed: true, ..Self::default() }
+    }
+
+    /// A time of the log, unless its times say nothing of how long a board stood.
+    pub(super) fn believed(&self, stamp: Option<f64>) -> Option<f64> {
+        if self.is_rushed { None } else { stamp }
+    }
+
     /// For each class, the probability of what a square shows if it is clear; and if it is covered.
     #[inline]
     pub(super) fn likelihood(&self, board: &Observation, square: Square) -> (Row, f32) {

@@ -8,6 +8,7 @@ mod fit;
 mod frame;
 mod hands;
 mod idle;
+mod pace;
 pub(super) mod phases;
 mod prior;
 mod rate;
@@ -28,10 +29,10 @@ pub(super) use fit::Fit;
 pub(crate) use frame::Frame;
 use hands::Hands;
 use idle::{IdleBoard, IdleStep};
+pub(super) use pace::Pace;
 pub(super) use prior::Prior;
 use table::Table;
 pub(super) use table::{Entry, Mailbox};
-pub(super) use timing::Pace;
 use timing::Timing;
 
 use crate::evidence::seconds_between;
@@ -135,7 +136,8 @@ impl Model {
             self.boards = self.boards.saturating_add(1);
             return None;
         }
-        let stay = self.stay(board.time);
+        let time = self.device.believed(board.time);
+        let stay = self.stay(time);
         let long_empty = self.emission.long_empty();
         let index = self.wait(stay);
         let before = self.emission.sight;
@@ -158,7 +160,8 @@ impl Model {
             event: self.events - 1,
             board: board.clone(),
             is_new_board: true,
-            time: board.time,
+            stamp: board.time,
+            time,
             previous_board,
             before,
             long_empty,
@@ -175,17 +178,18 @@ impl Model {
             return None;
         }
         let latest = self.latest.clone()?;
-        let index = self.wait(self.stay(clock.time));
+        let index = self.wait(self.stay(self.device.believed(clock.time)));
         self.hands.wait();
         self.timing.advance(index, Some(clock.state), &self.device);
         self.idle_step = IdleStep { cost: self.timing.idle(false), has_changed: false };
         self.boards = 0;
-        let time = clock.time.or(latest.time);
+        let stamp = clock.time.or(latest.stamp);
         self.latest = Some(Arc::new(Frame {
             index,
             event: self.events - 1,
             is_new_board: false,
-            time,
+            stamp,
+            time: self.device.believed(stamp),
             ..Frame::clone(&latest)
         }));
         self.latest.clone()

@@ -1,4 +1,4 @@
-//! What the pace of the frames, pauses and the clock say. The clock is evidence, never law.
+//! What the rhythm of the frames and the clock say. The clock is evidence, never law.
 
 use board_core::Color;
 
@@ -104,27 +104,6 @@ impl Timing {
     pub(in crate::repair) fn takeback_cost(&self, made: u64, start: u64) -> f32 {
         let is_pressed = self.last_press.is_some_and(|frame| frame >= made);
         if is_pressed || self.is_stopped_since(start) { costs::TAKEBACK_AGAINST_CLOCK } else { 0.0 }
-    }
-}
-
-/// How fast a game is played: the running mean of the logarithm of its thinking times.
-#[derive(Clone, Copy, Debug, Default)]
-pub(in crate::repair) struct Pace(Option<f32>);
-
-impl Pace {
-    /// The pace after a move that took so many seconds.
-    pub(in crate::repair) fn after(self, seconds: Option<f32>) -> Self {
-        let Some(latest) = seconds.filter(|&seconds| seconds > 0.0).map(f32::ln) else {
-            return self;
-        };
-        Self(Some(self.0.map_or(latest, |mean| mean + costs::PACE_SHARE * (latest - mean))))
-    }
-
-    /// Whether a game at this pace is hardly ever left for so many seconds.
-    pub(in crate::repair) fn is_long_pause(self, seconds: Option<f32>) -> bool {
-        seconds.zip(self.0).is_some_and(|(seconds, mean)| {
-            seconds > costs::LONG_PAUSE_SECONDS && seconds > costs::LONG_PAUSE_PACES * mean.exp()
-        })
     }
 }
 

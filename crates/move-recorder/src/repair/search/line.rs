@@ -73,6 +73,11 @@ impl Progress {
     }
 }
 
+fn seconds(from: Option<f64>, to: Option<f64>) -> Option<f32> {
+    let seconds = seconds_between(from?, to?);
+    (seconds >= 0.0).then_some(seconds as f32)
+}
+
 impl<R: Rules> Line<R> {
     /// A game that starts after the `earlier` ones.
     pub(super) fn start(
@@ -117,8 +122,11 @@ impl<R: Rules> Line<R> {
                 progress.parts += u32::from(progress.ply == 0);
                 progress.plies += 1;
                 progress.ply += 1;
-                if self.mv().is_some() {
-                    progress.pace = progress.pace.after(self.seconds_until(frame));
+                if self.mv().is_some()
+                    && self.frame.index < frame.index
+                    && let Some(seconds) = seconds(self.frame.stamp, frame.stamp)
+                {
+                    progress.pace.count(seconds);
                 }
             }
             Step::Illegal | Step::Break(_) => {
@@ -172,8 +180,7 @@ impl<R: Rules> Line<R> {
 
     /// The seconds from its last step to a frame.
     pub(in crate::repair) fn seconds_until(&self, frame: &Frame) -> Option<f32> {
-        let seconds = seconds_between(self.frame.time?, frame.time?);
-        (seconds >= 0.0).then_some(seconds as f32)
+        seconds(self.frame.time, frame.time)
     }
 
     /// The boards from its last step to a frame.

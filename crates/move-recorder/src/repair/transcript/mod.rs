@@ -172,7 +172,7 @@ fn part<R: Rules>(
     let mut game = Game::new(starts.variant, first.position.setup());
     let view = if matches!(first.step, Step::Start) { first.view } else { Orientation::WHITE };
     game.notes = starts.notes(&first.position, view, first.frame.board.number);
-    game.began = first.frame.time;
+    game.began = first.frame.stamp;
 
     let end = run.last().copied().filter(|last| matches!(last.step, Step::End)).or(following);
     let moves: Vec<_> = run.iter().filter(|line| line.mv().is_some()).collect();
@@ -203,7 +203,7 @@ fn record<R: Rules>(
     began: Option<f64>,
 ) -> Option<RecordedMove> {
     let mut recorded =
-        RecordedMove::new(line.mv()?, line.frame.board.number, line.frame.time, began);
+        RecordedMove::new(line.mv()?, line.frame.board.number, line.frame.stamp, began);
     let mut rivals = Vec::new();
     for rival in &line.rivals {
         let doubt = rival.instead.map_or(Doubt::NotPlayed, |(mv, san)| Doubt::OtherMove(mv, san));

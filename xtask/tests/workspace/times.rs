@@ -1,0 +1,42 @@
+//! Repair with times that are coarse, or that are not the times of the play.
+
+use board_core::{Placement, Position, Standard};
+use move_recorder::{Game, Options, ReadOptions, Reader, Recorder};
+
+const MOVES: &str = "e4 d5 exd5 Nf6 Bb5+ c6 dxc6 Qb6 cxb7+ Kd8 bxa8=Q e5 Nf3 e4 d4 exd3 O-O";
+
+fn boards() -> Vec<Placement> {
+    let mut position = Position::<Standard>::initial();
+    let after = MOVES.split(' ').map(|san| {
+        position.play_unchecked(position.parse_move(san).unwrap());
+        *position.placement()
+    });
+    [Placement::INITIAL].into_iter().chain(after).collect()
+}
+
+fn repair(text: &str) -> Game {
+    let mut recorder = Recorder::new(Options::repairing()).unwrap();
+    Reader::new(text.as_bytes(), &ReadOptions::default())
+        .for_each(|event| recorder.handle(&event.unwrap()));
+    let [game] = recorder.finish().try_into().unwrap();
+    game
+}
+
+fn moves(game: &Game) -> String {
+    game.plies().map(|ply| ply.san.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn the_times_of_a_program_that_reads_photographs_cost_no_move() {
+    let spellings: [fn(&Placement) -> String; 2] =
+        [Placement::to_string, |board| format!("{:#018x}", board.occupied().0)];
+    for spelling in spellings {
+        for step in [0.0, 0.001, 0.05, 0.3] {
+            let time = |index: u8| 100.0 + step * f64::from(index);
+            let line = |(board, index)| format!("{:.3} {}\n", time(index), spelling(board));
+            let game = repair(&boards().iter().zip(0..).map(line).collect::<String>());
+            assert_eq!(moves(&game), MOVES, "{step} seconds apart");
+            assert!((game.moves[16].time.unwrap() - time(17)).abs() < 1e-6);
+        }
+    }
+}
