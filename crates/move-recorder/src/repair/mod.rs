@@ -36,8 +36,10 @@
 //! It is kept from game to game. A recogniser's scores weigh each reading in place of the best one.
 //!
 //! **The clock** is evidence, never law: a press says whose move it is, and a stop that the game may be
-//! over. **Times** are too. While moves come faster than hands can play, the device is *rushed*, and
-//! its times are not believed.
+//! over.
+//!
+//! **The times** of the log are believed unless moves come faster than hands can play. With none to
+//! believe, many boards a move are counted as the frames of a video (`model/timeline.rs`).
 //!
 //! # The parts
 //!

@@ -1,18 +1,19 @@
 //! The first frames of a log are judged before its device is known, so they are judged again.
 
-use super::model::Device;
+use super::model::{Device, Tempo};
 use super::tape::Input;
 
 /// The search starts again when the device has been learned from this many frames in all.
 const LOOKS: [f32; 2] = [6.0, 30.0];
 /// It does not after this many events.
-const MOST_EVENTS: usize = 2000;
+const MOST_EVENTS: usize = 4000;
 
 #[derive(Debug, Default)]
 pub(super) struct WarmUp {
     inputs: Vec<Input>,
     looks: usize,
-    was_rushed: bool,
+    is_stamped: bool,
+    is_tempo_known: bool,
 }
 
 impl WarmUp {
@@ -23,30 +24,35 @@ impl WarmUp {
         input: impl FnOnce() -> Input,
         device: &Device,
     ) -> Option<(Vec<Input>, Device)> {
-        let needed = LOOKS.get(self.looks)?;
-        if self.inputs.len() == MOST_EVENTS {
+        if (self.is_tempo_known && self.looks == LOOKS.len()) || self.inputs.len() == MOST_EVENTS {
             self.stop();
             return None;
         }
-        self.inputs.push(input());
-        // What was learned while the times were believed is worthless.
-        if device.is_rushed && !self.was_rushed {
-            self.was_rushed = true;
-            self.looks = 0;
-            return Some((self.inputs.clone(), Device::rushed()));
+        let input = input();
+        self.is_stamped |= matches!(&input, Input::Board(board) if board.time.is_some());
+        self.inputs.push(input);
+        if let Some(tempo) = device.tempo
+            && !self.is_tempo_known
+        {
+            self.is_tempo_known = true;
+            let assumed = if self.is_stamped { Tempo::Stamped } else { Tempo::Untimed };
+            // What was learned at another tempo is worthless.
+            if tempo != assumed {
+                self.looks = 0;
+                return Some((self.inputs.clone(), Device::at(tempo)));
+            }
         }
-        if device.experience < *needed {
+        if device.experience < *LOOKS.get(self.looks)? {
             return None;
         }
         self.looks += 1;
-        let is_last = self.looks == LOOKS.len();
-        let inputs = if is_last { std::mem::take(&mut self.inputs) } else { self.inputs.clone() };
-        Some((inputs, device.clone()))
+        Some((self.inputs.clone(), device.clone()))
     }
 
     /// Once a game has been handed out, there is no starting again.
     pub(super) fn stop(&mut self) {
         self.inputs = Vec::new();
         self.looks = LOOKS.len();
+        self.is_tempo_known = true;
     }
 }

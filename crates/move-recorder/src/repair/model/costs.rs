@@ -138,11 +138,22 @@ pub(super) const PACE_SHARE: f32 = 0.15;
 /// A pause is long after this many seconds, if it is also this many times the game's pace.
 pub(super) const LONG_PAUSE_SECONDS: f32 = 300.0;
 pub(super) const LONG_PAUSE_PACES: f32 = 20.0;
+
+// The times of the log.
+
 /// Hands do not keep up moves of under this many seconds. If this share of a game's moves are so
 /// quick, of at least this many, the log's times are those of a program that reads it.
 pub(super) const QUICK_MOVE_SECONDS: f32 = 0.6;
 pub(super) const QUICK_SHARE: f32 = 0.75;
-pub(super) const QUICK_MOVES: f32 = 4.0;
+pub(super) const TELLING_MOVES: f32 = 4.0;
+/// With no times to believe, this many boards a move are a video, whose moves are taken to last
+/// this many seconds.
+pub(super) const FILMED_BOARDS: f32 = 20.0;
+pub(super) const FILMED_MOVE_SECONDS: f32 = 5.0;
+/// In a log of whole seconds: that a board has another time than the last; and the share of a
+/// second that its boards are spread over.
+pub(super) const TICKS: Guess = Guess { rate: 0.5, weight: 2.0 };
+pub(super) const TICK_SHARE: f32 = 0.7;
 
 // The clock.
 

@@ -8,6 +8,7 @@ use super::rate::{Rate, cost_of};
 use super::rhythm::Rhythm;
 use super::sensor::{Row, Sensor};
 use super::table::Mailbox;
+use super::timeline::Tempo;
 use crate::evidence::class::{CLASSES, EMPTY, piece_of};
 use crate::{Cell, Observation, Orientation};
 
@@ -22,8 +23,8 @@ pub(crate) struct Device {
     victim_lifted: Rate,
     pub(super) rhythm: Rhythm,
     pub(super) wrong_presses: Rate,
-    /// Whether its moves come faster than hands can play, as when a program reads photographs.
-    pub(in crate::repair) is_rushed: bool,
+    /// What tells its time, once a game has shown that.
+    pub(in crate::repair) tempo: Option<Tempo>,
     /// How many frames' worth it has learned from.
     pub(in crate::repair) experience: f32,
 }
@@ -76,14 +77,13 @@ fn readings(board: &Observation, square: Square, mut each: impl FnMut(Cell, f32)
 }
 
 impl Device {
-    /// A device of which nothing is known but that it is rushed.
-    pub(in crate::repair) fn rushed() -> Self {
-        Self { is_rushed: true, ..Self::default() }
+    /// A device of which nothing is known but its tempo.
+    pub(in crate::repair) fn at(tempo: Tempo) -> Self {
+        Self { tempo: Some(tempo), ..Self::default() }
     }
 
-    /// A time of the log, unless its times say nothing of how long a board stood.
-    pub(super) fn believed(&self, stamp: Option<f64>) -> Option<f64> {
-        if self.is_rushed { None } else { stamp }
+    pub(super) fn tempo(&self) -> Tempo {
+        self.tempo.unwrap_or_default()
     }
 
     /// For each class, the probability of what a square shows if it is clear; and if it is covered.

@@ -17,7 +17,7 @@ pub(crate) struct Frame {
     /// The board. With a change of the clock, it is the last one again.
     pub(in crate::repair) board: Observation,
     pub(in crate::repair) is_new_board: bool,
-    /// The time that the log gives it; and the same if it is believed to be a time of the play.
+    /// The time that the log gives it, and the one that is believed.
     pub(in crate::repair) stamp: Option<f64>,
     pub(in crate::repair) time: Option<f64>,
     /// The number of the board before it.

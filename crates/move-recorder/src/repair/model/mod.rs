@@ -16,6 +16,7 @@ mod rhythm;
 mod sensor;
 mod signal;
 mod table;
+mod timeline;
 mod timing;
 
 use std::sync::Arc;
@@ -33,6 +34,8 @@ pub(super) use pace::Pace;
 pub(super) use prior::Prior;
 use table::Table;
 pub(super) use table::{Entry, Mailbox};
+pub(super) use timeline::Tempo;
+use timeline::Timeline;
 use timing::Timing;
 
 use crate::evidence::seconds_between;
@@ -52,6 +55,7 @@ pub(super) struct Model {
     pub(super) idle_before: Table,
     pub(super) idle_standing: f32,
     pub(super) idle_step: IdleStep,
+    timeline: Timeline,
     latest: Option<Arc<Frame>>,
     /// How many boards have shown the latest frame since it came, and the number of the last.
     boards: u32,
@@ -77,6 +81,7 @@ impl Model {
             idle_before: Table::default(),
             idle_standing: 0.0,
             idle_step: IdleStep::default(),
+            timeline: Timeline::default(),
             latest: None,
             boards: 0,
             last_board: None,
@@ -125,6 +130,7 @@ impl Model {
     pub(super) fn see(&mut self, board: &Observation) -> Option<Arc<Frame>> {
         self.events += 1;
         self.all_boards += 1;
+        let time = self.timeline.see(board.time, self.device.tempo());
         let previous_board = self.last_board.replace(board.number);
         let is_repeat = |latest: &Arc<Frame>| {
             latest.board.sight == board.sight && latest.board.scores == board.scores
@@ -136,7 +142,6 @@ impl Model {
             self.boards = self.boards.saturating_add(1);
             return None;
         }
-        let time = self.device.believed(board.time);
         let stay = self.stay(time);
         let long_empty = self.emission.long_empty();
         let index = self.wait(stay);
@@ -178,18 +183,18 @@ impl Model {
             return None;
         }
         let latest = self.latest.clone()?;
-        let index = self.wait(self.stay(self.device.believed(clock.time)));
+        let time = self.timeline.hear(clock.time, self.device.tempo());
+        let index = self.wait(self.stay(time));
         self.hands.wait();
         self.timing.advance(index, Some(clock.state), &self.device);
         self.idle_step = IdleStep { cost: self.timing.idle(false), has_changed: false };
         self.boards = 0;
-        let stamp = clock.time.or(latest.stamp);
         self.latest = Some(Arc::new(Frame {
             index,
             event: self.events - 1,
             is_new_board: false,
-            stamp,
-            time: self.device.believed(stamp),
+            stamp: clock.time.or(latest.stamp),
+            time: time.or(latest.time),
             ..Frame::clone(&latest)
         }));
         self.latest.clone()

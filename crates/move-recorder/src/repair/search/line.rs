@@ -122,11 +122,9 @@ impl<R: Rules> Line<R> {
                 progress.parts += u32::from(progress.ply == 0);
                 progress.plies += 1;
                 progress.ply += 1;
-                if self.mv().is_some()
-                    && self.frame.index < frame.index
-                    && let Some(seconds) = seconds(self.frame.stamp, frame.stamp)
-                {
-                    progress.pace.count(seconds);
+                if self.mv().is_some() && self.frame.index < frame.index {
+                    let seconds = seconds(self.frame.stamp, frame.stamp);
+                    progress.pace.count(self.boards_until(frame), seconds);
                 }
             }
             Step::Illegal | Step::Break(_) => {

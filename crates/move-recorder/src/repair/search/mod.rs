@@ -144,9 +144,8 @@ impl<R: Rules> Search<R> {
             leader.filter(|leader| leader.cost < limits::MARGIN).and_then(Hypothesis::record)
         {
             self.model.learn_press(line.position.turn());
-            if let Some(is_rushed) = line.progress.pace.is_rushed() {
-                self.model.device.is_rushed = is_rushed;
-            }
+            let device = &mut self.model.device;
+            device.tempo = line.progress.pace.tempo().or(device.tempo);
         }
         self.lessons.teach(frame, &self.hypotheses, &self.openings, &mut self.model);
         commit::take_finished(&mut self.hypotheses)
