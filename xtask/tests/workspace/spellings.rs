@@ -286,6 +286,14 @@ fn a_rank_with_a_cell_too_many_or_too_few_is_refused_whatever_its_prefix() {
 }
 
 #[test]
+fn a_padded_mask_of_few_pieces_is_no_byte() {
+    let masks = [0, 0, 0x20, 0x20, 0x30, 0x31, 0xb1, 0xb1, 0x1b1];
+    let text = masks.map(|mask| format!("{mask:#018x}\n")).concat();
+    let found = read(text.as_bytes(), &ReadOptions::default()).unwrap();
+    assert_eq!(found.iter().map(full).collect::<Vec<_>>(), masks.map(Bitboard));
+}
+
+#[test]
 fn json_with_a_loggers_prefix_on_every_line() {
     let json = each(|board| format!("[\n\"{}\"\n]", ranks(board, ["", "."], "").join("\",\n\"")));
     let lines = json.lines().zip(1000..).map(|(line, time)| format!("{time} INFO: {line}\n"));

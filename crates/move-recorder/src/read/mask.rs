@@ -65,11 +65,11 @@ fn byte(word: &str, radix: u32) -> Option<u8> {
     u8::from_str_radix(marked(word, radix).unwrap_or(word), radix).ok()
 }
 
-/// A byte that says that it is one, such as `0xEF` or `0b101`.
+/// A byte that says that it is one, such as `0xEF` or `0b101`. With more digits it is a whole mask.
 pub(super) fn marked_byte(word: &str) -> Option<u8> {
     match word.get(..2)? {
-        "0x" | "0X" => byte(word, 16),
-        "0b" | "0B" => byte(word, 2),
+        "0x" | "0X" if word.len() <= 4 => byte(word, 16),
+        "0b" | "0B" if word.len() <= 10 => byte(word, 2),
         _ => None,
     }
 }
