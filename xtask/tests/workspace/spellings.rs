@@ -294,6 +294,18 @@ fn a_padded_mask_of_few_pieces_is_no_byte() {
 }
 
 #[test]
+fn a_file_name_whose_last_rank_is_short() {
+    for last in ["8", "6K1", "4KB2"] {
+        for ending in ["png", "jpg", "jpeg"] {
+            let placement = format!("4k3/8/8/8/8/8/4P3/{last}");
+            let name = format!("train/{}.{ending}", placement.replace('/', "-"));
+            let found = name.parse::<Observation>().unwrap().placement();
+            assert_eq!(found, placement.parse().ok(), "{name}");
+        }
+    }
+}
+
+#[test]
 fn json_with_a_loggers_prefix_on_every_line() {
     let json = each(|board| format!("[\n\"{}\"\n]", ranks(board, ["", "."], "").join("\",\n\"")));
     let lines = json.lines().zip(1000..).map(|(line, time)| format!("{time} INFO: {line}\n"));

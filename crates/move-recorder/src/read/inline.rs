@@ -116,7 +116,8 @@ pub(super) fn is_fragment(text: &str) -> bool {
 
 /// A rank without what is glued to it, such as `1.`, `?color` or `.png`.
 fn unglued(rank: &str) -> &str {
-    if is_whole(rank) || (rank.len() <= 8 && !rank.ends_with(['.', '?'])) {
+    let is_bare = rank.len() <= 8 && rank.chars().all(|c| width(c).is_some());
+    if is_whole(rank) || (is_bare && !rank.ends_with(['.', '?'])) {
         return rank;
     }
     let joints = rank.match_indices(['.', '?', '-', '/']).take(4);
