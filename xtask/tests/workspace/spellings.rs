@@ -306,6 +306,25 @@ fn a_file_name_whose_last_rank_is_short() {
 }
 
 #[test]
+fn a_log_may_begin_before_the_pieces_are_set_up() {
+    let pieces: Vec<_> = Placement::INITIAL.iter().collect();
+    let partly = |count: usize| pieces[..count].iter().copied().collect::<Placement>();
+    let log: Vec<_> = [0, 0, 1, 5, 12, 20, 23, 26].map(partly).into_iter().chain(boards()).collect();
+    for (alphabet, prefix) in [(["1", "0"], "Row: "), (["", "."], "INFO:root:"), (["X", "O"], "")] {
+        for gap in ["", "\n", "scan\n"] {
+            let line = |rank| format!("{prefix}{rank}\n");
+            let diagram =
+                |board| ranks(board, alphabet, " ").into_iter().map(line).collect::<String>() + gap;
+            let text: String = log.iter().map(diagram).collect();
+            let found = read(text.as_bytes(), &ReadOptions::default()).unwrap();
+            let found: Vec<_> = found.iter().map(full).collect();
+            let wanted: Vec<_> = log.iter().map(Placement::occupied).collect();
+            assert!(found.len() >= boards().len() && wanted.ends_with(&found), "{text}");
+        }
+    }
+}
+
+#[test]
 fn json_with_a_loggers_prefix_on_every_line() {
     let json = each(|board| format!("[\n\"{}\"\n]", ranks(board, ["", "."], "").join("\",\n\"")));
     let lines = json.lines().zip(1000..).map(|(line, time)| format!("{time} INFO: {line}\n"));

@@ -190,12 +190,18 @@ impl Dialect {
 pub(super) struct Learner {
     pub(super) dialect: Option<Dialect>,
     held: VecDeque<(u64, String)>,
+    /// The last line that is known to be of a board in symbols whose meaning is still to be shown.
+    unreadable: u64,
 }
 
 enum Verdict {
     NeedsMore,
     /// The first line is no part of a board.
     Stray,
+    /// The lines up to this one are in two symbols, but are not the initial position.
+    Unreadable(u64),
+    /// They are all one symbol, as a board is before it is set up.
+    Bare(u64),
     Plain,
     Dialect(Dialect),
 }
@@ -241,7 +247,17 @@ impl Learner {
         loop {
             match self.verdict(is_last) {
                 Verdict::NeedsMore if !is_last => return released,
-                Verdict::Stray => released.extend(self.held.pop_front()),
+                Verdict::NeedsMore if self.is_holding() => released.extend(self.pop_readable()),
+                Verdict::Stray => released.extend(self.pop_readable()),
+                // The log may begin within a board, so each of its first ranks is tried as the top.
+                Verdict::Unreadable(last) if self.unreadable == 0 => self.unreadable = last,
+                Verdict::Unreadable(_) if self.held[0].0 <= self.unreadable => {
+                    self.held.pop_front();
+                }
+                Verdict::Unreadable(last) | Verdict::Bare(last) => {
+                    self.unreadable = last;
+                    self.held.retain(|(number, _)| *number > last);
+                }
                 verdict => {
                     if let Verdict::Dialect(dialect) = verdict {
                         self.dialect = Some(dialect);
@@ -253,8 +269,14 @@ impl Learner {
         }
     }
 
+    fn pop_readable(&mut self) -> Option<(u64, String)> {
+        self.held.pop_front().filter(|(number, _)| *number > self.unreadable)
+    }
+
     fn verdict(&self, is_last: bool) -> Verdict {
-        let tails: Vec<_> = self.held.iter().filter_map(|(_, line)| Tail::of(line)).collect();
+        let numbered =
+            self.held.iter().filter_map(|(number, line)| Some((*number, Tail::of(line)?)));
+        let (numbers, tails): (Vec<_>, Vec<_>) = numbered.unzip();
         let lines = if tails.first().is_some_and(|first| first.cells.len() == 64) { 1 } else { 8 };
         let Some(board) = tails.get(..lines) else { return Verdict::NeedsMore };
         let dialect = Dialect::of(board);
@@ -274,6 +296,15 @@ impl Learner {
                 _ => {}
             }
         }
-        dialect.map_or(Verdict::Stray, Verdict::Dialect)
+        let cells: Vec<_> = board.iter().flat_map(|tail| tail.cells.clone()).collect();
+        let is_even = board.iter().all(|tail| tail.words == board[0].words);
+        match (dialect, distinct(&cells).len()) {
+            (Some(dialect), _) => Verdict::Dialect(dialect),
+            (None, 1) if is_even => Verdict::Bare(numbers[lines - 1]),
+            (None, 2) if is_even && tokens(&cells).is_none() => {
+                Verdict::Unreadable(numbers[lines - 1])
+            }
+            _ => Verdict::Stray,
+        }
     }
 }

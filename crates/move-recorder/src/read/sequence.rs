@@ -19,7 +19,7 @@ pub(super) struct Sequence {
     pub(super) boards: u64,
     pub(super) sources: Sources,
     field: Option<String>,
-    /// Whether some board has been read; some that is no mask, so that numbers are not; and some
+    /// Whether some board has been read; some that is neither empty nor a mask, so that numbers are not; and some
     /// that names its pieces, so that touches are only remarks.
     pub(super) has_boards: bool,
     pub(super) has_squares: bool,
@@ -146,7 +146,8 @@ impl Sequence {
     fn number(&mut self, board: Board, labels: Labels, out: &mut impl FnMut(Item)) {
         let seen = board.as_ref().ok();
         self.has_boards |= seen.is_some();
-        self.has_squares |= seen.is_some_and(|board| !board.is_mask);
+        self.has_squares |=
+            seen.is_some_and(|board| !board.is_mask && board.sight.occupied().any());
         self.has_pieces |= seen.is_some_and(|board| board.sight.pieces.occupied().any());
         let pieces = seen.map(|board| &board.sight.pieces);
         self.counts.board(pieces, self.boards, &mut |item| self.sources.take(item, None, out));
