@@ -309,7 +309,8 @@ fn a_file_name_whose_last_rank_is_short() {
 fn a_log_may_begin_before_the_pieces_are_set_up() {
     let pieces: Vec<_> = Placement::INITIAL.iter().collect();
     let partly = |count: usize| pieces[..count].iter().copied().collect::<Placement>();
-    let log: Vec<_> = [0, 0, 1, 5, 12, 20, 23, 26].map(partly).into_iter().chain(boards()).collect();
+    let log: Vec<_> =
+        [0, 0, 1, 5, 12, 20, 23, 26].map(partly).into_iter().chain(boards()).collect();
     for (alphabet, prefix) in [(["1", "0"], "Row: "), (["", "."], "INFO:root:"), (["X", "O"], "")] {
         for gap in ["", "\n", "scan\n"] {
             let line = |rank| format!("{prefix}{rank}\n");
@@ -376,6 +377,13 @@ fn valid_json_and_csv_whatever_their_strings_hold() {
             }),
     );
     check("fen,note\n".to_owned() + &each(|board| format!("{board},\"never closed")));
+}
+
+#[test]
+fn the_board_after_a_record_that_is_cut_off_is_kept() {
+    let text = format!("{{\"note\": \"cut o\n{}\n", Placement::INITIAL);
+    let found: Vec<_> = Reader::new(text.as_bytes(), &ReadOptions::default()).collect();
+    assert!(matches!(found[..], [Err(_), Ok(Event::Board(_))]), "{found:?}");
 }
 
 #[test]

@@ -67,6 +67,7 @@ impl Scanner {
     pub(super) fn line(&mut self, line: Line<'_>, found: &mut impl FnMut(Found)) {
         let written = (!line.bytes.is_ascii()).then(|| line.text());
         let (number, text) = (line.number, line.folded());
+        self.structure.check(text, &mut self.schema, found);
         let is_learning = !self.has_boards
             && self.learner.dialect.is_none()
             && !self.structure.is_open()

@@ -105,6 +105,15 @@ impl Structure {
         !self.levels.is_empty()
     }
 
+    /// Gives up a record that its last line left broken, if a line comes that cannot go on with it.
+    pub(super) fn check(&mut self, next: &str, schema: &mut Schema, found: &mut impl FnMut(Found)) {
+        if self.is_in_string && !next.trim().is_empty() {
+            self.fail(ReadErrorKind::Json("the line ends inside a JSON string"), schema, found);
+        } else if self.is_broken_off && next.starts_with('{') {
+            self.fail(ReadErrorKind::Json("the line ends inside a JSON value"), schema, found);
+        }
+    }
+
     /// Reads a line that continues a structure, or in which one starts. It is given folded and as written.
     pub(super) fn line(
         &mut self,
@@ -113,11 +122,6 @@ impl Structure {
         schema: &mut Schema,
         found: &mut impl FnMut(Found),
     ) {
-        if self.is_in_string && !text.trim().is_empty() {
-            self.fail(ReadErrorKind::Json("the line ends inside a JSON string"), schema, found);
-        } else if self.is_broken_off && text.starts_with('{') {
-            self.fail(ReadErrorKind::Json("the line ends inside a JSON value"), schema, found);
-        }
         if !self.is_open() && text == written && whole_line(number, text, schema, found).is_some() {
             return;
         }
