@@ -380,6 +380,12 @@ fn valid_json_and_csv_whatever_their_strings_hold() {
 }
 
 #[test]
+fn quotes_that_a_script_has_not_escaped() {
+    check(each(|board| format!("{{'name': 'O'Brien', 'fen': '{board}'}}")));
+    check(each(|board| format!("{{\n\"note\": \"a 2\" king\",\n\"fen\": b'{board}'\n}}")));
+}
+
+#[test]
 fn the_board_after_a_record_that_is_cut_off_is_kept() {
     let text = format!("{{\"note\": \"cut o\n{}\n", Placement::INITIAL);
     let found: Vec<_> = Reader::new(text.as_bytes(), &ReadOptions::default()).collect();

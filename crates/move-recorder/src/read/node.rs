@@ -8,9 +8,9 @@ use std::ops::Range;
 use cli_support::Place;
 use nom::branch::alt;
 use nom::bytes::complete::{take_till1, take_while};
-use nom::character::complete::{anychar, char, multispace0, one_of, satisfy};
-use nom::combinator::{consumed, cut, opt, peek, recognize};
-use nom::multi::{many0, many0_count};
+use nom::character::complete::{char, one_of};
+use nom::combinator::{cut, fail, opt, peek};
+use nom::multi::many0;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 use serde_json::value::RawValue;
@@ -76,14 +76,16 @@ pub(super) fn json(raw: &str) -> Option<Node<'_>> {
             members.sort_by_key(|(_, node)| node.raw.as_ptr());
             Kind::Object(members)
         }
-        b'"' => Kind::Text(unescaped(&raw[1..raw.len() - 1])),
+        b'"' => Kind::Text(unescaped(raw)),
         _ => Kind::Text(raw.into()),
     };
     Some(Node { raw, kind })
 }
 
-fn unescaped(text: &str) -> Cow<'_, str> {
-    if !text.contains('\\') {
+/// The text between a string's quotes.
+fn unescaped(string: &str) -> Cow<'_, str> {
+    let text = &string[1..string.len() - 1];
+    if text.bytes().all(|byte| byte != b'\\') {
         return text.into();
     }
     serde_json::from_str::<String>(&format!("\"{text}\"")).map_or(text.into(), Cow::from)
@@ -94,43 +96,73 @@ fn is_gap(c: char) -> bool {
     c.is_ascii_whitespace() || matches!(c, ',' | ':' | '=')
 }
 
-fn word(input: &str) -> IResult<&str, &str> {
-    take_till1(|c| is_gap(c) || "{[(}])\"'".contains(c)).parse(input)
+/// A quote within it, as in `b'text'`, opens no string.
+pub(super) fn word(input: &str) -> IResult<&str, &str> {
+    take_till1(|c| is_gap(c) || matches!(c, '{' | '[' | '(' | ')' | ']' | '}')).parse(input)
 }
 
-fn string(input: &str) -> IResult<&str, Cow<'_, str>> {
-    let (input, quote) = one_of("\"'").parse(input)?;
-    let character = alt((preceded(char('\\'), anychar), satisfy(|c| c != quote)));
-    terminated(recognize(many0_count(character)), char(quote)).map(unescaped).parse(input)
+/// A string with its quotes. Scripts that print their own JSON leave quotes within it unescaped, so a
+/// quote only closes it where a separator or another string follows.
+pub(super) fn string(input: &str) -> IResult<&str, &str> {
+    let bytes = input.as_bytes();
+    let closes = |after: &[u8]| {
+        matches!(
+            after.trim_ascii_start(),
+            [] | [b',' | b':' | b'=' | b']' | b'}' | b')' | b'\'', ..]
+                | [b'"', b'A'..=b'z' | b'.' | b' ', ..]
+        ) || after.starts_with(b" \"")
+    };
+    let mut end = 1;
+    while let Some(&byte) = bytes.get(end) {
+        end += if byte == b'\\' { 2 } else { 1 };
+        if byte == bytes[0] && closes(&bytes[end..]) {
+            return Ok((&input[end..], &input[..end]));
+        }
+    }
+    fail().parse(input)
 }
 
-fn scalar(input: &str) -> IResult<&str, Cow<'_, str>> {
-    alt((string, word.map(Cow::from))).parse(input)
+/// A value with its key, or else with an empty one.
+fn member(input: &str) -> IResult<&str, Member<'_>> {
+    let (input, first) = value(input)?;
+    if let Kind::Text(key) = &first.kind
+        && let Some(rest) = input.trim_ascii_start().strip_prefix([':', '='])
+        && let (rest, Some(node)) = opt(preceded(take_while(is_gap), value)).parse(rest)?
+    {
+        return Ok((rest, (key.clone(), node)));
+    }
+    Ok((input, ("".into(), first)))
 }
 
-/// What stands between brackets. A value that has no key gets an empty one.
+/// What stands between brackets.
 fn members(input: &str) -> IResult<&str, Vec<Member<'_>>> {
-    let key = terminated(scalar, (multispace0, one_of(":="), take_while(is_gap)));
-    let member = alt(((key, value), value.map(|node| (Cow::from(""), node))));
     let end = cut((take_while(is_gap), one_of("}])")));
     delimited(one_of("{[("), many0(preceded(take_while(is_gap), member)), end).parse(input)
 }
 
+/// A list, an object or a call.
+fn group(input: &str) -> IResult<&str, Kind<'_>> {
+    let function = opt(terminated(word, peek(char('('))));
+    let (rest, (function, mut members)) = (function, members).parse(input)?;
+    let unnamed = members.iter().filter(|(key, _)| key.is_empty()).count();
+    // `array([...], dtype=int8)` and `np.float32(0.5)` stand for their first argument.
+    let kind = if function.is_some() && unnamed == 1 && members[0].0.is_empty() {
+        members.swap_remove(0).1.kind
+    } else if unnamed == members.len() || input.starts_with('[') {
+        Kind::List(members.into_iter().map(|(_, node)| node).collect())
+    } else {
+        Kind::Object(members)
+    };
+    Ok((rest, kind))
+}
+
 fn value(input: &str) -> IResult<&str, Node<'_>> {
-    let group = (opt(terminated(word, peek(char('(')))), members).map(|(function, mut members)| {
-        let unnamed = members.iter().filter(|(key, _)| key.is_empty()).count();
-        // `array([...], dtype=int8)` and `np.float32(0.5)` stand for their first argument.
-        if function.is_some() && unnamed == 1 && members[0].0.is_empty() {
-            members.swap_remove(0).1.kind
-        } else if unnamed == members.len() || input.starts_with('[') {
-            Kind::List(members.into_iter().map(|(_, node)| node).collect())
-        } else {
-            Kind::Object(members)
-        }
-    });
-    consumed(alt((group, scalar.map(Kind::Text))))
-        .map(|(raw, kind)| Node { raw, kind })
-        .parse(input)
+    let (rest, kind) = if input.starts_with(['"', '\'']) {
+        string.map(|raw| Kind::Text(unescaped(raw))).parse(input)?
+    } else {
+        alt((group, word.map(|word| Kind::Text(word.into())))).parse(input)?
+    };
+    Ok((rest, Node { raw: &input[..input.len() - rest.len()], kind }))
 }
 
 /// The text of a record, and where it stands in the input.

@@ -91,13 +91,42 @@ fn whole_line(
     Some(())
 }
 
-/// A string that is being read.
-struct Quoted {
-    quote: char,
-    /// Typographic quotes and the like are only folded in a string that is opened by one.
-    is_literal: bool,
-    is_escaped: bool,
-    start: usize,
+/// The place just after another.
+fn after(place: Place) -> Place {
+    Place { column: place.column + place.width, width: 0, ..place }
+}
+
+/// What is left of a line, folded and as it is written.
+struct Rest<'a> {
+    text: &'a str,
+    written: &'a str,
+    is_ascii: bool,
+    /// The place of what was taken last.
+    place: Place,
+}
+
+impl<'a> Rest<'a> {
+    /// Takes some text that it begins with, in either form.
+    fn take(&mut self, taken: &'a str) -> &'a str {
+        let width = if self.is_ascii { taken.len() } else { taken.chars().count() };
+        let skip = |text: &'a str| match self.is_ascii {
+            true => &text[width..],
+            false => text.char_indices().nth(width).map_or("", |(at, _)| &text[at..]),
+        };
+        self.text = skip(self.text);
+        self.written = skip(self.written);
+        self.place.column += self.place.width;
+        self.place.width = width as u32;
+        taken
+    }
+
+    /// Takes a string. Typographic quotes and the like are only folded in one that they open.
+    fn string(&mut self) -> Option<&'a str> {
+        let is_literal = self.written.starts_with(['"', '\'']);
+        let literal = if is_literal { node::string(self.written).ok() } else { None };
+        let (_, string) = literal.or_else(|| node::string(self.text).ok())?;
+        Some(self.take(string))
+    }
 }
 
 impl Structure {
@@ -126,64 +155,71 @@ impl Structure {
             return;
         }
         self.text.push('\n');
-        let (mut searched, mut start) = (0, None);
-        let margin = if is_alike(text, &self.margin) { self.margin.len() } else { 0 };
-        let mut string: Option<Quoted> = None;
+        let mut rest =
+            Rest { text, written, is_ascii: written.is_ascii(), place: Place::new(number, 1, 0) };
+        if self.is_open() && is_alike(text, &self.margin) {
+            rest.take(&text[..self.margin.len()]);
+            self.text += &" ".repeat(rest.place.width as usize);
+        }
         let mut is_new_object = false;
-        for (((at, c), written), column) in text.char_indices().zip(written.chars()).zip(1..) {
-            let place = Place::new(number, column, 1);
-            let c = if at < margin { ' ' } else { c };
+        while !rest.text.is_empty() && !self.is_in_string {
             if !self.is_open() {
-                start = start.or_else(|| Some(searched + find_start(&text[searched..])?));
-                match start {
-                    Some(start) if at < start => continue,
-                    Some(_) => {
-                        *self = Self {
-                            origin: place,
-                            labels: Labels::of_text(&text[searched..at]),
-                            margin: text[searched..at].to_owned(),
-                            trials: if self.was_one_board { TRIALS } else { 0 },
-                            ..Self::default()
-                        }
-                    }
-                    None => break,
-                }
-                is_new_object = c == '{';
+                let Some(start) = find_start(rest.text) else { break };
+                let before = rest.take(&rest.text[..start]);
+                self.begin(before, after(rest.place));
+                is_new_object = rest.text.starts_with('{');
             }
-            if let Some(quoted) = &mut string {
-                let c = if quoted.is_literal { written } else { c };
-                let is_end = c == quoted.quote && !quoted.is_escaped;
-                quoted.is_escaped = c == '\\' && !quoted.is_escaped;
-                self.text.push(c);
-                self.last.width += 1;
-                string.take_if(|_| is_end);
-                continue;
-            }
-            if !c.is_ascii_whitespace() {
-                self.last = place;
-            }
-            if matches!(c, '"' | '\'') {
-                string = Some(Quoted {
-                    quote: c,
-                    is_literal: c == written,
-                    is_escaped: false,
-                    start: self.text.len(),
-                });
-            }
-            if let Err(kind) = self.take(c, place, schema, found) {
+            if let Err(kind) = self.token(&mut rest, schema, found) {
                 return self.fail(kind, schema, found);
             }
-            if !self.is_open() {
-                (searched, start) = (at + 1, None);
-            }
         }
-        if let Some(unclosed) = string {
-            self.text.truncate(unclosed.start);
-            self.is_in_string = true;
-        } else if !text.trim().is_empty() {
+        if !self.is_in_string && !text.trim().is_empty() {
             self.is_broken_off = is_new_object && text.trim().len() > 1 && !self.may_take_object();
         }
-        self.end_line(Place::new(number, text.chars().count() + 1, 0), schema, found);
+        self.end_line(after(rest.place), schema, found);
+    }
+
+    /// Begins a structure at a place, with some text before it.
+    fn begin(&mut self, before: &str, origin: Place) {
+        *self = Self {
+            origin,
+            labels: Labels::of_text(before),
+            margin: before.to_owned(),
+            trials: if self.was_one_board { TRIALS } else { 0 },
+            ..Self::default()
+        };
+    }
+
+    /// Takes the next spaces, string, word or mark.
+    fn token(
+        &mut self,
+        rest: &mut Rest<'_>,
+        schema: &mut Schema,
+        found: &mut impl FnMut(Found),
+    ) -> Result<(), ReadErrorKind> {
+        let text = rest.text;
+        let spaces = text.len() - text.trim_ascii_start().len();
+        if spaces > 0 {
+            self.text += rest.take(&text[..spaces]);
+            return Ok(());
+        }
+        if text.starts_with(['"', '\'']) {
+            match rest.string() {
+                Some(string) => self.text += string,
+                None => {
+                    rest.take(text);
+                    self.is_in_string = true;
+                }
+            }
+        } else if let Ok((_, word)) = node::word(text) {
+            self.text += rest.take(word);
+        } else {
+            rest.take(&text[..1]);
+            self.last = rest.place;
+            return self.mark(char::from(text.as_bytes()[0]), schema, found);
+        }
+        self.last = rest.place;
+        Ok(())
     }
 
     /// Whether an object could come next: after a key, or in a list of them.
@@ -193,11 +229,10 @@ impl Structure {
         text == "[" || text.ends_with(':') || (text.starts_with('[') && text.ends_with("},"))
     }
 
-    /// Takes a character that is in no string.
-    fn take(
+    /// Takes a bracket or a separator.
+    fn mark(
         &mut self,
         c: char,
-        place: Place,
         schema: &mut Schema,
         found: &mut impl FnMut(Found),
     ) -> Result<(), ReadErrorKind> {
@@ -226,7 +261,7 @@ impl Structure {
             });
             if is_due {
                 let reading = self.read(schema);
-                self.cut(reading, Place { column: place.column + 1, ..place }, found);
+                self.cut(reading, after(self.last), found);
             }
         }
         Ok(())
