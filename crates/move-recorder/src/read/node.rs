@@ -9,7 +9,7 @@ use cli_support::Place;
 use nom::branch::alt;
 use nom::bytes::complete::{take_till1, take_while};
 use nom::character::complete::{char, one_of};
-use nom::combinator::{cut, fail, opt, peek};
+use nom::combinator::{all_consuming, cut, fail, opt, peek};
 use nom::multi::many0;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
@@ -33,9 +33,9 @@ pub(super) enum Kind<'a> {
 pub(super) type Member<'a> = (Cow<'a, str>, Node<'a>);
 
 impl<'a> Node<'a> {
-    /// Parses text whose brackets and quotes are balanced.
+    /// Parses text that is just one value, and whose depth is known to be within the limit.
     pub(super) fn parse(text: &'a str) -> Option<Self> {
-        json(text).or_else(|| Some(value(text).ok()?.1))
+        json(text).or_else(|| Some(all_consuming(value).parse(text).ok()?.1))
     }
 
     /// Its text with look-alikes folded, unless it is a list or an object.
@@ -61,8 +61,7 @@ impl<'a> Node<'a> {
     }
 }
 
-/// Parses JSON whose depth is known to be within the limit.
-pub(super) fn json(raw: &str) -> Option<Node<'_>> {
+fn json(raw: &str) -> Option<Node<'_>> {
     let kind = match raw.as_bytes().first()? {
         b'[' => {
             let items: Vec<&RawValue> = serde_json::from_str(raw).ok()?;
@@ -136,7 +135,7 @@ fn member(input: &str) -> IResult<&str, Member<'_>> {
 
 /// What stands between brackets.
 fn members(input: &str) -> IResult<&str, Vec<Member<'_>>> {
-    let end = cut((take_while(is_gap), one_of("}])")));
+    let end = cut((take_while(is_gap), one_of(if input.starts_with('{') { "}" } else { "])" })));
     delimited(one_of("{[("), many0(preceded(take_while(is_gap), member)), end).parse(input)
 }
 

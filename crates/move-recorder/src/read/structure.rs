@@ -73,7 +73,7 @@ fn is_alike(line: &str, margin: &str) -> bool {
     line.len() >= margin.len() && line.bytes().zip(margin.bytes()).all(is_same)
 }
 
-/// Reads a line that ends with the JSON that starts in it, which needs no cutting.
+/// Reads a line that ends with the value that starts in it, which needs no cutting.
 fn whole_line(
     number: u64,
     line: &str,
@@ -86,7 +86,7 @@ fn whole_line(
         return None;
     }
     let origin = Place::of(number, line, before.len()..before.len());
-    let reading = schema.read(&node::json(json)?, &Record::new(json, 0..json.len(), origin));
+    let reading = schema.read(&Node::parse(json)?, &Record::new(json, 0..json.len(), origin));
     reading.hand_on(&Labels::of_text(before), found);
     Some(())
 }
