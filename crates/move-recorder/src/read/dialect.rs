@@ -56,8 +56,9 @@ impl<'a> Tail<'a> {
             return None;
         }
         // Python prints the bytes from a port as `b'...\r\n'`.
-        let text =
-            line.trim_end_matches([' ', '\'']).trim_end_matches(r"\n").trim_end_matches(r"\r");
+        let text = line.trim_end_matches([' ', '\'']);
+        let text = text.strip_suffix(r"\n").unwrap_or(text);
+        let text = text.strip_suffix(r"\r").unwrap_or(text);
         let is_gap = |c: char| c.is_whitespace() || ",;|:=/[](){}\"'".contains(c);
         let mut words: Vec<_> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
         // A rank may have its number on both sides.

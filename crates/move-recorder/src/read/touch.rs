@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use arrayvec::ArrayString;
 use board_core::{Bitboard, Placement, Square};
 use cli_support::Place;
 
@@ -26,7 +27,9 @@ pub(super) struct Touch {
 
 /// Whether a word says that a piece is lifted or placed, and which.
 pub(super) fn verb(word: &str) -> Option<bool> {
-    match word.to_ascii_lowercase().trim_start_matches("piece") {
+    let mut word = ArrayString::<16>::from(word).ok()?;
+    word.make_ascii_lowercase();
+    match word.strip_prefix("piece").unwrap_or(&word) {
         "lift" | "lifted" | "liftoff" | "up" | "pick" | "picked" | "pickup" | "remove"
         | "removed" | "take" | "taken" | "raise" | "raised" => Some(false),
         "place" | "placed" | "down" | "put" | "putdown" | "drop" | "dropped" | "set" | "add"
@@ -72,7 +75,8 @@ pub(super) fn find(text: &str, place: impl FnOnce() -> Place) -> Option<Touch> {
     }
     let said = words.iter().enumerate().find_map(|(index, word)| Some((index, verb(word)?)));
     let square = |index: usize| Some((index, words[index].to_ascii_lowercase().parse().ok()?));
-    let squares: Vec<(usize, Square)> = (0..words.len()).filter_map(square).collect();
+    let squares: Vec<(usize, Square)> =
+        (0..words.len()).filter(|&index| words[index].len() == 2).filter_map(square).collect();
     let (square, is_placed) = match (&squares[..], said) {
         (&[(_, square)], Some((index, is_placed))) => {
             let is_denied =
