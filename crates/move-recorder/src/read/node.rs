@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use cli_support::Place;
+use cli_support::{Place, fold, folded};
 use nom::branch::alt;
 use nom::bytes::complete::{take_till1, take_while};
 use nom::character::complete::{char, one_of};
@@ -41,7 +41,7 @@ impl<'a> Node<'a> {
     /// Its text with look-alikes folded, unless it is a list or an object.
     pub(super) fn text(&self) -> Option<Cow<'_, str>> {
         match &self.kind {
-            Kind::Text(text) => Some(cli_support::folded(text)),
+            Kind::Text(text) => Some(folded(text)),
             _ => None,
         }
     }
@@ -56,7 +56,7 @@ impl<'a> Node<'a> {
 
     /// The text of the member with one of these keys.
     pub(super) fn get(&self, keys: &[&str]) -> Option<Cow<'_, str>> {
-        let is_wanted = |(key, _): &&Member<'_>| keys.contains(&&*cli_support::folded(key));
+        let is_wanted = |(key, _): &&Member<'_>| keys.contains(&&*folded(key));
         self.members().iter().find(is_wanted)?.1.text()
     }
 }
@@ -104,21 +104,25 @@ pub(super) fn word(input: &str) -> IResult<&str, &str> {
 /// quote only closes it where a separator or another string follows.
 pub(super) fn string(input: &str) -> IResult<&str, &str> {
     let bytes = input.as_bytes();
-    let closes = |after: &[u8]| {
-        matches!(
-            after.trim_ascii_start(),
-            [] | [b',' | b':' | b'=' | b']' | b'}' | b')' | b'\'', ..]
-                | [b'"', b'A'..=b'z' | b'.' | b' ', ..]
-        ) || after.starts_with(b" \"")
-    };
     let mut end = 1;
     while let Some(&byte) = bytes.get(end) {
         end += if byte == b'\\' { 2 } else { 1 };
-        if byte == bytes[0] && closes(&bytes[end..]) {
+        if byte == bytes[0] && may_follow_string(&input[end..]) {
             return Ok((&input[end..], &input[..end]));
         }
     }
     fail().parse(input)
+}
+
+fn may_follow_string(text: &str) -> bool {
+    let rest = text.trim_start_matches(|c| fold(c).is_ascii_whitespace());
+    let is_spaced = rest.len() < text.len();
+    let mut next = rest.chars().map(fold);
+    match next.next() {
+        None | Some(',' | ':' | '=' | ']' | '}' | ')' | '\'') => true,
+        Some('"') => is_spaced || matches!(next.next(), Some('A'..='z' | '.' | ' ')),
+        Some(_) => false,
+    }
 }
 
 /// A value with its key, or else with an empty one.
