@@ -7,6 +7,7 @@ mod corrections;
 #[cfg(unix)]
 mod desk;
 mod differential;
+mod endings;
 mod follow;
 mod limits;
 mod parsers;

@@ -83,6 +83,11 @@ impl Sight {
         self.pieces.occupied() | self.vague[0] | self.vague[1]
     }
 
+    /// Whether every square is seen to be empty.
+    pub(crate) fn is_bare(&self) -> bool {
+        *self == Self::default()
+    }
+
     /// The pieces, if every square was read in full.
     #[inline]
     pub(crate) fn placement(&self) -> Option<&Placement> {

@@ -23,7 +23,8 @@
 //! | analysing | the same, but its moves are not recorded, each costs a little more, and going back is cheap |
 //! | waiting, over | the *idle board*: any square may change, cheaply towards the start of a game and dearly otherwise |
 //!
-//! So legal play is cheaper while people play, and the idle board while they tidy up.
+//! So legal play is cheaper while people play, and the idle board while they tidy up. A log that
+//! shows no tidying *jumps* to the next start, or *sweeps* the board bare, for one price.
 //!
 //! **A disagreement** costs its full rate when it is new (`arrival`), and then a little for as long as
 //! it stands (`standing`), by the logarithm of the time. So a glitch is cheap, a lasting difference

@@ -211,6 +211,8 @@ pub(super) const PUT_DOWN: f32 = 6.5;
 pub(super) const WHICH_PIECE: f32 = 3.0;
 /// What it adds that a piece takes another's place.
 pub(super) const REPLACED: f32 = 3.0;
+/// All the pieces are swept off between two frames.
+pub(super) const SWEEP: f32 = 4.0;
 /// A change after more than this many seconds with none.
 pub(super) const BURST_SECONDS: f32 = 2.0;
 pub(super) const NEW_BURST: f32 = 2.5;
@@ -239,6 +241,9 @@ pub(super) const LATER_GUESS: f32 = 0.1;
 pub(super) const UNKNOWN_HABIT: f32 = 2.0;
 /// The pieces go from anywhere to the start between two frames.
 pub(super) const JUMP: f32 = 3.0;
+/// What it adds to that, or to a sweep, that tidying up has begun. A log that shows some of it mostly
+/// shows it all.
+pub(super) const TIDYING_CUT_SHORT: f32 = 6.0;
 /// Colours change ends; and the boards are written in a way that no earlier game was.
 pub(super) const OTHER_END: f32 = 2.0;
 pub(super) const OTHER_ORIENTATION: f32 = 10.0;

@@ -23,7 +23,7 @@ pub(crate) struct Frame {
     /// The number of the board before it.
     pub(in crate::repair) previous_board: Option<u64>,
     /// How that board read.
-    pub(super) before: Sight,
+    pub(in crate::repair) before: Sight,
     /// The squares that had read as empty for some time by then.
     pub(super) long_empty: Bitboard,
     pub(super) unrest: Unrest,

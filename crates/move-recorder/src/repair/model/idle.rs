@@ -34,6 +34,7 @@ pub(in crate::repair) struct IdleBoard {
 pub(in crate::repair) struct IdleStep {
     pub(in crate::repair) cost: f32,
     pub(in crate::repair) has_changed: bool,
+    pub(in crate::repair) is_sweep: bool,
 }
 
 impl IdleBoard {
@@ -138,6 +139,9 @@ impl IdleBoard {
         // Tidying up comes in a few bursts, where play has a pause before every move.
         if step.has_changed && std::mem::take(&mut self.undisturbed) > costs::BURST_SECONDS {
             step.cost += costs::NEW_BURST;
+        }
+        if emission.sight.is_bare() && step.cost > costs::SWEEP {
+            return IdleStep { cost: costs::SWEEP, has_changed: true, is_sweep: true };
         }
         step
     }

@@ -187,7 +187,7 @@ impl Model {
         let index = self.wait(self.stay(time));
         self.hands.wait();
         self.timing.advance(index, Some(clock.state), &self.device);
-        self.idle_step = IdleStep { cost: self.timing.idle(false), has_changed: false };
+        self.idle_step = IdleStep { cost: self.timing.idle(false), ..IdleStep::default() };
         self.boards = 0;
         self.latest = Some(Arc::new(Frame {
             index,

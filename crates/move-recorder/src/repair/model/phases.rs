@@ -19,6 +19,8 @@ pub(in crate::repair) struct Ending {
     pub(in crate::repair) pause: Option<f32>,
     pub(in crate::repair) is_long_pause: bool,
     pub(in crate::repair) signal: Option<Score>,
+    /// On how many frames the idle board has changed since.
+    pub(in crate::repair) changes: u32,
 }
 
 /// The last thing that happened in a game, if it was no move.
@@ -55,6 +57,11 @@ impl Ending {
         costs::END + haste + shortness
     }
 
+    /// What it adds that the pieces now jump to the next start, or are swept off.
+    pub(in crate::repair) fn suddenness(&self) -> f32 {
+        if self.changes > 0 && self.signal.is_none() { costs::TIDYING_CUT_SHORT } else { 0.0 }
+    }
+
     /// What it costs that the kings signal a result.
     pub(in crate::repair) fn signal_cost(&self, signal: &Signal) -> f32 {
         if self.signal.is_some() {
@@ -84,10 +91,14 @@ impl Ending {
         entry + if is_set_up { costs::ANALYSIS_SET_UP } else { 0.0 }
     }
 
-    /// What it costs that this was no end: play goes on from the game, or from a set-up.
-    pub(in crate::repair) fn resumption_cost(&self, is_set_up: bool) -> f32 {
-        let mut cost =
-            if is_set_up { costs::BREAK } else { costs::INTERRUPTION } - self.plain_cost();
+    /// What it costs that this was no end: play goes on from so many plies back in the game, or
+    /// else from a set-up.
+    pub(in crate::repair) fn resumption_cost(&self, plies_back: Option<u32>) -> f32 {
+        let mut cost = match plies_back {
+            Some(plies) => costs::INTERRUPTION + depth_cost(plies),
+            None => costs::BREAK,
+        };
+        cost -= self.plain_cost();
         if self.signal.is_some() {
             cost += costs::DESPITE_SIGNAL
                 + costs::KINGS_GO_BACK
@@ -135,7 +146,7 @@ impl Takeback {
 }
 
 /// What it costs a game to lose so many plies, beyond what losing one does.
-pub(in crate::repair) fn depth_cost(plies: u32) -> f32 {
+fn depth_cost(plies: u32) -> f32 {
     let plies = plies.max(1) as f32;
     costs::TAKEBACK_DOUBLING * plies.log2() + costs::TAKEBACK_PLY * (plies - 1.0)
 }
@@ -280,7 +291,7 @@ mod tests {
         let plain = Ending { plies: 40, ..Ending::default() };
         let stopped = Ending { is_clock_stopped: true, ..plain };
         assert!(stopped.cost() < plain.cost());
-        let round_trip = |ending: Ending| ending.cost() + ending.resumption_cost(false);
+        let round_trip = |ending: Ending| ending.cost() + ending.resumption_cost(Some(1));
         assert_eq!(round_trip(stopped), round_trip(plain));
 
         let signalled = Ending { signal: Some(Score::Draw), ..plain };

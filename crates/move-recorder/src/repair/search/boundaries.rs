@@ -11,14 +11,15 @@ use super::openings::Opening;
 use super::{limits, mishaps};
 use crate::evidence::Sight;
 use crate::repair::model::phases::{self, Ending, Mishap};
-use crate::repair::model::{Fit, Frame, costs};
+use crate::repair::model::{Frame, costs};
 use crate::start::Starts;
 use crate::{Observation, Orientation, exact};
 
 impl<R: Rules> Expansion<'_, R> {
-    /// The hypothesis that the board was last played on before this frame.
-    pub(super) fn end(&self, hypothesis: &Hypothesis<R>, fit: &Fit) -> Option<Hypothesis<R>> {
-        let mut cost = hypothesis.cost + fit.from_idle;
+    /// The hypothesis that the board was last played on before this frame. Its cost leaves out the
+    /// way from its position to the idle board.
+    pub(super) fn end(&self, hypothesis: &Hypothesis<R>) -> Option<Hypothesis<R>> {
+        let mut cost = hypothesis.cost;
         let phase = match &hypothesis.phase {
             Phase::Playing(line) if self.pins.allow_end(self.frame, &line.progress) => {
                 let is_taken_back = hypothesis
@@ -48,6 +49,7 @@ impl<R: Rules> Expansion<'_, R> {
             pause,
             is_long_pause: line.progress.pace.is_long_pause(pause),
             signal: None,
+            changes: 0,
         };
         (Arc::new(line.then(Step::End, line.position, frame, line.view)), ending)
     }
@@ -56,7 +58,12 @@ impl<R: Rules> Expansion<'_, R> {
     /// was before this frame's board.
     pub(super) fn stay_idle(&mut self, idle: &Hypothesis<R>) {
         let mut next = idle.clone();
-        next.cost += self.model.idle_step.cost;
+        let step = self.model.idle_step;
+        next.cost += step.cost;
+        if let Phase::Over(_, ending) = &mut next.phase {
+            next.cost += if step.is_sweep { ending.suddenness() } else { 0.0 };
+            ending.changes += u32::from(step.has_changed);
+        }
         if let Phase::Over(line, ending) = &mut next.phase
             && let Some(signal) = self.model.idle.signal(
                 &self.frame.board.sight,
@@ -74,11 +81,10 @@ impl<R: Rules> Expansion<'_, R> {
     }
 
     /// Offers a hypothesis that comes out of an idle stretch, at whichever costs less: the pieces
-    /// came to its position bit by bit, or all at once.
-    fn leave_idle(&mut self, mut hypothesis: Hypothesis<R>) {
+    /// came to its position bit by bit, or all at once. The price of that is `jump`.
+    fn leave_idle(&mut self, mut hypothesis: Hypothesis<R>, jump: f32) {
         let Some(line) = hypothesis.on_board() else { return };
         let fit = self.fit(line.position.placement(), hypothesis.view);
-        let jump = phases::jump_cost();
         let is_jump = jump + fit.misfit < fit.from_idle + fit.arrival;
         hypothesis.cost += if is_jump { jump } else { fit.from_idle };
         self.arrive(hypothesis, if is_jump { Bitboard::FULL } else { Bitboard::EMPTY });
@@ -90,6 +96,7 @@ impl<R: Rules> Expansion<'_, R> {
         idle: &Hypothesis<R>,
         openings: &[Opening<R>],
         ready: &[Arc<Line<R>>],
+        jump: f32,
     ) {
         let last_view = match &idle.phase {
             Phase::Waiting(view) => *view,
@@ -111,12 +118,10 @@ impl<R: Rules> Expansion<'_, R> {
             if self.openings.starts.orientation.is_none() {
                 cost += phases::view_cost(view, rank, last_view, self.frame.board.is_mask);
             }
-            self.leave_idle(Hypothesis {
-                phase: Phase::Playing(Arc::new(line)),
-                view,
-                cost,
-                ..idle.clone()
-            });
+            self.leave_idle(
+                Hypothesis { phase: Phase::Playing(Arc::new(line)), view, cost, ..idle.clone() },
+                jump,
+            );
         }
     }
 
@@ -134,13 +139,13 @@ impl<R: Rules> Expansion<'_, R> {
                 }
                 let phase = Phase::Analysing(Arc::clone(record), *ending, Arc::clone(base));
                 let cost = idle.cost + turn + ending.analysis_cost(false);
-                self.leave_idle(Hypothesis { phase, view, cost, ..idle.clone() });
+                self.leave_idle(
+                    Hypothesis { phase, view, cost, ..idle.clone() },
+                    phases::jump_cost(),
+                );
 
                 let phase = Phase::Playing(Arc::clone(base));
-                let cost = idle.cost
-                    + turn
-                    + ending.resumption_cost(false)
-                    + phases::depth_cost(plies as u32);
+                let cost = idle.cost + turn + ending.resumption_cost(Some(plies as u32));
                 let mut resumed = Hypothesis { phase, view, cost, ..idle.clone() };
                 if view != idle.view {
                     resumed.note(Incident::TurnedRound, self.frame);
@@ -148,7 +153,7 @@ impl<R: Rules> Expansion<'_, R> {
                 if plies > 0 {
                     resumed.note(Incident::Takeback(Arc::clone(last)), self.frame);
                 }
-                self.leave_idle(resumed);
+                self.leave_idle(resumed, phases::jump_cost());
             }
         }
     }
@@ -190,7 +195,7 @@ impl<R: Rules> Expansion<'_, R> {
             let phase = Phase::Playing(Arc::new(rest));
             self.offer_whole(Hypothesis {
                 phase,
-                cost: cost + ending.resumption_cost(true),
+                cost: cost + ending.resumption_cost(None),
                 ..idle.clone()
             });
             let phase = Phase::Analysing(Arc::clone(record), *ending, Arc::new(fresh));

@@ -223,6 +223,13 @@ impl<R: Rules> Search<R> {
     }
 }
 
+/// A hypothesis with no game on the board.
+struct Idle<R: Rules> {
+    hypothesis: Hypothesis<R>,
+    /// What it adds that the pieces jump to the start of a game.
+    jump: f32,
+}
+
 impl<R: Rules> Expansion<'_, R> {
     /// Offers every way in which the hypotheses of the last frame may reach this one.
     fn expand(&mut self, hypotheses: Vec<Hypothesis<R>>) {
@@ -239,7 +246,13 @@ impl<R: Rules> Expansion<'_, R> {
         for mut hypothesis in hypotheses {
             let Some(line) = hypothesis.on_board().cloned() else {
                 hypothesis.cost += self.model.idle_standing;
-                idle.push(hypothesis);
+                let mut jump = phases::jump_cost();
+                if let Phase::Over(_, ending) = &hypothesis.phase
+                    && !self.frame.before.is_bare()
+                {
+                    jump += ending.suddenness();
+                }
+                idle.push(Idle { hypothesis, jump });
                 continue;
             };
             let kind = self.kind(&hypothesis);
@@ -248,7 +261,14 @@ impl<R: Rules> Expansion<'_, R> {
             ranks.push(group);
             let fit = self.carry(&mut hypothesis, line.position.placement());
             if rank < limits::LEADERS {
-                idle.extend(self.end(&hypothesis, &fit));
+                if let Some(mut ended) = self.end(&hypothesis) {
+                    // A jump or a sweep does not go by way of the idle board, as far as the last
+                    // board bore the game out.
+                    let direct = fit.from_idle.min(hypothesis.misfit);
+                    let way = if self.frame.board.sight.is_bare() { direct } else { fit.from_idle };
+                    ended.cost += way;
+                    idle.push(Idle { hypothesis: ended, jump: phases::jump_cost() + direct - way });
+                }
                 leaders.push((self.origins.len(), rank));
             }
             let mut extra = self.model.timing.stay(line.boards_until(self.frame));
@@ -265,8 +285,8 @@ impl<R: Rules> Expansion<'_, R> {
             self.offer_origin(origin, extra);
             self.pending.push(origin);
         }
-        idle.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-        idle.iter().for_each(|hypothesis| self.stay_idle(hypothesis));
+        idle.sort_by(|a, b| a.hypothesis.cost.total_cmp(&b.hypothesis.cost));
+        idle.iter().for_each(|idle| self.stay_idle(&idle.hypothesis));
         self.pending.reverse();
         self.play(Effort::Usual);
         leaders.iter().for_each(|&(origin, rank)| self.mishaps(origin, rank));
@@ -286,21 +306,22 @@ impl<R: Rules> Expansion<'_, R> {
     }
 
     /// Offers the ways out of the idle hypotheses, which come best first.
-    fn leave(&mut self, idle: &[Hypothesis<R>], ready: &[Arc<Line<R>>]) {
+    fn leave(&mut self, idle: &[Idle<R>], ready: &[Arc<Line<R>>]) {
         let openings = if self.pins.is_one_game() {
             Vec::new()
         } else {
             self.openings.near(&self.frame.board.sight)
         };
         let mut tried = 0;
-        for hypothesis in idle {
+        for &Idle { ref hypothesis, jump } in idle {
             let kind = self.kind(hypothesis);
             debug_assert_eq!(kind.activity, Activity::Idle);
             // A jump to a position costs less than the idle board pays for it.
-            if hypothesis.cost > self.beam.best_outlook(kind) + limits::IDLE_MARGIN {
+            if hypothesis.cost + jump.min(0.0) > self.beam.best_outlook(kind) + limits::IDLE_MARGIN
+            {
                 continue;
             }
-            self.start(hypothesis, &openings, ready);
+            self.start(hypothesis, &openings, ready, jump);
             tried += 1;
             if tried <= limits::DEEP_LEADERS {
                 self.go_back(hypothesis);

@@ -1,0 +1,44 @@
+//! Repair of the last moves of a game, where a log has one board for each.
+
+use board_core::{Placement, Position, Standard};
+use move_recorder::{Observation, Options, Recorder};
+
+/// The last move takes a knight home, as tidying up would.
+const BREYER: &str = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 Nb8";
+/// A capture could follow.
+const SCOTCH: &str = "e4 e5 Nf3 Nc6 d4 exd4 Nxd4 Nf6 Nxc6 bxc6 e5 Qe7 Qe2 Nd5 c4 Ba6 b3 g6";
+
+fn boards(moves: &str) -> Vec<Placement> {
+    let mut position = Position::<Standard>::initial();
+    let after = moves.split(' ').map(|san| {
+        position.play_unchecked(position.parse_move(san).unwrap());
+        *position.placement()
+    });
+    [Placement::INITIAL].into_iter().chain(after).collect()
+}
+
+/// Checks the first game of a log, from a device that names the pieces and from one that does not.
+fn check(log: &[Placement], moves: &str) {
+    let devices: [fn(&Placement) -> Observation; 2] =
+        [|board| (*board).into(), |board| Observation::from_occupancy(board.occupied())];
+    for (index, device) in devices.into_iter().enumerate() {
+        let mut recorder = Recorder::new(Options::repairing()).unwrap();
+        log.iter().for_each(|board| recorder.push(device(board)));
+        let found: Vec<_> = recorder.finish()[0].plies().map(|ply| ply.san.to_string()).collect();
+        assert_eq!(found.join(" "), moves, "device {index}");
+    }
+}
+
+#[test]
+fn the_log_jumps_to_the_next_start() {
+    for moves in [BREYER, SCOTCH] {
+        check(&[boards(moves), boards("d4 d5 c4")].concat(), moves);
+    }
+}
+
+#[test]
+fn the_pieces_are_swept_off_first() {
+    for moves in [BREYER, SCOTCH] {
+        check(&[boards(moves), vec![Placement::default()], boards("d4 d5 c4")].concat(), moves);
+    }
+}
