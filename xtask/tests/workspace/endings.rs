@@ -1,6 +1,6 @@
 //! Repair of the last moves of a game, where a log has one board for each.
 
-use board_core::{Placement, Position, Standard};
+use board_core::{Bitboard, File, Placement, Position, Standard};
 use move_recorder::{Observation, Options, Recorder};
 
 /// The last move takes a knight home, as tidying up would.
@@ -40,5 +40,18 @@ fn the_log_jumps_to_the_next_start() {
 fn the_pieces_are_swept_off_first() {
     for moves in [BREYER, SCOTCH] {
         check(&[boards(moves), vec![Placement::default()], boards("d4 d5 c4")].concat(), moves);
+    }
+}
+
+#[test]
+fn a_frame_that_is_mostly_hidden_does_not_end_the_game() {
+    for hidden in [Bitboard::FULL, Bitboard::FULL.filter(|square| square.file() > File::C)] {
+        for moves_after in 1..5 {
+            let mut log = boards(SCOTCH);
+            let at = log.len() - moves_after;
+            log.insert(at, log[at - 1]);
+            log[at].clear(hidden);
+            check(&[log, boards("d4 d5 c4")].concat(), SCOTCH);
+        }
     }
 }

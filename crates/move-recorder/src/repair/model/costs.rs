@@ -295,6 +295,9 @@ pub(super) const ANALYSIS_SET_UP: f32 = 14.0;
 /// Both include what the end had cost.
 pub(super) const INTERRUPTION: f32 = 12.0;
 pub(super) const BREAK: f32 = 22.0;
+/// An interruption of up to so many changes is a glitch, however much of the board it takes.
+pub(super) const BRIEF_CHANGES: u32 = 1;
+pub(super) const BRIEF_INTERRUPTION: f32 = 3.0;
 /// The log jumps to such a position, as after a long outage, with at least this many pieces put
 /// where they do not start.
 pub(super) const OUTAGE: f32 = 36.0;

@@ -95,6 +95,7 @@ impl Ending {
     /// else from a set-up.
     pub(in crate::repair) fn resumption_cost(&self, plies_back: Option<u32>) -> f32 {
         let mut cost = match plies_back {
+            Some(0) if self.changes <= costs::BRIEF_CHANGES => costs::BRIEF_INTERRUPTION,
             Some(plies) => costs::INTERRUPTION + depth_cost(plies),
             None => costs::BREAK,
         };
@@ -293,6 +294,9 @@ mod tests {
         assert!(stopped.cost() < plain.cost());
         let round_trip = |ending: Ending| ending.cost() + ending.resumption_cost(Some(1));
         assert_eq!(round_trip(stopped), round_trip(plain));
+
+        let disturbed = Ending { changes: costs::BRIEF_CHANGES + 1, ..plain };
+        assert!(plain.resumption_cost(Some(0)) < disturbed.resumption_cost(Some(0)));
 
         let signalled = Ending { signal: Some(Score::Draw), ..plain };
         let signal = Signal { score: Score::Draw, moved_kings: 2, are_kings_named: true };
