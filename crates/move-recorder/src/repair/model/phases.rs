@@ -194,6 +194,11 @@ pub(in crate::repair) fn move_cost(is_analysis: bool, follows_illegal: bool) -> 
     }
 }
 
+/// What it adds that a player moves again after an illegal move, instead of putting that right.
+pub(in crate::repair) fn second_move_cost() -> f32 {
+    costs::OUT_OF_TURN
+}
+
 /// What it costs that a game is seen in `view`, which is the guess of this `rank`, if the last one
 /// was seen in `last`. A bit mask has no customary order.
 pub(in crate::repair) fn view_cost(

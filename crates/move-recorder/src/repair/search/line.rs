@@ -162,6 +162,14 @@ impl<R: Rules> Line<R> {
         mix(self.parent.as_ref().map_or(0, |parent| parent.hash), word)
     }
 
+    /// Whether this is an illegal move that leaves its own king in check. Its side then keeps the turn.
+    pub(super) fn is_left_in_check(&self) -> bool {
+        let keeps_turn = |before: &Arc<Self>| before.position.turn() == self.position.turn();
+        matches!(self.step, Step::Illegal)
+            && self.position.is_check()
+            && self.parent.as_ref().is_some_and(keeps_turn)
+    }
+
     pub(in crate::repair) fn mv(&self) -> Option<Move> {
         if let Step::Move(mv) = self.step { Some(mv) } else { None }
     }

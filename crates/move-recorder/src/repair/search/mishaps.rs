@@ -184,9 +184,7 @@ impl<R: Rules> Expansion<'_, R> {
         let sight = self.sight(view);
         let pieces = position.placement();
         let follows_illegal = matches!(line.step, Step::Illegal);
-        let is_left_in_check = follows_illegal
-            && position.is_check()
-            && line.parent.as_ref().is_some_and(|before| before.position.turn() == position.turn());
+        let is_left_in_check = line.is_left_in_check();
         let left = wrong & pieces.occupied() & !sight.occupied();
         let carries = left.into_iter().flat_map(|from| {
             let reached =

@@ -113,6 +113,9 @@ impl<R: Rules> Expansion<'_, R> {
         let mut kind = self.kind(hypothesis);
         let mut price = timing.ply(*plies, line.boards_until(self.frame))
             + phases::move_cost(!hypothesis.is_playing(), matches!(line.step, Step::Illegal));
+        if line.is_left_in_check() {
+            price += phases::second_move_cost();
+        }
         if hypothesis.is_playing() {
             price += timing.move_cost(line.position.turn(), line.progress.first_frame);
             if self.pins.is_next_pinned(&line.progress) {
