@@ -176,10 +176,10 @@ pub(super) const TAKEBACK_AT_ONCE: f32 = 1.5;
 pub(super) const TAKEBACK_DOUBLING: f32 = 1.0;
 pub(super) const TAKEBACK_PLY: f32 = 0.1;
 /// Each of its plies that leaves no trace on the board, and all of them at most.
-pub(super) const TAKEBACK_OF_SHUFFLE: f32 = 2.0;
-pub(super) const TAKEBACK_OF_SHUFFLES: f32 = 8.0;
+pub(super) const TAKEBACK_OF_SHUFFLE: f32 = 2.5;
+pub(super) const TAKEBACK_OF_SHUFFLES: f32 = 10.0;
 /// One more step of a takeback that is under way.
-pub(super) const FURTHER_TAKEBACK: f32 = 1.5;
+pub(super) const FURTHER_TAKEBACK: f32 = 2.5;
 /// People take moves back last first. In any other order it is more likely a repetition.
 pub(super) const TAKEBACK_OUT_OF_ORDER: f32 = 4.0;
 /// After a long pause, going back is more likely analysis.
@@ -266,7 +266,7 @@ pub(super) const SHORT_GAME: f32 = 6.0;
 pub(super) const END_AFTER_MISHAP: f32 = 5.0;
 /// People shake hands before they tidy up, which takes longer than this many seconds.
 pub(super) const HANDSHAKE_SECONDS: f32 = 2.0;
-pub(super) const END_IN_HASTE: f32 = 3.0;
+pub(super) const END_IN_HASTE: f32 = 4.5;
 
 /// What each king's way to the centre is refunded once the signal stands. What is left is a little
 /// less than a likely move costs.
