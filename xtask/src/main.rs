@@ -38,7 +38,7 @@ enum Task {
         #[arg(long, default_value_t = 99)]
         games: u64,
         /// The seed of the first sitting. Tune on others than the default, which gives the manual's figures
-        #[arg(long, default_value_t = 1_000_000)]
+        #[arg(long, default_value_t = 2_000_000)]
         seed: u64,
         /// Give the time taken, and name each game that comes out wrong
         #[arg(long)]
