@@ -31,14 +31,18 @@ pub(crate) fn is_noise(c: char) -> bool {
     matches!(c, '\x01' | '\x05'..='\x08' | '\x0e'..='\x19' | '\x7f')
 }
 
-/// Folds a line, and blanks the colour codes of a terminal, which captured logs often keep.
+/// The characters of a line, with none for those of a terminal's colour codes, which captured text often keeps.
+pub(crate) fn visible(line: &str) -> impl Iterator<Item = Option<char>> {
+    let mut in_code = false;
+    line.char_indices().map(move |(at, c)| {
+        let is_code = in_code || (c == '\x1b' && line[at + 1..].starts_with('['));
+        in_code = is_code && !c.is_ascii_alphabetic();
+        (!is_code).then_some(c)
+    })
+}
+
+/// Folds a line, and blanks its colour codes.
 pub(crate) fn fold_into(line: &str, out: &mut String) {
     out.clear();
-    let mut in_code = false;
-    let mut chars = line.chars().peekable();
-    while let Some(c) = chars.next() {
-        in_code |= c == '\x1b' && chars.peek() == Some(&'[');
-        out.push(if in_code { ' ' } else { fold(c) });
-        in_code &= !c.is_ascii_alphabetic();
-    }
+    out.extend(visible(line).map(|c| c.map_or(' ', fold)));
 }

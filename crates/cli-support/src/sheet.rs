@@ -2,7 +2,8 @@
 
 use std::io::Read;
 
-use crate::{Encoding, Lines, MAX_ROW_LINES, Splitter, TextError};
+use crate::fold::visible;
+use crate::{Encoding, Line, Lines, MAX_ROW_LINES, Splitter, TextError};
 
 /// The most bytes in a sheet.
 pub const MAX_SHEET: usize = 16 << 20;
@@ -62,7 +63,7 @@ pub fn read_sheet(
             text.clear();
             first = line.number;
         }
-        text.extend([&*line.text(), "\n"]);
+        text += &row_text(&line);
         match splitter.cells(&text, separator) {
             Some(cells) => {
                 rows.extend(row(first, &cells, &names, separator)?);
@@ -82,7 +83,7 @@ fn header(lines: &mut Lines<impl Read>, keys: &[&str]) -> Result<(u8, Vec<String
     while let Some(line) = lines.next_line()?
         && line.number <= MOST_TITLE_LINES
     {
-        let text = format!("{}\n", line.text());
+        let text = row_text(&line);
         for separator in b",;\t|".iter().copied().filter(|byte| line.bytes.contains(byte)) {
             let cells = splitter.cells(&text, separator).unwrap_or_default();
             let names: Vec<_> = cells.into_iter().map(|(_, name)| name).collect();
@@ -93,6 +94,11 @@ fn header(lines: &mut Lines<impl Read>, keys: &[&str]) -> Result<(u8, Vec<String
     }
     let keys: Vec<_> = keys.iter().map(|key| format!("`{key}`")).collect();
     Err(SheetError::NoHeader(keys.join(" or ")))
+}
+
+/// A line with its ending, and with no colour codes.
+fn row_text(line: &Line<'_>) -> String {
+    visible(&line.text()).flatten().chain(['\n']).collect()
 }
 
 fn open_quote(line: u64) -> SheetError {
@@ -138,6 +144,12 @@ mod tests {
     fn quotes_may_follow_a_space_and_hold_anything() {
         let rows = read("Title\ngame, White\n1, \"Berg, \"\"A\"\"\"\n\n2,\"two\nlines\"\n");
         assert_eq!(rows, Ok(vec![(3, "Berg, \"A\"".to_owned()), (5, "two\nlines".to_owned())]));
+    }
+
+    #[test]
+    fn colour_codes_are_no_part_of_a_name() {
+        let rows = read("\x1b[1mgame\x1b[0m,White\n1,\x1b[1;32mAnna\x1b[0m Berg\n");
+        assert_eq!(rows, Ok(vec![(2, "Anna Berg".to_owned())]));
     }
 
     #[test]
