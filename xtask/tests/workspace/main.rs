@@ -29,11 +29,22 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use board_core::{Placement, Position, Standard};
 use proptest::test_runner::{Config, RngSeed};
 use xtask::tools::{self, Tools};
 
 fn tool(name: &str) -> Command {
     Tools::get().unwrap().command(name).unwrap()
+}
+
+/// The initial position, and the board after each move.
+fn boards_of(moves: &str) -> Vec<Placement> {
+    let mut position = Position::<Standard>::initial();
+    let after = moves.split(' ').map(|san| {
+        position.play_unchecked(position.parse_move(san).unwrap());
+        *position.placement()
+    });
+    [Placement::INITIAL].into_iter().chain(after).collect()
 }
 
 fn testdata(path: &str) -> PathBuf {

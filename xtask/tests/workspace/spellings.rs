@@ -1,19 +1,12 @@
 //! What home-made boards and scripts print, in many spellings.
 
-use board_core::{Bitboard, Placement, Position, Square, Standard};
+use board_core::{Bitboard, Placement, Square};
 use move_recorder::{Cell, Event, Layout, Observation, Parser, ReadErrorKind, ReadOptions, Reader};
 use proptest::prelude::*;
 
-const MOVES: &str = "e4 d5 exd5 Nf6 Nc3 Nxd5 Bc4 e6 Nf3 Be7 O-O O-O";
+use crate::boards_of;
 
-fn boards() -> Vec<Placement> {
-    let mut position = Position::<Standard>::initial();
-    let after = MOVES.split(' ').map(|san| {
-        position.play_unchecked(position.parse_move(san).unwrap());
-        *position.placement()
-    });
-    [Placement::INITIAL].into_iter().chain(after).collect()
-}
+const MOVES: &str = "e4 d5 exd5 Nf6 Nc3 Nxd5 Bc4 e6 Nf3 Be7 O-O O-O";
 
 /// The boards of a text, which is read alike whole and a byte at a time.
 fn read(text: &[u8], options: &ReadOptions) -> Result<Vec<Observation>, String> {
@@ -39,7 +32,7 @@ fn check(text: impl AsRef<[u8]>) {
     let shown = String::from_utf8_lossy(text.as_ref());
     let found = read(text.as_ref(), &ReadOptions::default())
         .unwrap_or_else(|error| panic!("{error}\n{shown}"));
-    let wanted = boards().into_iter().map(|board| board.occupied());
+    let wanted = boards_of(MOVES).into_iter().map(|board| board.occupied());
     let found: Vec<_> = found.iter().map(full).collect();
     let views: [fn(Bitboard) -> Bitboard; 3] =
         [|set| set, Bitboard::flip_vertical, Bitboard::flip_horizontal];
@@ -48,7 +41,7 @@ fn check(text: impl AsRef<[u8]>) {
 }
 
 fn each(write: impl Fn(&Placement) -> String) -> String {
-    boards().iter().map(|board| write(board) + "\n").collect()
+    boards_of(MOVES).iter().map(|board| write(board) + "\n").collect()
 }
 
 /// The ranks from 8 to 1, each as its cells with a separator between them.
@@ -230,7 +223,7 @@ fn pieces_lifted_and_placed() {
             + &touches.map(|(square, is_placed)| spelling(square, is_placed)).join("\n");
         let found = read(text.as_bytes(), &ReadOptions::default())
             .unwrap_or_else(|error| panic!("{error}\n{text}"));
-        let wanted: Vec<_> = boards()[..3].iter().map(Placement::occupied).collect();
+        let wanted: Vec<_> = boards_of(MOVES)[..3].iter().map(Placement::occupied).collect();
         assert_eq!(found.iter().step_by(2).map(full).collect::<Vec<_>>(), wanted, "{text}");
     }
 }
@@ -310,7 +303,7 @@ fn a_log_may_begin_before_the_pieces_are_set_up() {
     let pieces: Vec<_> = Placement::INITIAL.iter().collect();
     let partly = |count: usize| pieces[..count].iter().copied().collect::<Placement>();
     let log: Vec<_> =
-        [0, 0, 1, 5, 12, 20, 23, 26].map(partly).into_iter().chain(boards()).collect();
+        [0, 0, 1, 5, 12, 20, 23, 26].map(partly).into_iter().chain(boards_of(MOVES)).collect();
     for (alphabet, prefix) in [(["1", "0"], "Row: "), (["", "."], "INFO:root:"), (["X", "O"], "")] {
         for gap in ["", "\n", "scan\n"] {
             let line = |rank| format!("{prefix}{rank}\n");
@@ -320,7 +313,7 @@ fn a_log_may_begin_before_the_pieces_are_set_up() {
             let found = read(text.as_bytes(), &ReadOptions::default()).unwrap();
             let found: Vec<_> = found.iter().map(full).collect();
             let wanted: Vec<_> = log.iter().map(Placement::occupied).collect();
-            assert!(found.len() >= boards().len() && wanted.ends_with(&found), "{text}");
+            assert!(found.len() >= boards_of(MOVES).len() && wanted.ends_with(&found), "{text}");
         }
     }
 }
@@ -354,10 +347,10 @@ fn labelled_boards_need_a_field_unless_they_take_turns() {
                 .unwrap()
                 .iter()
                 .map(|board| board.placement().unwrap())
-                .eq(boards())
+                .eq(boards_of(MOVES))
         );
     }
-    let turns = boards().into_iter().zip(["Black", "White"].into_iter().cycle());
+    let turns = boards_of(MOVES).into_iter().zip(["Black", "White"].into_iter().cycle());
     check(turns.map(|(board, side)| format!("{side}: {board}\n")).collect::<String>());
 }
 

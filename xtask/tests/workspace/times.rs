@@ -1,18 +1,11 @@
 //! Repair with times that are coarse, or that are not the times of the play.
 
-use board_core::{Placement, Position, Square, Standard};
+use board_core::{Placement, Square};
 use move_recorder::{Game, Options, ReadOptions, Reader, Recorder, Score};
 
-const MOVES: &str = "e4 d5 exd5 Nf6 Bb5+ c6 dxc6 Qb6 cxb7+ Kd8 bxa8=Q e5 Nf3 e4 d4 exd3 O-O";
+use crate::boards_of;
 
-fn boards() -> Vec<Placement> {
-    let mut position = Position::<Standard>::initial();
-    let after = MOVES.split(' ').map(|san| {
-        position.play_unchecked(position.parse_move(san).unwrap());
-        *position.placement()
-    });
-    [Placement::INITIAL].into_iter().chain(after).collect()
-}
+const MOVES: &str = "e4 d5 exd5 Nf6 Bb5+ c6 dxc6 Qb6 cxb7+ Kd8 bxa8=Q e5 Nf3 e4 d4 exd3 O-O";
 
 fn repair(text: &str) -> Game {
     let mut recorder = Recorder::new(Options::repairing()).unwrap();
@@ -34,7 +27,7 @@ fn the_times_of_a_program_that_reads_photographs_cost_no_move() {
         for step in [0.0, 0.001, 0.05, 0.3] {
             let time = |index: u8| 100.0 + step * f64::from(index);
             let line = |(board, index)| format!("{:.3} {}\n", time(index), spelling(board));
-            let game = repair(&boards().iter().zip(0..).map(line).collect::<String>());
+            let game = repair(&boards_of(MOVES).iter().zip(0..).map(line).collect::<String>());
             assert_eq!(moves(&game), MOVES, "{step} seconds apart");
             assert_eq!(game.moves[16].time(), Some((17_000.0 * step).round() / 1000.0));
         }
@@ -43,12 +36,12 @@ fn the_times_of_a_program_that_reads_photographs_cost_no_move() {
 
 #[test]
 fn the_kings_signal_within_one_whole_second() {
-    let mut text: String = boards()
+    let mut text: String = boards_of(MOVES)
         .iter()
         .zip(10..)
         .map(|(board, minute)| format!("12:{minute}:00 {board}\n"))
         .collect();
-    let mut board = boards()[17];
+    let mut board = boards_of(MOVES)[17];
     let square = |name: &str| name.parse::<Square>().unwrap();
     // The black king goes to d5, and the white king to e4.
     for (from, to) in [("d8", "d5"), ("g1", "e4")] {
