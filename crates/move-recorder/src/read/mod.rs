@@ -4,7 +4,7 @@
 //!
 //! | layout | modules |
 //! |---|---|
-//! | JSON and Python | `structure` cuts out records, and `node` parses them |
+//! | JSON and Python | `structure` cuts out records, and `json` or `literal` parses them into a `node` |
 //! | CSV | `table` |
 //! | diagrams | `row` and `grid`; `dialect` for those with prefixes, or symbols of their own |
 //! | boards within lines, masks, events | `line`, with `inline`, `mask` and `touch` |
@@ -18,8 +18,10 @@ mod dialect;
 mod error;
 mod grid;
 mod inline;
+mod json;
 mod labels;
 mod line;
+mod literal;
 mod mask;
 mod node;
 mod parser;

@@ -3,9 +3,9 @@
 use cli_support::Place;
 
 use super::labels::Labels;
-use super::node::{self, Node, Record};
+use super::node::{Node, Record};
 use super::schema::{Reading, Schema};
-use super::{Found, MAX_DEPTH, ReadError, ReadErrorKind};
+use super::{Found, MAX_DEPTH, ReadError, ReadErrorKind, literal};
 
 /// A list or an object of this many bytes is no board, so it is read in pieces.
 const LARGE: usize = 128 << 10;
@@ -123,8 +123,8 @@ impl<'a> Rest<'a> {
     /// Takes a string. Typographic quotes and the like are only folded in one that they open.
     fn string(&mut self) -> Option<&'a str> {
         let is_literal = self.written.starts_with(['"', '\'']);
-        let literal = if is_literal { node::string(self.written).ok() } else { None };
-        let (_, string) = literal.or_else(|| node::string(self.text).ok())?;
+        let literal = if is_literal { literal::string(self.written).ok() } else { None };
+        let (_, string) = literal.or_else(|| literal::string(self.text).ok())?;
         Some(self.take(string))
     }
 }
@@ -211,7 +211,7 @@ impl Structure {
                     self.is_in_string = true;
                 }
             }
-        } else if let Ok((_, word)) = node::word(text) {
+        } else if let Ok((_, word)) = literal::word(text) {
             self.text += rest.take(word);
         } else {
             rest.take(&text[..1]);
