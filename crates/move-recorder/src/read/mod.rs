@@ -6,7 +6,7 @@
 //! |---|---|
 //! | JSON and Python | `structure` cuts out records, and `json` or `literal` parses them into a `node` |
 //! | CSV | `table` |
-//! | diagrams | `row` and `grid`; `dialect` for those with prefixes, or symbols of their own |
+//! | diagrams | `row` and `grid`; `dialect` and its `learner` for those with prefixes, or symbols of their own |
 //! | boards within lines, masks, events | `line`, with `inline`, `mask` and `touch` |
 //!
 //! The `schema` maps the fields of JSON and CSV to boards (`shapes`), clocks and `labels`. Every reader
@@ -20,6 +20,7 @@ mod grid;
 mod inline;
 mod json;
 mod labels;
+mod learner;
 mod line;
 mod literal;
 mod mask;

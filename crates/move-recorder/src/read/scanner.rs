@@ -2,9 +2,9 @@
 
 use cli_support::{Line, Place};
 
-use super::dialect::Learner;
 use super::grid::Grid;
 use super::labels::{self, Labels};
+use super::learner::Learner;
 use super::line::Columns;
 use super::mask::Masks;
 use super::row::{self, Shape};

@@ -1,0 +1,129 @@
+//! Learns a dialect from a whole board, so that one stray line is never taken for a rank.
+
+use std::collections::VecDeque;
+
+use super::dialect::{Dialect, Tail, distinct, ends_in_border, tokens};
+use super::inline;
+use super::mask::Masks;
+use super::row::{self, Shape};
+
+/// No diagram has more lines.
+const MOST_LINES: usize = 40;
+
+/// Holds back the lines that may be the first board, until they show whether it is in a dialect.
+#[derive(Debug, Default)]
+pub(super) struct Learner {
+    pub(super) dialect: Option<Dialect>,
+    held: VecDeque<(u64, String)>,
+    /// The last line that is known to be of a board in symbols whose meaning is still to be shown.
+    unreadable: u64,
+}
+
+enum Verdict {
+    NeedsMore,
+    /// The first line is no part of a board.
+    Stray,
+    /// The lines up to this one are in two symbols, but are not the initial position.
+    Unreadable(u64),
+    /// They are all one symbol, as a board is before it is set up.
+    Bare(u64),
+    Plain,
+    Dialect(Dialect),
+}
+
+/// Whether a line that ends like a rank holds a placement, or the eight bytes of a mask.
+fn is_whole_board(line: &str) -> bool {
+    inline::find(line).next().is_some() || Masks::default().read_text(line, false).is_some()
+}
+
+impl Learner {
+    pub(super) fn is_holding(&self) -> bool {
+        !self.held.is_empty()
+    }
+
+    /// Takes a line from before the first board, and returns those that can now be read.
+    pub(super) fn learn(&mut self, number: u64, line: &str) -> Vec<(u64, String)> {
+        let may_belong = match Tail::of(line) {
+            Some(tail) => tail.cells.len() == 64 || !is_whole_board(line),
+            None if self.is_holding() => {
+                ends_in_border(line)
+                    || matches!(row::classify(line, false), Shape::Blank { .. } | Shape::Border)
+            }
+            None => false,
+        };
+        if !may_belong || self.held.len() == MOST_LINES {
+            let mut released = self.decide(true);
+            released.push((number, line.to_owned()));
+            return released;
+        }
+        self.held.push_back((number, line.to_owned()));
+        self.decide(false)
+    }
+
+    /// Returns the lines that need not be held, which are all of them if they are the `last`.
+    pub(super) fn decide(&mut self, is_last: bool) -> Vec<(u64, String)> {
+        let mut released = Vec::new();
+        loop {
+            match self.verdict(is_last) {
+                Verdict::NeedsMore if !is_last => return released,
+                Verdict::NeedsMore if self.is_holding() => released.extend(self.pop_readable()),
+                Verdict::Stray => released.extend(self.pop_readable()),
+                // The log may begin within a board, so each of its first ranks is tried as the top.
+                Verdict::Unreadable(last) if self.unreadable == 0 => self.unreadable = last,
+                Verdict::Unreadable(_) if self.held[0].0 <= self.unreadable => {
+                    self.held.pop_front();
+                }
+                Verdict::Unreadable(last) | Verdict::Bare(last) => {
+                    self.unreadable = last;
+                    self.held.retain(|(number, _)| *number > last);
+                }
+                verdict => {
+                    if let Verdict::Dialect(dialect) = verdict {
+                        self.dialect = Some(dialect);
+                    }
+                    released.extend(self.held.drain(..));
+                    return released;
+                }
+            }
+        }
+    }
+
+    fn pop_readable(&mut self) -> Option<(u64, String)> {
+        self.held.pop_front().filter(|(number, _)| *number > self.unreadable)
+    }
+
+    fn verdict(&self, is_last: bool) -> Verdict {
+        let numbered =
+            self.held.iter().filter_map(|(number, line)| Some((*number, Tail::of(line)?)));
+        let (numbers, tails): (Vec<_>, Vec<_>) = numbered.unzip();
+        let lines = if tails.first().is_some_and(|first| first.cells.len() == 64) { 1 } else { 8 };
+        let Some(board) = tails.get(..lines) else { return Verdict::NeedsMore };
+        let dialect = Dialect::of(board);
+        let has_prefix =
+            |line: &str| ends_in_border(line) && matches!(row::classify(line, false), Shape::Text);
+        if board.iter().all(Tail::is_plain)
+            && !self.held.iter().any(|(_, line)| has_prefix(line))
+            && dialect.as_ref().is_none_or(|dialect| dialect.alphabet.is_none())
+        {
+            return Verdict::Plain;
+        }
+        // A first line such as `time: 10000000` is a caption if eight ranks follow it.
+        if lines == 8 && !board[0].is_plain() && board[1..].iter().all(Tail::is_plain) {
+            match tails.get(8) {
+                None if !is_last => return Verdict::NeedsMore,
+                Some(ninth) if ninth.is_plain() => return Verdict::Stray,
+                _ => {}
+            }
+        }
+        let cells: Vec<_> = board.iter().flat_map(|tail| tail.cells.clone()).collect();
+        let is_even = board.iter().all(|tail| tail.words == board[0].words);
+        match (dialect, distinct(&cells).len()) {
+            (Some(dialect), _) => Verdict::Dialect(dialect),
+            (None, 1) if is_even => Verdict::Bare(numbers[lines - 1]),
+            (None, 2) if is_even && tokens(&cells).is_none() => {
+                Verdict::Unreadable(numbers[lines - 1])
+            }
+            _ => Verdict::Stray,
+        }
+    }
+}
