@@ -279,6 +279,19 @@ fn a_rank_with_a_cell_too_many_or_too_few_is_refused_whatever_its_prefix() {
 }
 
 #[test]
+fn a_mask_in_another_spelling_before_the_game_is_a_remark() {
+    let number = |board: &Placement| format!("{:#018x}", board.occupied().0);
+    let bytes = |board: &Placement| {
+        board.occupied().0.to_be_bytes().map(|byte| format!("{byte:02X}")).join(" ")
+    };
+    let first = Placement::INITIAL;
+    check(format!("expected: {}\n{}", number(&first), each(bytes)));
+    check(format!("{}\n{}", bytes(&first), each(number)));
+    check(each(|board| format!("{}\n{}", number(board), bytes(board))));
+    check(each(|board| format!("{}\n{}", bytes(board), number(board))));
+}
+
+#[test]
 fn a_padded_mask_of_few_pieces_is_no_byte() {
     let masks = [0, 0, 0x20, 0x20, 0x30, 0x31, 0xb1, 0xb1, 0x1b1];
     let text = masks.map(|mask| format!("{mask:#018x}\n")).concat();

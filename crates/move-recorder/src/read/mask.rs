@@ -6,7 +6,7 @@ use board_core::Bitboard;
 use cli_support::Place;
 
 use super::{Board, ReadError, ReadErrorKind, span};
-use crate::Observation;
+use crate::evidence::{Observation, Sight};
 
 /// The initial position, rank by rank and file by file.
 const INITIAL: [u64; 2] = [0xffff_0000_0000_ffff, 0xc3c3_c3c3_c3c3_c3c3];
@@ -158,7 +158,7 @@ impl Masks {
     }
 
     /// The masks of a line, each with its bytes.
-    pub(super) fn line(&mut self, number: u64, line: &str) -> Vec<(Board, Range<usize>)> {
+    fn line(&mut self, number: u64, line: &str) -> Vec<(Board, Range<usize>)> {
         if *self == Self::Never {
             return Vec::new();
         }
@@ -208,4 +208,43 @@ impl Masks {
             _ => false,
         }
     }
+}
+
+/// A log may name the initial position in one spelling and go on in another, so until a square changes, a
+/// line that does not fit is tried in a second spelling. The first of the two to show a change is the log's.
+#[derive(Debug, Default)]
+pub(super) struct Contest {
+    rival: Masks,
+    first: Option<Sight>,
+    rivals_first: Option<Sight>,
+    is_settled: bool,
+}
+
+impl Contest {
+    /// The masks of a line in the `current` spelling, or in the rival that now replaces it.
+    pub(super) fn line(
+        &mut self,
+        current: &mut Masks,
+        number: u64,
+        line: &str,
+    ) -> Vec<(Board, Range<usize>)> {
+        let masks = current.line(number, line);
+        self.is_settled |= *current == Masks::Never || has_changed(&mut self.first, &masks);
+        if self.is_settled || self.first.is_none() || !masks.is_empty() {
+            return masks;
+        }
+        let masks = self.rival.line(number, line);
+        if !has_changed(&mut self.rivals_first, &masks) {
+            return Vec::new();
+        }
+        *current = self.rival;
+        self.is_settled = true;
+        masks
+    }
+}
+
+/// Whether some masks differ from the `first` that has come.
+fn has_changed(first: &mut Option<Sight>, masks: &[(Board, Range<usize>)]) -> bool {
+    let mut boards = masks.iter().filter_map(|(board, _)| board.as_ref().ok());
+    boards.any(|board| *first.get_or_insert(board.sight) != board.sight)
 }

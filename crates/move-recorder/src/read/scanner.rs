@@ -6,8 +6,8 @@ use super::grid::Grid;
 use super::labels::{self, Labels};
 use super::learner::Learner;
 use super::line::Columns;
-use super::mask::Masks;
-use super::row::{self, Shape};
+use super::mask::{Contest, Masks};
+use super::row::{self, Flaw, Row, Shape};
 use super::schema::Schema;
 use super::structure::{self, Structure};
 use super::table::Table;
@@ -26,12 +26,14 @@ pub(super) struct Scanner {
     /// The layout that the caller has stated, and that of the last line that held a whole board.
     stated: Option<Layout>,
     layout: Option<Layout>,
-    /// Whether any board has been read.
-    pub(super) has_boards: bool,
+    pub(super) seen: Seen,
     grid: Grid,
     learner: Learner,
+    /// Whether the line in hand has not been held back before, by the learner or the table.
+    is_fresh: bool,
     table: Table,
     columns: Columns,
+    contest: Contest,
     /// The first eight bytes. If another kind of board comes next, they were only a remark on it.
     first_bytes: Vec<Found>,
     structure: Structure,
@@ -205,7 +207,7 @@ impl Scanner {
             }
             Layout::Masks => {
                 let was_undecided = self.schema.masks == Masks::Undecided;
-                let masks = self.schema.masks.line(number, text).into_iter();
+                let masks = self.contest.line(&mut self.schema.masks, number, text).into_iter();
                 if was_undecided && matches!(self.schema.masks, Masks::Bytes { .. }) {
                     let mut hold = |item| self.first_bytes.push(item);
                     self.columns.line((number, text), masks, field, &mut hold)
