@@ -233,12 +233,16 @@ fn is_rank(words: &[&str], tokens: &[Option<Token>], expects_row: bool) -> bool 
 
 /// A row with a word for each cell.
 fn spaced(line: &str, words: &[&str], expects_row: bool) -> Option<Row> {
+    let last = words.last().and_then(|word| label(word));
     let (mut number, mut words) = unlabelled(&words[usize::from(has_board_number(words))..], 8);
     let tokens: ArrayVec<_, MOST_WORDS> = words.iter().map(|word| Token::parse(word)).collect();
     let mut tokens = &tokens[..];
     if let Some(start) = start_among_remarks(words, tokens) {
         if start > 0 {
-            number = label(words[start - 1]);
+            // After bits, a digit that seemed a label may be the last cell. Only all eight ranks can tell.
+            let has_bits = words.iter().skip(start + 1).all(|word| matches!(*word, "0" | "1"));
+            let trailing = if has_bits && number == last { last } else { None };
+            number = label(words[start - 1]).or(trailing);
         }
         words = &words[start..start + 8];
         tokens = &tokens[start..start + 8];
