@@ -73,22 +73,23 @@ const ALPHABETS: [[&str; 2]; 12] = [
     ["P", "."],
 ];
 
+const PREFIXES: [fn(usize) -> String; 12] = [
+    |_| String::new(),
+    |_| "> ".to_owned(),
+    |_| "# ".to_owned(),
+    |row| format!("{}: ", 8 - row),
+    |row| format!("Line {row} - "),
+    |_| "2025-03-08 14:02:00,250 - board - INFO - ".to_owned(),
+    |row| format!("Row {row}: "),
+    |row| format!("R{}=", 8 - row),
+    |row| format!("rank {} | ", 8 - row),
+    |row| format!("row[{row}] = "),
+    |row| format!("[12:00:0{row}] board> "),
+    |row| if row == 0 { "INFO:root:".to_owned() } else { String::new() },
+];
+
 #[test]
 fn ranks_in_any_two_symbols_with_prefixes_and_trailing_separators() {
-    let prefixes: [fn(usize) -> String; 12] = [
-        |_| String::new(),
-        |_| "> ".to_owned(),
-        |_| "# ".to_owned(),
-        |row| format!("{}: ", 8 - row),
-        |row| format!("Line {row} - "),
-        |_| "2025-03-08 14:02:00,250 - board - INFO - ".to_owned(),
-        |row| format!("Row {row}: "),
-        |row| format!("R{}=", 8 - row),
-        |row| format!("rank {} | ", 8 - row),
-        |row| format!("row[{row}] = "),
-        |row| format!("[12:00:0{row}] board> "),
-        |row| if row == 0 { "INFO:root:".to_owned() } else { String::new() },
-    ];
     for alphabet in ALPHABETS {
         for (separator, end) in [
             ("", ""),
@@ -101,7 +102,7 @@ fn ranks_in_any_two_symbols_with_prefixes_and_trailing_separators() {
             ("|", "|"),
         ] {
             for (prefix, gap) in
-                prefixes.iter().flat_map(|prefix| ["", "\n"].map(|gap| (prefix, gap)))
+                PREFIXES.iter().flat_map(|prefix| ["", "\n"].map(|gap| (prefix, gap)))
             {
                 let line = |(row, rank): (usize, &String)| format!("{}{rank}{end}", prefix(row));
                 check(each(|board| {
@@ -116,6 +117,52 @@ fn ranks_in_any_two_symbols_with_prefixes_and_trailing_separators() {
             }
         }
     }
+}
+
+/// The game from a logger that is started again with another prefix, after five boards.
+fn restarted(prefixes: [fn(usize) -> String; 2], alphabet: [&str; 2], separator: &str) -> String {
+    let mut text = String::new();
+    for (index, board) in boards_of(MOVES).iter().enumerate() {
+        let prefix = prefixes[usize::from(index >= 5)];
+        for (row, rank) in ranks(board, alphabet, separator).iter().enumerate() {
+            text += &format!("{}{rank}\n", prefix(row));
+        }
+    }
+    text
+}
+
+#[test]
+fn a_prefix_may_begin_or_change_within_a_log() {
+    let none: fn(usize) -> String = |_| String::new();
+    let short: fn(usize) -> String = |_| "INFO:root:".to_owned();
+    let long: fn(usize) -> String = |row| format!("2025-03-08 14:02:0{row} board INFO: ");
+    for prefixes in [[none, short], [none, long], [short, long], [long, short]] {
+        for alphabet in [["", "."], ["1", "0"], ["X", "O"]] {
+            check(restarted(prefixes, alphabet, ""));
+            check(restarted(prefixes, alphabet, " "));
+        }
+    }
+}
+
+#[test]
+fn a_change_of_prefix_is_never_a_silent_misread() {
+    for prefixes in PREFIXES.iter().flat_map(|&first| PREFIXES.map(|then| [first, then])) {
+        for alphabet in [["", "."], ["1", "0"], ["X", "O"]] {
+            for text in ["", " ", ","].map(|separator| restarted(prefixes, alphabet, separator)) {
+                if read(text.as_bytes(), &ReadOptions::default()).is_ok() {
+                    check(text);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_sensors_that_are_printed_beside_a_diagram_are_a_remark() {
+    check(each(|board| {
+        let raw = ranks(board, ["1", "0"], "").into_iter().map(|rank| format!("\nraw:{rank}"));
+        ranks(board, ["", "."], " ").join("\n") + &raw.collect::<String>()
+    }));
 }
 
 #[test]
@@ -229,6 +276,19 @@ fn pieces_lifted_and_placed() {
 }
 
 #[test]
+fn a_mask_in_another_spelling_before_the_game_is_a_remark() {
+    let number = |board: &Placement| format!("{:#018x}", board.occupied().0);
+    let bytes = |board: &Placement| {
+        board.occupied().0.to_be_bytes().map(|byte| format!("{byte:02X}")).join(" ")
+    };
+    let first = Placement::INITIAL;
+    check(format!("expected: {}\n{}", number(&first), each(bytes)));
+    check(format!("{}\n{}", bytes(&first), each(number)));
+    check(each(|board| format!("{}\n{}", number(board), bytes(board))));
+    check(each(|board| format!("{}\n{}", bytes(board), number(board))));
+}
+
+#[test]
 fn a_byte_on_each_line_and_what_python_prints_of_a_port() {
     let rows = |board: &Placement| board.occupied().0.to_be_bytes().into_iter().zip(0..);
     check(each(|board| {
@@ -276,19 +336,6 @@ fn a_rank_with_a_cell_too_many_or_too_few_is_refused_whatever_its_prefix() {
     {
         assert!(read(damaged.as_bytes(), &ReadOptions::default()).is_err(), "{damaged}");
     }
-}
-
-#[test]
-fn a_mask_in_another_spelling_before_the_game_is_a_remark() {
-    let number = |board: &Placement| format!("{:#018x}", board.occupied().0);
-    let bytes = |board: &Placement| {
-        board.occupied().0.to_be_bytes().map(|byte| format!("{byte:02X}")).join(" ")
-    };
-    let first = Placement::INITIAL;
-    check(format!("expected: {}\n{}", number(&first), each(bytes)));
-    check(format!("{}\n{}", bytes(&first), each(number)));
-    check(each(|board| format!("{}\n{}", number(board), bytes(board))));
-    check(each(|board| format!("{}\n{}", bytes(board), number(board))));
 }
 
 #[test]

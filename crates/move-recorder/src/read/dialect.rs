@@ -122,12 +122,12 @@ fn alphabet(cells: &[&str]) -> Option<[String; 2]> {
 }
 
 impl Dialect {
-    /// The dialect in which some lines are one board.
-    pub(super) fn of(board: &[Tail<'_>]) -> Option<Self> {
+    /// The dialect in which some lines are one board. It keeps the symbols of the one `before`.
+    pub(super) fn of(board: &[Tail<'_>], before: Option<&Self>) -> Option<Self> {
         let cells: Vec<_> = board.iter().flat_map(|tail| tail.cells.clone()).collect();
         let numbers: Option<Vec<_>> = board.iter().map(Tail::number).collect();
         let dialect = Self {
-            alphabet: alphabet(&cells),
+            alphabet: alphabet(&cells).or_else(|| before?.alphabet.clone()),
             prefix_words: board.last()?.prefix.len(),
             cell_words: board.last()?.words,
             is_numbered: numbers
@@ -136,6 +136,11 @@ impl Dialect {
         let fits = board.iter().all(|tail| matches!(dialect.tokens(tail), Some(Ok(_))));
         let is_even = board[1..].iter().all(|tail| tail.prefix.len() == dialect.prefix_words);
         (fits && is_even && cells.len() == 64 && distinct(&cells).len() > 1).then_some(dialect)
+    }
+
+    /// Whether a line names a piece, and does not only show that one is there.
+    pub(super) fn names_piece(&self, tail: &Tail<'_>) -> bool {
+        tail.cells.iter().any(|cell| self.token(cell).is_some_and(Token::is_piece))
     }
 
     fn token(&self, cell: &str) -> Option<Token> {

@@ -10,13 +10,16 @@ use super::row::{self, Shape};
 /// No diagram has more lines.
 const MOST_LINES: usize = 40;
 
-/// Holds back the lines that may be the first board, until they show whether it is in a dialect.
+/// Holds back the lines that may be the first board, until they show whether it is in a dialect. It does
+/// the same with later lines that fit nothing, since a logger may be started again with another prefix.
 #[derive(Debug, Default)]
 pub(super) struct Learner {
     pub(super) dialect: Option<Dialect>,
     held: VecDeque<(u64, String)>,
     /// The last line that is known to be of a board in symbols whose meaning is still to be shown.
     unreadable: u64,
+    /// While lines are held that come after some boards: whether those boards name their pieces.
+    after_pieces: Option<bool>,
 }
 
 enum Verdict {
@@ -41,9 +44,30 @@ impl Learner {
         !self.held.is_empty()
     }
 
-    /// Takes a line from before the first board, and returns those that can now be read.
+    /// Holds a line that fits nothing, if it may begin a board like those before in another dialect.
+    /// Says whether it did.
+    pub(super) fn suspect(&mut self, number: u64, line: &str, has_pieces: bool) -> bool {
+        let may_begin = Tail::of(line).is_some();
+        if may_begin {
+            self.after_pieces = Some(has_pieces);
+            self.held.push_back((number, line.to_owned()));
+        }
+        may_begin
+    }
+
+    /// Whether a line is read rightly with no other dialect.
+    fn fits(&self, line: &str, tail: &Tail<'_>) -> bool {
+        match self.dialect.as_ref().and_then(|dialect| dialect.read(line)) {
+            Some((Shape::Row(row), _)) => row.cells.is_ok(),
+            Some(_) => true,
+            None => tokens(&tail.cells).is_some() && tail.is_plain(),
+        }
+    }
+
+    /// Takes a line from before the first board or after a held one, and returns those that can now be read.
     pub(super) fn learn(&mut self, number: u64, line: &str) -> Vec<(u64, String)> {
         let may_belong = match Tail::of(line) {
+            Some(tail) if self.after_pieces.is_some() && self.fits(line, &tail) => false,
             Some(tail) => tail.cells.len() == 64 || !is_whole_board(line),
             None if self.is_holding() => {
                 ends_in_border(line)
@@ -98,7 +122,14 @@ impl Learner {
         let (numbers, tails): (Vec<_>, Vec<_>) = numbered.unzip();
         let lines = if tails.first().is_some_and(|first| first.cells.len() == 64) { 1 } else { 8 };
         let Some(board) = tails.get(..lines) else { return Verdict::NeedsMore };
-        let dialect = Dialect::of(board);
+        let dialect = Dialect::of(board, self.dialect.as_ref());
+        if let Some(has_pieces) = self.after_pieces {
+            // A board of another kind is a remark: the raw sensors beside a diagram, say.
+            let is_alike = |dialect: &Dialect| {
+                board.iter().any(|tail| dialect.names_piece(tail)) == has_pieces
+            };
+            return dialect.filter(is_alike).map_or(Verdict::Stray, Verdict::Dialect);
+        }
         let has_prefix =
             |line: &str| ends_in_border(line) && matches!(row::classify(line, false), Shape::Text);
         if board.iter().all(Tail::is_plain)

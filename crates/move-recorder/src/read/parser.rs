@@ -2,7 +2,7 @@
 
 use cli_support::{CHUNK, Excerpt, LineBuffer, Place, TextError};
 
-use super::scanner::Scanner;
+use super::scanner::{Scanner, Seen};
 use super::sequence::Sequence;
 use super::{Event, Found, Layout, ReadError, ReadErrorKind, ReadOptions, mask, tidy};
 use crate::Observation;
@@ -142,7 +142,11 @@ impl Stages {
         mut sink: &mut dyn FnMut(Result<&Event, ReadError>),
         step: impl FnOnce(&mut Scanner, &mut dyn FnMut(Found)),
     ) {
-        self.scanner.has_boards = self.sequence.has_boards;
+        self.scanner.seen = Seen {
+            has_boards: self.sequence.has_boards,
+            has_pieces: self.sequence.has_pieces,
+            ends_in_diagram: self.sequence.diagram.is_some(),
+        };
         if self.sequence.has_squares {
             self.scanner.schema.masks = mask::Masks::Never;
         }

@@ -20,6 +20,14 @@ use super::{
 const LAYOUTS: [Layout; 5] =
     [Layout::Diagram, Layout::Csv, Layout::Lines, Layout::Masks, Layout::Events];
 
+/// What the boards so far have been.
+#[derive(Debug, Default)]
+pub(super) struct Seen {
+    pub(super) has_boards: bool,
+    pub(super) has_pieces: bool,
+    pub(super) ends_in_diagram: bool,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Scanner {
     pub(super) schema: Schema,
@@ -70,7 +78,7 @@ impl Scanner {
         let written = (!line.bytes.is_ascii()).then(|| line.text());
         let (number, text) = (line.number, line.folded());
         self.structure.check(text, &mut self.schema, found);
-        let is_learning = !self.has_boards
+        let is_learning = !self.seen.has_boards
             && self.learner.dialect.is_none()
             && !self.structure.is_open()
             && !self.grid.is_open();
@@ -79,7 +87,10 @@ impl Scanner {
         } else if self.learner.is_holding() || is_learning {
             self.learner.learn(number, &without_boot_noise(text))
         } else {
-            return self.any_line(number, text, written.as_deref().unwrap_or(text), found);
+            self.is_fresh = true;
+            self.any_line(number, text, written.as_deref().unwrap_or(text), found);
+            self.is_fresh = false;
+            return;
         };
         for (held, text) in released {
             match &written {
@@ -129,7 +140,18 @@ impl Scanner {
             }
         }
         self.grid.end(found);
-        self.other_line(number, text, found);
+        if !self.holds_back(number, text) {
+            self.other_line(number, text, found);
+        }
+    }
+
+    /// Whether a line that does not fit is held, to see if the boards go on in another dialect.
+    fn holds_back(&mut self, number: u64, text: &str) -> bool {
+        let may_go_on = self.seen.ends_in_diagram || self.learner.dialect.is_some();
+        may_go_on
+            && self.is_fresh
+            && !self.grid.is_open()
+            && self.learner.suspect(number, text, self.seen.has_pieces)
     }
 
     /// Takes a line that fits no layout: a count, a scrap of a board, a header or a caption.
@@ -246,6 +268,9 @@ impl Scanner {
             }
             Shape::Border => {}
             Shape::Files { h_first } => self.grid.files(h_first, found),
+            // A prefix may be glued to the first cell.
+            Shape::Row(Row { cells: Err(Flaw::Code(0, _)), .. })
+                if self.holds_back(number, text) => {}
             Shape::Row(row) => {
                 let place = Place::of(number, text, row.bytes.clone());
                 self.columns.flush(found);
@@ -280,7 +305,7 @@ impl Scanner {
             let held = self.table.release();
             self.read_again(held, found);
         }
-        if !self.has_boards && self.layout == Some(Layout::Masks) {
+        if !self.seen.has_boards && self.layout == Some(Layout::Masks) {
             self.first_bytes.drain(..).for_each(&mut *found);
         }
         self.columns.flush(found);

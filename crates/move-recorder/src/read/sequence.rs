@@ -23,7 +23,7 @@ pub(super) struct Sequence {
     /// that names its pieces, so that touches are only remarks.
     pub(super) has_boards: bool,
     pub(super) has_squares: bool,
-    has_pieces: bool,
+    pub(super) has_pieces: bool,
     counts: Counts,
     touches: Touches,
     /// The words before the first boards.
