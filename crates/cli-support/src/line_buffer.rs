@@ -58,13 +58,11 @@ impl<'a> Line<'a> {
         // With no early exit, this is compiled to vector instructions.
         let is_odd = |byte: u8| !(b' '..=b'~').contains(&byte) & (byte != b'\t');
         let has_odd = self.bytes.iter().fold(false, |has_odd, &byte| has_odd | is_odd(byte));
-        match str::from_utf8(self.bytes) {
-            Ok(text) if !has_odd => text,
-            _ => {
-                fold_into(&self.text(), self.folded);
-                self.folded
-            }
+        if !has_odd && let Ok(text) = str::from_utf8(self.bytes) {
+            return text;
         }
+        fold_into(&self.text(), self.folded);
+        self.folded
     }
 }
 

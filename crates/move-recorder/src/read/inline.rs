@@ -144,10 +144,13 @@ fn placement(run: &str, separator: char) -> Option<Reading<'_>> {
     {
         return Some((Ok(placement.into()), run));
     }
+    if !run.contains(separator) {
+        return None;
+    }
     let parts: Vec<_> = run.split(separator).take(64).collect();
     let whole = parts.iter().filter(|part| is_whole(part)).count();
     let has_letters = parts.iter().any(|part| is_whole(part) && is_fragment(part));
-    if parts.len() < 2 || !(whole >= 5 || (has_letters && (whole >= 3 || is_fragment(run)))) {
+    if !(whole >= 5 || (has_letters && (whole >= 3 || is_fragment(run)))) {
         return None;
     }
     let parts: Vec<_> = parts.into_iter().map(unglued).collect();

@@ -338,8 +338,8 @@ fn without_boot_noise(text: &str) -> String {
 /// follows a board in plain text is a remark on it.
 fn starts_structure(text: &str, masks: Masks) -> bool {
     let Some(start) = structure::find_start(text) else { return false };
-    let is_flat = !structure::is_nested(text)
-        && (text.contains(']') || (text.contains('}') && !text.contains(':')));
+    let is_closed = text.contains(']') || (text.contains('}') && !text.contains(':'));
+    let is_flat = is_closed && !structure::is_nested(text);
     let is_row = is_flat
         && !matches!(masks, Masks::Bytes { .. })
         && !text.contains('/')
