@@ -28,6 +28,14 @@ pub(super) fn tokens(cells: &[&str]) -> Option<Vec<Token>> {
     cells.iter().map(|cell| Token::parse(cell)).collect()
 }
 
+/// Whether the cells of a board show nothing, since its eight lines are alike. Written file by file, so
+/// are those of the initial position, which has two pieces at each end.
+pub(super) fn is_blank(cells: &[&str]) -> bool {
+    let first = &cells[..8];
+    let is_file = (0..8).all(|at| (first[at] == first[0]) == matches!(at, 0 | 1 | 6 | 7));
+    !is_file && cells.chunks(8).all(|line| line == first)
+}
+
 fn are_cells(cells: &[&str]) -> bool {
     cells.iter().all(|cell| Token::parse(cell).is_some()) || distinct(cells).len() <= 2
 }
@@ -135,7 +143,7 @@ impl Dialect {
         };
         let fits = board.iter().all(|tail| matches!(dialect.tokens(tail), Some(Ok(_))));
         let is_even = board[1..].iter().all(|tail| tail.prefix.len() == dialect.prefix_words);
-        (fits && is_even && cells.len() == 64 && distinct(&cells).len() > 1).then_some(dialect)
+        (fits && is_even && cells.len() == 64 && !is_blank(&cells)).then_some(dialect)
     }
 
     /// Whether a line names a piece, and does not only show that one is there.

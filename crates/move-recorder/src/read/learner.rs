@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::dialect::{Dialect, Tail, distinct, ends_in_border, tokens};
+use super::dialect::{Dialect, Tail, distinct, ends_in_border, is_blank, tokens};
 use super::inline;
 use super::mask::Masks;
 use super::row::{self, Shape};
@@ -28,7 +28,7 @@ enum Verdict {
     Stray,
     /// The lines up to this one are in two symbols, but are not the initial position.
     Unreadable(u64),
-    /// They are all one symbol, as a board is before it is set up.
+    /// They are all alike, as a board is before it is set up, or a message that is repeated.
     Bare(u64),
     Plain,
     Dialect(Dialect),
@@ -148,10 +148,10 @@ impl Learner {
         }
         let cells: Vec<_> = board.iter().flat_map(|tail| tail.cells.clone()).collect();
         let is_even = board.iter().all(|tail| tail.words == board[0].words);
-        match (dialect, distinct(&cells).len()) {
-            (Some(dialect), _) => Verdict::Dialect(dialect),
-            (None, 1) if is_even => Verdict::Bare(numbers[lines - 1]),
-            (None, 2) if is_even && tokens(&cells).is_none() => {
+        match dialect {
+            Some(dialect) => Verdict::Dialect(dialect),
+            None if is_even && is_blank(&cells) => Verdict::Bare(numbers[lines - 1]),
+            None if is_even && distinct(&cells).len() == 2 && tokens(&cells).is_none() => {
                 Verdict::Unreadable(numbers[lines - 1])
             }
             _ => Verdict::Stray,
