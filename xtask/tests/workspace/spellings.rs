@@ -327,6 +327,29 @@ fn remarks_that_look_like_ranks_masks_or_touches_are_no_boards() {
 }
 
 #[test]
+fn a_message_that_is_repeated_is_no_diagram() {
+    check("waiting: 00000001\n".repeat(9) + &each(Placement::to_string));
+    let by_file = "Row: 11000011\n".repeat(8).parse::<Observation>().unwrap();
+    assert_eq!(full(&by_file).len(), 32);
+}
+
+#[test]
+fn the_touches_of_setting_up_are_remarks_unless_the_game_is_in_touches_too() {
+    let setting_up: String = Placement::INITIAL
+        .occupied()
+        .into_iter()
+        .map(|square| format!("place {square}\n"))
+        .collect();
+    check(setting_up.clone() + &each(Placement::to_string));
+
+    let text = setting_up + "lift e2\nplace e4\nlift d7\nplace d5\nlift d5\n";
+    let (mut parser, mut found) = (Parser::new(&ReadOptions::default()), Vec::new());
+    parser.feed(text.as_bytes(), |item| found.push(item.unwrap().clone()));
+    let [.., Event::Board(after_d5), _] = &found[..] else { panic!("{found:?}") };
+    assert_eq!(full(after_d5), boards_of(MOVES)[2].occupied());
+}
+
+#[test]
 fn a_rank_with_a_cell_too_many_or_too_few_is_refused_whatever_its_prefix() {
     let line = |(row, rank)| format!("Row {row}: {rank}\n");
     let text =

@@ -13,8 +13,10 @@ use crate::Observation;
 
 /// A record with more words than this is prose.
 const MOST_WORDS: usize = 20;
-/// This many touches in a row show that they are no remarks on other boards. Castling takes four.
+/// This many touches in a row that could begin a game are no remarks on other boards. Castling takes four.
 const FIRST_TOUCHES: usize = 5;
+/// Nor are this many of any kind. Setting up the pieces takes fewer.
+const MOST_HELD: usize = 100;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Touch {
@@ -119,19 +121,26 @@ impl Touches {
     /// The boards that a touch gives. The first of a source is the initial position.
     pub(super) fn take(&mut self, touch: Touch, labels: Labels) -> Vec<(Observation, Labels)> {
         self.held.push((touch, labels));
-        if self.has_begun || self.held.len() == FIRST_TOUCHES { self.release() } else { Vec::new() }
+        let is_due = self.has_begun || self.held.len() == MOST_HELD || self.is_play(FIRST_TOUCHES);
+        if is_due { self.release() } else { Vec::new() }
     }
 
-    /// The boards of the touches that are held at the end of the input, if they make a move.
+    /// The boards of the touches that are held at the end of the input, if they are many or make a move.
     pub(super) fn finish(&mut self) -> Vec<(Observation, Labels)> {
-        let is_play = self.held.len() > 1 && (self.is_play(false) || self.is_play(true));
-        if is_play { self.release() } else { Vec::new() }
+        let is_due = self.held.len() >= FIRST_TOUCHES || self.is_play(2);
+        if is_due { self.release() } else { Vec::new() }
     }
 
-    /// Whether the touches that are held could begin a game, as they are written or `inverted`.
-    fn is_play(&self, inverted: bool) -> bool {
+    /// Whether so many touches are held at `least`, and the latest could begin a game.
+    fn is_play(&self, least: usize) -> bool {
+        self.held.len() >= least && (self.opens_game(false) || self.opens_game(true))
+    }
+
+    /// Whether the latest touches could begin a game, as they are written or `inverted`.
+    fn opens_game(&self, inverted: bool) -> bool {
         let mut occupied = Placement::INITIAL.occupied();
-        self.held.iter().all(|(touch, _)| {
+        let latest = &self.held[self.held.len().saturating_sub(FIRST_TOUCHES)..];
+        latest.iter().all(|(touch, _)| {
             occupied ^= touch.square;
             occupied.contains(touch.square) == (touch.is_placed != inverted)
                 && (30..=32).contains(&occupied.len())
@@ -141,7 +150,7 @@ impl Touches {
     fn release(&mut self) -> Vec<(Observation, Labels)> {
         if !self.has_begun {
             self.has_begun = true;
-            self.is_inverted = self.is_play(true);
+            self.is_inverted = self.opens_game(true);
         }
         let mut boards = Vec::new();
         for (touch, labels) in std::mem::take(&mut self.held) {
