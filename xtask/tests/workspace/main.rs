@@ -12,6 +12,7 @@ mod follow;
 mod limits;
 mod parsers;
 mod readme;
+mod remarks;
 mod review;
 mod round_trips;
 mod saved_forms;

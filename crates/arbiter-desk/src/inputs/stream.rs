@@ -35,8 +35,10 @@ impl<'a> Stream<'a> {
                     return "it has ended".to_owned();
                 }
                 Ok(length) => parser.feed(&room[..length], |item| self.take(item)),
-                Err(error)
-                    if matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::Interrupted) => {}
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) if error.kind() == ErrorKind::TimedOut => {
+                    parser.pause(|item| self.take(item))
+                }
                 Err(error) => {
                     parser.stop(|item| self.take(item));
                     return error.to_string();

@@ -81,7 +81,9 @@ impl<'a> Tail<'a> {
         cells.reverse();
         let start = span(line, words[first]).start;
         let cell_words = words.drain(first..).len();
-        Some(Self { line, prefix: words, cells, start, words: cell_words })
+        // What follows a board is a remark on it.
+        let is_remark = inline::find(&line[..start]).next().is_some();
+        (!is_remark).then_some(Self { line, prefix: words, cells, start, words: cell_words })
     }
 
     /// The last digit before the cells.
@@ -110,6 +112,8 @@ pub(super) struct Dialect {
     cell_words: usize,
     /// Whether the last digit before a rank is its number.
     is_numbered: bool,
+    /// Whether it names its pieces, and does not only show where they are.
+    pub(super) names_pieces: bool,
 }
 
 /// Of two unusual symbols, the one that stands where the initial position has pieces, and the other.
@@ -134,8 +138,11 @@ impl Dialect {
     pub(super) fn of(board: &[Tail<'_>], before: Option<&Self>) -> Option<Self> {
         let cells: Vec<_> = board.iter().flat_map(|tail| tail.cells.clone()).collect();
         let numbers: Option<Vec<_>> = board.iter().map(Tail::number).collect();
+        let alphabet = alphabet(&cells).or_else(|| before?.alphabet.clone());
+        let is_piece = |cell: &&str| Token::parse(cell).is_some_and(Token::is_piece);
         let dialect = Self {
-            alphabet: alphabet(&cells).or_else(|| before?.alphabet.clone()),
+            names_pieces: alphabet.is_none() && cells.iter().any(is_piece),
+            alphabet,
             prefix_words: board.last()?.prefix.len(),
             cell_words: board.last()?.words,
             is_numbered: numbers
@@ -144,11 +151,6 @@ impl Dialect {
         let fits = board.iter().all(|tail| matches!(dialect.tokens(tail), Some(Ok(_))));
         let is_even = board[1..].iter().all(|tail| tail.prefix.len() == dialect.prefix_words);
         (fits && is_even && cells.len() == 64 && !is_blank(&cells)).then_some(dialect)
-    }
-
-    /// Whether a line names a piece, and does not only show that one is there.
-    pub(super) fn names_piece(&self, tail: &Tail<'_>) -> bool {
-        tail.cells.iter().any(|cell| self.token(cell).is_some_and(Token::is_piece))
     }
 
     fn token(&self, cell: &str) -> Option<Token> {

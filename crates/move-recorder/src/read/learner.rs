@@ -125,10 +125,8 @@ impl Learner {
         let dialect = Dialect::of(board, self.dialect.as_ref());
         if let Some(has_pieces) = self.after_pieces {
             // A board of another kind is a remark: the raw sensors beside a diagram, say.
-            let is_alike = |dialect: &Dialect| {
-                board.iter().any(|tail| dialect.names_piece(tail)) == has_pieces
-            };
-            return dialect.filter(is_alike).map_or(Verdict::Stray, Verdict::Dialect);
+            let alike = dialect.filter(|dialect| dialect.names_pieces == has_pieces);
+            return alike.map_or(Verdict::Stray, Verdict::Dialect);
         }
         let has_prefix =
             |line: &str| ends_in_border(line) && matches!(row::classify(line, false), Shape::Text);

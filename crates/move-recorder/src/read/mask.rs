@@ -96,6 +96,11 @@ impl Spelling {
 }
 
 impl Masks {
+    /// Whether they are written as much else is: as bytes, or in digits alone.
+    pub(super) fn is_unusual(self) -> bool {
+        matches!(self, Self::Bytes { .. } | Self::Numbers(Spelling::Decimal | Spelling::Marked(2)))
+    }
+
     /// Whether an input may begin with a mask. A 0 may stand for a piece.
     fn opens(self, mask: u64) -> bool {
         self == Self::Expected || is_initial(mask) || is_initial(!mask)

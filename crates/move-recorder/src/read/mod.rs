@@ -10,8 +10,8 @@
 //! | boards within lines, masks, events | `line`, with `inline`, `mask` and `touch` |
 //!
 //! The `schema` maps the fields of JSON and CSV to boards (`shapes`), clocks and `labels`. Every reader
-//! takes its squares from `token`. The `sequence` then numbers the boards, checks count lines and tells
-//! sources apart.
+//! takes its squares from `token`. Boards that are only `remarks` on others are dropped. The `sequence` then
+//! numbers the boards, checks count lines and tells sources apart.
 
 mod count;
 mod dialect;
@@ -28,6 +28,7 @@ mod node;
 mod parser;
 mod pgn;
 mod reader;
+mod remarks;
 mod row;
 mod scanner;
 mod schema;
@@ -93,6 +94,8 @@ enum Found {
     Integer(u64, Place),
     Clock(Clock, Labels),
     Error(ReadError),
+    /// Nothing has arrived for a while.
+    Pause,
     /// No more is read, though the input may go on.
     Stop,
     End,

@@ -2,9 +2,10 @@
 
 use cli_support::{CHUNK, Excerpt, LineBuffer, Place, TextError};
 
-use super::scanner::{Scanner, Seen};
+use super::remarks::Remarks;
+use super::scanner::Scanner;
 use super::sequence::Sequence;
-use super::{Event, Found, Layout, ReadError, ReadErrorKind, ReadOptions, mask, tidy};
+use super::{Event, Found, Layout, ReadError, ReadErrorKind, ReadOptions, tidy};
 use crate::Observation;
 
 /// Finds the boards in bytes that the caller supplies, in pieces of any size. Each event or error
@@ -18,6 +19,7 @@ pub struct Parser {
 #[derive(Debug, Default)]
 struct Stages {
     scanner: Scanner,
+    remarks: Remarks,
     sequence: Sequence,
     has_errors: bool,
     is_done: bool,
@@ -59,6 +61,12 @@ impl Parser {
             self.stages.nothing_found().into_iter().for_each(|error| sink(Err(error)));
         }
         self.stages.is_done = true;
+    }
+
+    /// Says that nothing has arrived for a while. A first board that is held, in case it is only a
+    /// remark on the next, is handed on.
+    pub fn pause(&mut self, mut sink: impl FnMut(Result<&Event, ReadError>)) {
+        self.stages.run(&mut sink, |_, found| found(Found::Pause));
     }
 
     /// Stops before the end of the input. The boards that are whole are handed on, and a line that
@@ -142,14 +150,7 @@ impl Stages {
         mut sink: &mut dyn FnMut(Result<&Event, ReadError>),
         step: impl FnOnce(&mut Scanner, &mut dyn FnMut(Found)),
     ) {
-        self.scanner.seen = Seen {
-            has_boards: self.sequence.has_boards,
-            has_pieces: self.sequence.has_pieces,
-            ends_in_diagram: self.sequence.diagram.is_some(),
-        };
-        if self.sequence.has_squares {
-            self.scanner.schema.masks = mask::Masks::Never;
-        }
+        self.scanner.see(self.sequence.seen());
         let mut out = |item: super::Item| {
             if !self.is_done {
                 self.has_errors |= item.is_err();
@@ -157,7 +158,12 @@ impl Stages {
                 super::lend(item, &mut sink);
             }
         };
-        step(&mut self.scanner, &mut |found| self.sequence.take(found, &mut out));
+        let boards = self.sequence.boards;
+        let mut pass = |found| self.sequence.take(found, &mut out);
+        step(&mut self.scanner, &mut |found| self.remarks.take(found, boards, &mut pass));
+        if self.remarks.is_plain() && !self.scanner.is_guessing() {
+            self.remarks.release(&mut pass);
+        }
     }
 
     fn nothing_found(&self) -> Option<ReadError> {

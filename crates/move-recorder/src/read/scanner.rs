@@ -9,6 +9,7 @@ use super::line::Columns;
 use super::mask::{Contest, Masks};
 use super::row::{self, Flaw, Row, Shape};
 use super::schema::Schema;
+use super::sequence::Seen;
 use super::structure::{self, Structure};
 use super::table::Table;
 use super::token::Token;
@@ -20,21 +21,13 @@ use super::{
 const LAYOUTS: [Layout; 5] =
     [Layout::Diagram, Layout::Csv, Layout::Lines, Layout::Masks, Layout::Events];
 
-/// What the boards so far have been.
-#[derive(Debug, Default)]
-pub(super) struct Seen {
-    pub(super) has_boards: bool,
-    pub(super) has_pieces: bool,
-    pub(super) ends_in_diagram: bool,
-}
-
 #[derive(Debug, Default)]
 pub(super) struct Scanner {
     pub(super) schema: Schema,
     /// The layout that the caller has stated, and that of the last line that held a whole board.
     stated: Option<Layout>,
     layout: Option<Layout>,
-    pub(super) seen: Seen,
+    seen: Seen,
     grid: Grid,
     learner: Learner,
     /// Whether the line in hand has not been held back before, by the learner or the table.
@@ -42,8 +35,6 @@ pub(super) struct Scanner {
     table: Table,
     columns: Columns,
     contest: Contest,
-    /// The first eight bytes. If another kind of board comes next, they were only a remark on it.
-    first_bytes: Vec<Found>,
     structure: Structure,
     /// The first PGN tag. With moves after it, the input is PGN.
     pub(super) pgn: Option<Place>,
@@ -72,6 +63,22 @@ impl Scanner {
             self.schema.field.is_none() && self.table.is_idle() && self.columns.is_idle();
         let is_announced = layout == Layout::Diagram && self.grid.is_announced();
         self.allows(layout) && self.grid.is_idle() && is_plain && !is_open && !is_announced
+    }
+
+    /// Whether the boards are in a spelling that other text may have too.
+    pub(super) fn is_guessing(&self) -> bool {
+        self.stated.is_none() && (self.schema.masks.is_unusual() || self.learner.dialect.is_some())
+    }
+
+    /// Takes note of the boards so far. Raw readings that come after better boards are remarks.
+    pub(super) fn see(&mut self, seen: Seen) {
+        if seen.has_squares {
+            self.schema.masks = Masks::Never;
+        }
+        if seen.has_pieces {
+            self.learner.dialect.take_if(|dialect| !dialect.names_pieces);
+        }
+        self.seen = seen;
     }
 
     pub(super) fn line(&mut self, line: Line<'_>, found: &mut impl FnMut(Found)) {
@@ -228,17 +235,8 @@ impl Scanner {
                 false
             }
             Layout::Masks => {
-                let was_undecided = self.schema.masks == Masks::Undecided;
-                let masks = self.contest.line(&mut self.schema.masks, number, text).into_iter();
-                if was_undecided && matches!(self.schema.masks, Masks::Bytes { .. }) {
-                    let mut hold = |item| self.first_bytes.push(item);
-                    self.columns.line((number, text), masks, field, &mut hold)
-                } else {
-                    self.columns.line((number, text), masks, field, &mut |item| {
-                        self.first_bytes.drain(..).for_each(&mut after_grid);
-                        after_grid(item);
-                    })
-                }
+                let masks = self.contest.line(&mut self.schema.masks, number, text);
+                self.columns.line((number, text), masks.into_iter(), field, &mut after_grid)
             }
             _ => {
                 let touch = touch::find(text, || whole(number, text));
@@ -305,9 +303,6 @@ impl Scanner {
             let held = self.table.release();
             self.read_again(held, found);
         }
-        if !self.seen.has_boards && self.layout == Some(Layout::Masks) {
-            self.first_bytes.drain(..).for_each(&mut *found);
-        }
         self.columns.flush(found);
         if has_ended || !self.grid.is_open() {
             self.grid.end(found);
@@ -335,7 +330,7 @@ fn without_boot_noise(text: &str) -> String {
 }
 
 /// Whether JSON starts on this line. One list of eight is left to be a row of a diagram, and what
-/// follows a board in plain text is a remark on it.
+/// stands beside a board in plain text is a remark on it.
 fn starts_structure(text: &str, masks: Masks) -> bool {
     let Some(start) = structure::find_start(text) else { return false };
     let is_closed = text.contains(']') || (text.contains('}') && !text.contains(':'));
@@ -344,5 +339,12 @@ fn starts_structure(text: &str, masks: Masks) -> bool {
         && !matches!(masks, Masks::Bytes { .. })
         && !text.contains('/')
         && matches!(row::classify(text, false), Shape::Row(_) | Shape::Blank { .. });
-    !is_row && inline::find(&text[..start]).next().is_none()
+    !is_row && inline::find(&text[..start]).next().is_none() && !is_after_brackets(text)
+}
+
+/// Whether the first placement of a line comes after some brackets, with all of them closed.
+fn is_after_brackets(text: &str) -> bool {
+    let (before, _) = text.split_once('/').unwrap_or_default();
+    let count = |brackets: &[u8]| before.bytes().filter(|byte| brackets.contains(byte)).count();
+    count(b"]}") > 0 && count(b"]}") == count(b"[{") && inline::find(text).next().is_some()
 }

@@ -1,11 +1,15 @@
 //! Which fields of a record are its boards, its clock and its labels.
 
+use std::borrow::Cow;
+use std::ops::Range;
+
 use board_core::Color;
 use cli_support::folded;
 
 use super::labels::Labels;
 use super::mask::{self, Masks};
 use super::node::{Kind, Node, Record};
+use super::remarks::Detail;
 use super::{Board, Found, ReadError, ReadErrorKind, inline, shapes, touch};
 use crate::{Classes, Clock, ClockState};
 
@@ -34,6 +38,14 @@ impl Reading {
         }
         self.outer
     }
+}
+
+/// A member of an object that holds boards, and their indices among what has been found.
+struct Holder<'a> {
+    key: Cow<'a, str>,
+    value: &'a Node<'a>,
+    detail: Detail,
+    found: Range<usize>,
 }
 
 struct Walk<'a> {
@@ -124,22 +136,14 @@ impl Walk<'_> {
             self.path.push(key.to_string());
             self.node(value)?;
             self.path.pop();
-            let has_board =
-                self.reading.found[before..].iter().any(|item| matches!(item, Found::Board(..)));
-            match &value.kind {
-                _ if has_board => holders.push((key, value)),
-                Kind::Text(text) => labels.note(&key, text),
+            let found = before..self.reading.found.len();
+            match (self.reading.found[before..].iter().filter_map(Detail::of).max(), &value.kind) {
+                (Some(detail), _) => holders.push(Holder { key, value, detail, found }),
+                (None, Kind::Text(text)) => labels.note(&key, text),
                 _ => {}
             }
         }
-        holders.dedup_by(|a, b| a.0 == b.0);
-        let names: Vec<_> = holders.iter().take(8).map(|(key, _)| key.to_string()).collect();
-        if are_rivals(&names) {
-            return Err(ReadError::new(
-                ReadErrorKind::AmbiguousField(names),
-                self.record.place(holders[1].1),
-            ));
-        }
+        self.choose(holders)?;
         if !self.record.is_whole(node) {
             labels.time = None;
             self.reading.outer = std::mem::take(&mut self.reading.outer).or(labels.clone());
@@ -152,6 +156,30 @@ impl Walk<'_> {
         }
         inner.iter_mut().for_each(|item| item.inherit(&labels));
         Ok(())
+    }
+
+    /// Of members that are different readings, keeps the one that says most. Two such are an error.
+    fn choose(&mut self, mut holders: Vec<Holder<'_>>) -> Result<(), ReadError> {
+        if !are_rivals(&keys(&holders)) {
+            return Ok(());
+        }
+        let most = holders.iter().map(|holder| holder.detail).max();
+        let remarks: Vec<_> = holders.extract_if(.., |holder| Some(holder.detail) < most).collect();
+        for remark in remarks.into_iter().rev() {
+            self.reading.found.drain(remark.found);
+            if self.schema.board_key.as_deref() == Some(&remark.key) {
+                self.schema.board_key = Some(holders[0].key.to_string());
+            }
+        }
+        let keys = keys(&holders);
+        if !are_rivals(&keys) {
+            return Ok(());
+        }
+        let names = keys.into_iter().map(str::to_owned).collect();
+        Err(ReadError::new(
+            ReadErrorKind::AmbiguousField(names),
+            self.record.place(holders[1].value),
+        ))
     }
 
     /// Takes an object in which nothing has been found, as a whole.
@@ -193,9 +221,14 @@ fn is_one_moment(found: &[Found]) -> bool {
     })
 }
 
+/// The first few keys, each once.
+fn keys<'a>(holders: &'a [Holder<'_>]) -> Vec<&'a str> {
+    holders.chunk_by(|a, b| a.key == b.key).take(8).map(|same| &*same[0].key).collect()
+}
+
 /// Whether keys that each hold boards are different readings, and not a numbered series.
-fn are_rivals(keys: &[String]) -> bool {
-    let stem = |key: &String| key.chars().filter(|c| c.is_alphabetic()).collect::<String>();
+fn are_rivals(keys: &[&str]) -> bool {
+    let stem = |key: &str| key.chars().filter(|c| c.is_alphabetic()).collect::<String>();
     let [first, _, more @ ..] = keys else { return false };
     keys.iter().any(|key| stem(key) != stem(first)) || (more.is_empty() && !stem(first).is_empty())
 }

@@ -14,16 +14,23 @@ const TURNS: &str =
 /// The most labelled boards in a frame.
 const MOST_FIELDS: usize = 3;
 
+/// What the boards so far have been.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Seen {
+    pub(super) has_boards: bool,
+    /// Whether one is neither empty nor a mask, so that numbers are no boards.
+    pub(super) has_squares: bool,
+    /// Whether one names its pieces, so that touches are no boards.
+    pub(super) has_pieces: bool,
+    pub(super) ends_in_diagram: bool,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Sequence {
     pub(super) boards: u64,
     pub(super) sources: Sources,
     field: Option<String>,
-    /// Whether some board has been read; some that is neither empty nor a mask, so that numbers are not; and some
-    /// that names its pieces, so that touches are only remarks.
-    pub(super) has_boards: bool,
-    pub(super) has_squares: bool,
-    pub(super) has_pieces: bool,
+    seen: Seen,
     counts: Counts,
     touches: Touches,
     /// The words before the first boards.
@@ -53,7 +60,7 @@ impl Sequence {
                 self.board(board, labels, out);
                 self.diagram = sight;
             }
-            Found::Touch(..) if self.has_pieces => {}
+            Found::Touch(..) if self.seen.has_pieces => {}
             Found::Touch(touch, labels) => {
                 let boards = self.touches.take(touch, labels);
                 self.number_all(boards, out);
@@ -67,11 +74,12 @@ impl Sequence {
                 let clock = Event::Clock { source: None, white, black, state, time: labels.time };
                 self.sources.take(Ok(clock), labels.into_source(), out);
             }
+            Found::Pause => {}
             Found::Stop => self.flush(out),
             Found::End => {
                 self.flush(out);
                 // What a sensor board prints between its masks is no count.
-                if self.has_pieces || !self.has_boards {
+                if self.seen.has_pieces || !self.seen.has_boards {
                     self.counts.end(self.boards, out);
                 }
             }
@@ -84,10 +92,14 @@ impl Sequence {
         }
     }
 
+    pub(super) fn seen(&self) -> Seen {
+        Seen { ends_in_diagram: self.diagram.is_some(), ..self.seen }
+    }
+
     /// Whether a board with no labels needs only a number, which the caller may then give it.
     #[inline(always)]
     pub(super) fn is_idle(&self) -> bool {
-        self.has_pieces && self.counts.is_idle(self.boards) && self.sources.is_idle()
+        self.seen.has_pieces && self.counts.is_idle(self.boards) && self.sources.is_idle()
     }
 
     fn board(&mut self, mut board: Board, labels: Labels, out: &mut impl FnMut(Item)) {
@@ -132,7 +144,7 @@ impl Sequence {
     }
 
     fn flush(&mut self, out: &mut impl FnMut(Item)) {
-        if !self.has_pieces {
+        if !self.seen.has_pieces {
             let boards = self.touches.finish();
             self.number_all(boards, out);
         }
@@ -144,12 +156,12 @@ impl Sequence {
     }
 
     fn number(&mut self, board: Board, labels: Labels, out: &mut impl FnMut(Item)) {
-        let seen = board.as_ref().ok();
-        self.has_boards |= seen.is_some();
-        self.has_squares |=
-            seen.is_some_and(|board| !board.is_mask && board.sight.occupied().any());
-        self.has_pieces |= seen.is_some_and(|board| board.sight.pieces.occupied().any());
-        let pieces = seen.map(|board| &board.sight.pieces);
+        let whole = board.as_ref().ok();
+        self.seen.has_boards |= whole.is_some();
+        self.seen.has_squares |=
+            whole.is_some_and(|board| !board.is_mask && board.sight.occupied().any());
+        self.seen.has_pieces |= whole.is_some_and(|board| board.sight.pieces.occupied().any());
+        let pieces = whole.map(|board| &board.sight.pieces);
         self.counts.board(pieces, self.boards, &mut |item| self.sources.take(item, None, out));
         self.boards += 1;
         self.diagram = None;
