@@ -3,10 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use board_core::{Bitboard, Color, Piece, Square};
+use board_core::{Bitboard, Piece, Square};
 
+use super::Sight;
 use super::class::{class_of, piece_of};
-use super::{Cell, Sight};
 use crate::options::UnknownName;
 
 /// How the boards of an input differ from the usual way of writing them.
@@ -129,19 +129,13 @@ impl Orientation {
         if self == Self::WHITE {
             return *written;
         }
-        let recolor = |color: Color| if self.is_inverted() { !color } else { color };
-        let mut sight = Sight::default();
-        for square in Square::ALL {
-            sight.fill(
-                square,
-                match written.get(self.written(square)) {
-                    Cell::Piece(piece) => Cell::Piece(self.written_piece(piece)),
-                    Cell::Color(color) => Cell::Color(recolor(color)),
-                    other => other,
-                },
-            );
+        let meant = |(square, piece)| (self.meant(square), self.written_piece(piece));
+        let mut vague = written.vague.map(|squares| self.all_meant(squares));
+        if self.is_inverted() {
+            vague.reverse();
         }
-        sight
+        let pieces = written.pieces.iter().map(meant).collect();
+        Sight { pieces, vague, unknown: self.all_meant(written.unknown) }
     }
 
     fn words(self) -> impl Iterator<Item = (&'static str, &'static str)> {
