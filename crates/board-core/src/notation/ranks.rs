@@ -82,6 +82,13 @@ impl Placement {
         {
             return Some(found);
         }
+        // Ranks that are padded with ones are too long for that, but their end needs no search.
+        if let Some([padded @ .., ..=b' ']) = text.first_chunk::<{ LONGEST + 1 }>()
+            && padded[LONGEST - 9] == b'/'
+            && let Some(placement) = Self::from_ascii(padded)
+        {
+            return Some((placement, LONGEST));
+        }
         let length = text.iter().take(LONGEST + 1).position(|&byte| byte <= b' ')?;
         Some((Self::from_ascii(&text[..length])?, length))
     }
@@ -143,7 +150,11 @@ mod tests {
 
     #[test]
     fn the_fast_reader_agrees_with_the_plain_one_on_every_small_edit() {
-        let clean = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/8/R3K2R";
+        check_edits("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/8/R3K2R");
+        check_edits("r111k11r/p1ppqpb1/bn11pnp1/111PN111/1p11P111/11N11Q1p/11111111/R111K11R");
+    }
+
+    fn check_edits(clean: &str) {
         for at in 0..clean.len() {
             for (skip, new) in [0, 1].into_iter().flat_map(|skip| {
                 ["", "/", "1", "8", "9", "0", "K", "x", "é", "//", "A"].map(|new| (skip, new))
