@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::node::{Kind, Node, unescaped};
+use super::node::{Kind, Node};
 
 pub(super) fn parse(text: &str) -> Option<Node<'_>> {
     let mut parser = serde_json::Deserializer::from_str(text);
@@ -24,15 +24,15 @@ impl<'a> DeserializeSeed<'a> for &mut Unread<'a> {
     fn deserialize<D: Deserializer<'a>>(self, parser: D) -> Result<Node<'a>, D::Error> {
         let start = self.0.trim_ascii_start();
         let start = start.strip_prefix([',', ':']).unwrap_or(start).trim_ascii_start();
-        let kind = if let Some(inside) = start.strip_prefix(['[', '{']) {
+        let kind = if let Some(inside) = start.strip_prefix(['[', '{', '"']) {
             self.0 = inside;
             let kind = parser.deserialize_any(&mut *self)?;
             self.0 = &self.0.trim_ascii_start()[1..];
             kind
         } else {
-            let raw = <&RawValue>::deserialize(parser)?.get();
-            self.0 = &start[raw.len()..];
-            Kind::Text(if raw.starts_with('"') { unescaped(raw) } else { raw.into() })
+            let word = <&RawValue>::deserialize(parser)?.get();
+            self.0 = &start[word.len()..];
+            Kind::Text(word.into())
         };
         Ok(Node { raw: &start[..start.len() - self.0.len()], kind })
     }
@@ -42,7 +42,26 @@ impl<'a> Visitor<'a> for &mut Unread<'a> {
     type Value = Kind<'a>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list or an object")
+        f.write_str("a list, an object or a string")
+    }
+
+    fn visit_borrowed_str<E>(self, text: &'a str) -> Result<Kind<'a>, E> {
+        self.0 = &self.0[text.len()..];
+        Ok(Kind::Text(text.into()))
+    }
+
+    /// A string that has escapes, and so is longer as it is written.
+    fn visit_str<E>(self, text: &str) -> Result<Kind<'a>, E> {
+        let mut chars = self.0.chars();
+        while !chars.as_str().starts_with('"')
+            && let Some(c) = chars.next()
+        {
+            if c == '\\' {
+                chars.next();
+            }
+        }
+        self.0 = chars.as_str();
+        Ok(Kind::Text(text.to_owned().into()))
     }
 
     fn visit_seq<A: SeqAccess<'a>>(self, mut list: A) -> Result<Kind<'a>, A::Error> {
