@@ -1,5 +1,6 @@
 //! The lists, objects and strings that add up to a board.
 
+use arrayvec::ArrayVec;
 use board_core::{Piece, Square};
 use cli_support::{Place, folded};
 
@@ -11,6 +12,8 @@ use crate::{Classes, Observation};
 
 /// No list that is a board has more cells or rows than this.
 const MOST_ITEMS: usize = 72;
+/// Nor is a longer list a damaged row.
+const LONGEST_ROW: usize = 12;
 
 /// A cell, and its square if it names one.
 type Cell = (Token, Option<Square>);
@@ -50,12 +53,13 @@ fn row(node: &Node<'_>, record: &Record<'_>, expects_row: bool) -> Option<(Row, 
             _ => None,
         };
     }
+    if node.items().len() > LONGEST_ROW {
+        return None;
+    }
     let cells = cells(node)?;
-    let tokens: Vec<_> = cells.iter().map(|cell| cell.map(|(token, _)| token)).collect();
-    if tokens.len() > 12
-        || tokens.iter().flatten().count() < 5
-        || listed_by_square(&cells).is_some()
-    {
+    let tokens: ArrayVec<_, LONGEST_ROW> =
+        cells.iter().map(|cell| cell.map(|(token, _)| token)).collect();
+    if tokens.iter().flatten().count() < 5 || listed_by_square(&cells).is_some() {
         return None;
     }
     let rank = row::rank(&tokens, |index| code(&node.items()[index]));
@@ -65,13 +69,14 @@ fn row(node: &Node<'_>, record: &Record<'_>, expects_row: bool) -> Option<(Row, 
 
 /// The squares of a list in which each piece names its own, unless it is one full rank.
 fn listed_by_square(cells: &[Option<Cell>]) -> Option<[Token; 64]> {
+    let first = cells.first()?.as_ref()?.1?;
     let mut tokens = [Token::Empty(' '); 64];
     for &cell in cells {
         let (token, square) = cell?;
         tokens[square?.flip_vertical().index()] = token;
     }
-    let rank = |cell: &Option<Cell>| Some(cell.as_ref()?.1?.rank());
-    let is_rank = cells.len() >= 7 && cells.iter().all(|cell| rank(cell) == rank(&cells[0]));
+    let is_beside = |(_, square): &Cell| square.map(Square::rank) == Some(first.rank());
+    let is_rank = cells.len() >= 7 && cells.iter().flatten().all(is_beside);
     (!is_rank).then_some(tokens)
 }
 
@@ -82,12 +87,17 @@ pub(super) fn list(
     classes: Option<Classes>,
     is_expected: bool,
 ) -> Option<Board> {
-    let (items, place) = (node.items(), record.place(node));
+    // The shortest list that is a board names the squares of two kings.
+    let items = node.items();
+    if items.len() < 2 {
+        return None;
+    }
+    let place = record.place(node);
     if let Some(board) = numbers(node, classes, is_expected) {
         let located = board.map(|board| Observation { place: Some(place), ..board });
         return Some(located.map_err(|kind| ReadError::new(kind, place)));
     }
-    let mut rows = Vec::new();
+    let mut rows = Vec::with_capacity(8);
     for item in items.iter().take(MOST_ITEMS) {
         rows.extend(row(item, record, !rows.is_empty()));
     }
