@@ -10,8 +10,8 @@ use super::labels::Labels;
 use super::mask::{self, Masks};
 use super::node::{Kind, Node, Record};
 use super::remarks::Detail;
-use super::{Board, Found, ReadError, ReadErrorKind, inline, shapes, touch};
-use crate::{Classes, Clock, ClockState};
+use super::{Board, Found, ReadError, ReadErrorKind, inline, shapes, tidy, touch};
+use crate::{Classes, Clock, ClockState, Observation};
 
 #[derive(Debug, Default)]
 pub(super) struct Schema {
@@ -92,8 +92,9 @@ impl Walk<'_> {
         if !self.record.is_whole(node) {
             return None;
         }
-        let bytes: Vec<_> = node.items().iter().take(9).map_while(Node::text).collect();
-        if bytes.len() == 8
+        if node.items().len() == 8
+            && self.schema.masks != Masks::Never
+            && let Some(bytes) = node.items().iter().map(Node::text).collect::<Option<Vec<_>>>()
             && let Some(mask) = self.schema.masks.read_bytes(&bytes)
         {
             return Some(Ok(mask::observation(mask, self.record.place(node))));
@@ -103,6 +104,9 @@ impl Walk<'_> {
 
     fn text(&mut self, node: &Node<'_>, text: &str) {
         let (record, is_expected) = (self.record, self.is_expected());
+        if let Some(fen) = tidy::fen(text) {
+            return self.board(Ok(Observation { place: Some(record.place(node)), ..fen }));
+        }
         let mut has_board = false;
         for found in inline::find(&inline::unescape(text)) {
             self.board(found.into_board(record.place(node)));
@@ -206,6 +210,9 @@ impl Walk<'_> {
         {
             if !self.is_expected() {
                 self.schema.board_key = self.path.last().cloned();
+            }
+            if board.as_ref().is_ok_and(|board| board.sight.pieces.occupied().any()) {
+                self.schema.masks = Masks::Never;
             }
             self.reading.found.push(Found::Board(board, Labels::default()));
         }

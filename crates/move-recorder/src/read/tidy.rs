@@ -5,7 +5,32 @@ use board_core::{Grid, Placement};
 use cli_support::{LineBuffer, Place};
 
 use super::inline;
-use crate::Observation;
+use crate::evidence::{Hints, Observation};
+
+/// What the fields after a placement say, if there are any, and their length.
+#[inline(always)]
+fn fields(rest: &[u8]) -> Option<(Option<Hints>, usize)> {
+    if rest.first() != Some(&b' ') {
+        return Some((None, 0));
+    }
+    let is_plain = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b'-');
+    let fields = &rest[..rest.iter().take_while(is_plain).count()];
+    if fields.len() > 28 || fields.ends_with(b" ") {
+        return None;
+    }
+    Some((Some(inline::hints(fields)?), fields.len()))
+}
+
+/// Reads text that is exactly a placement or a FEN.
+pub(super) fn fen(text: &str) -> Option<Observation> {
+    if !text.bytes().take(9).any(|byte| byte == b'/') {
+        return None;
+    }
+    let length = text.find(' ').unwrap_or(text.len());
+    let placement = Placement::from_ascii(&text.as_bytes()[..length])?;
+    let (hints, fields) = fields(&text.as_bytes()[length..])?;
+    (length + fields == text.len()).then(|| Observation { hints, ..placement.into() })
+}
 
 /// Reads the next line, if it is exactly a placement or a FEN, into an observation that holds nothing else.
 #[inline(always)]
@@ -15,22 +40,12 @@ pub(super) fn placement(lines: &mut LineBuffer, board: &mut Observation) -> Opti
         #[inline(always)]
         |number, ahead| {
             let (placement, length) = Placement::from_ascii_prefix(ahead)?;
-            let mut end = length;
-            board.hints = None;
-            if ahead.get(length) == Some(&b' ') {
-                let is_plain =
-                    |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b'-');
-                end += ahead[length..].iter().take_while(is_plain).count();
-                let fields = &ahead[length..end];
-                if fields.len() > 28 || fields.ends_with(b" ") {
-                    return None;
-                }
-                board.hints = Some(inline::hints(fields)?);
-            }
+            let (hints, fields) = fields(&ahead[length..])?;
+            board.hints = hints;
             board.sight.pieces = placement;
             board.place = Some(Place::new(number, 1, length));
             board.rank_lines = [0; 8];
-            Some(end)
+            Some(length + fields)
         },
     )
 }
@@ -56,6 +71,19 @@ pub(super) fn grid(lines: &mut LineBuffer, board: &mut Observation) -> Option<()
 mod tests {
     use super::*;
     use crate::{ReadOptions, Reader};
+
+    #[test]
+    fn a_field_is_read_as_a_line_is() {
+        for rest in ["", " b", " w KQkq -", " b - e3 12 40", " x", " w - - 0 1 ", ".png", " w/8"] {
+            let text = format!("8/8/8/3k4/8/8/4P3/K7{rest}");
+            let place = Place::default();
+            let plain: Vec<_> =
+                inline::find(&text).map(|found| found.into_board(place).unwrap()).collect();
+            let fast = fen(&text).map(|fen| Observation { place: Some(place), ..fen });
+            assert_eq!(fast.is_some(), !rest.ends_with(['x', ' ', 'g', '8']), "{text}");
+            assert!(fast.is_none_or(|fast| plain == [fast]), "{text}");
+        }
+    }
 
     #[test]
     fn it_reads_what_the_scanner_reads() {
