@@ -26,10 +26,22 @@ impl Place {
 
     /// The place of some bytes of `text`, which is line number `line`.
     pub fn of(line: u64, text: &str, bytes: Range<usize>) -> Self {
-        let chars =
-            |range: Range<usize>| text.get(range).map_or(0, |part| part.chars().count() as u32);
-        Self { line, column: chars(0..bytes.start) + 1, width: chars(bytes) }
+        let count = |range: Range<usize>| text.get(range).map_or(0, chars);
+        Self::new(line, count(0..bytes.start) + 1, count(bytes))
     }
+
+    /// The empty place after some text that begins here, and whose lines end with LF.
+    pub fn after(self, text: &str) -> Self {
+        let Some(last) = memchr::memrchr(b'\n', text.as_bytes()) else {
+            return Self::new(self.line, self.column as usize + chars(text), 0);
+        };
+        let earlier = memchr::memchr_iter(b'\n', &text.as_bytes()[..last]).count();
+        Self::new(self.line + earlier as u64 + 1, chars(&text[last..]), 0)
+    }
+}
+
+fn chars(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { text.chars().count() }
 }
 
 /// The bytes of `text` that `part` covers, which must be a slice of it.

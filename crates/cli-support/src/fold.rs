@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 /// Some text with each character [`fold`]ed.
+#[inline]
 pub fn folded(text: &str) -> Cow<'_, str> {
     if text.is_ascii() { text.into() } else { text.chars().map(fold).collect() }
 }

@@ -2,7 +2,7 @@
 
 use super::row::{self, Flaw, Row, Shape};
 use super::token::Token;
-use super::{inline, mask, span, structure};
+use super::{brackets, inline, mask, span};
 
 /// No line of such a board is longer.
 const LONGEST_LINE: usize = 1000;
@@ -99,7 +99,7 @@ impl<'a> Tail<'a> {
             Shape::Squares(_) => true,
             _ => false,
         };
-        is_same || structure::is_nested(self.line) || inline::find(self.line).next().is_some()
+        is_same || brackets::is_nested(self.line) || inline::find(self.line).next().is_some()
     }
 }
 

@@ -1,18 +1,20 @@
 //! What Python, NumPy and JavaScript print, and the JSON that scripts write by hand.
 
+use std::borrow::Cow;
+
 use cli_support::fold;
 use nom::branch::alt;
 use nom::bytes::complete::{take_till1, take_while};
 use nom::character::complete::{char, one_of};
 use nom::combinator::{all_consuming, cut, fail, opt, peek};
-use nom::multi::many0;
-use nom::sequence::{delimited, preceded, terminated};
+use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::node::{Kind, Member, Node, unescaped};
+use super::MAX_DEPTH;
+use super::node::{Kind, Member, Node};
 
 pub(super) fn parse(text: &str) -> Option<Node<'_>> {
-    Some(all_consuming(value).parse(text).ok()?.1)
+    Some(all_consuming(|input| value(input, 0)).parse(text).ok()?.1)
 }
 
 /// Commas are optional, as they are in what NumPy prints.
@@ -27,56 +29,114 @@ pub(super) fn word(input: &str) -> IResult<&str, &str> {
 
 /// A string with its quotes. Scripts that print their own JSON leave quotes within it unescaped, so a
 /// quote only closes it where a separator or another string follows.
+#[inline(always)]
 pub(super) fn string(input: &str) -> IResult<&str, &str> {
     let bytes = input.as_bytes();
+    let is_mark = |&byte: &u8| byte == bytes[0] || byte == b'\\';
     let mut end = 1;
-    while let Some(&byte) = bytes.get(end) {
-        end += if byte == b'\\' { 2 } else { 1 };
-        if byte == bytes[0] && may_follow_string(&input[end..]) {
+    while let Some(length) = bytes.get(end..).and_then(|rest| rest.iter().position(is_mark)) {
+        end += length + 1;
+        if bytes[end - 1] == b'\\' {
+            end += 1;
+        } else if bytes.get(end) == Some(&b',') || may_follow_string(&input[end..]) {
             return Ok((&input[end..], &input[..end]));
         }
     }
     fail().parse(input)
 }
 
+/// The text between a string's quotes.
+#[inline(always)]
+fn unescaped(string: &str) -> Cow<'_, str> {
+    let text = &string[1..string.len() - 1];
+    if text.bytes().all(|byte| byte != b'\\') {
+        return text.into();
+    }
+    serde_json::from_str::<String>(&format!("\"{text}\"")).map_or(text.into(), Cow::from)
+}
+
 fn may_follow_string(text: &str) -> bool {
-    let rest = text.trim_start_matches(|c| fold(c).is_ascii_whitespace());
-    let is_spaced = rest.len() < text.len();
-    let mut next = rest.chars().map(fold);
-    match next.next() {
-        None | Some(',' | ':' | '=' | ']' | '}' | ')' | '\'') => true,
-        Some('"') => is_spaced || matches!(next.next(), Some('A'..='z' | '.' | ' ')),
-        Some(_) => false,
+    let is_separator = |c| matches!(c, ',' | ':' | '=' | ']' | '}' | ')' | '\'');
+    let mut rest = text.chars().map(fold);
+    match rest.next() {
+        None => true,
+        Some('"') => matches!(rest.next(), Some('A'..='z' | '.' | ' ')),
+        Some(c) if c.is_ascii_whitespace() => {
+            rest.find(|c| !c.is_ascii_whitespace()).is_none_or(|c| is_separator(c) || c == '"')
+        }
+        Some(c) => is_separator(c),
     }
 }
 
+/// A folded line with its strings as they were `written`. Typographic quotes and the like stay folded only
+/// in a string that they open.
+pub(super) fn unfold_strings(folded: &str, written: &str) -> String {
+    let mut line = String::with_capacity(written.len());
+    let mut string_end = 0;
+    let mut may_open = true;
+    for ((at, as_written), as_folded) in written.char_indices().zip(folded.chars()) {
+        let is_quote = at >= string_end && matches!(as_written, '"' | '\'');
+        if is_quote && may_open && !line.ends_with(char::is_alphanumeric) {
+            match string(&written[at..]) {
+                Ok((_, string)) => string_end = at + string.len(),
+                Err(_) => may_open = false,
+            }
+        }
+        line.push(if at < string_end { as_written } else { as_folded });
+    }
+    line
+}
+
+fn gap(input: &str) -> IResult<&str, &str> {
+    take_while(is_gap).parse(input)
+}
+
 /// A value with its key, or else with an empty one.
-fn member(input: &str) -> IResult<&str, Member<'_>> {
-    let (input, first) = value(input)?;
+#[inline(always)]
+fn member(input: &str, depth: usize) -> IResult<&str, Member<'_>> {
+    let (input, first) = value(input, depth)?;
     if let Kind::Text(key) = &first.kind
         && let Some(rest) = input.trim_ascii_start().strip_prefix([':', '='])
-        && let (rest, Some(node)) = opt(preceded(take_while(is_gap), value)).parse(rest)?
+        && let (rest, Some(node)) = opt(preceded(gap, |rest| value(rest, depth))).parse(rest)?
     {
         return Ok((rest, (key.clone(), node)));
     }
     Ok((input, ("".into(), first)))
 }
 
-/// What stands between brackets.
-fn members(input: &str) -> IResult<&str, Vec<Member<'_>>> {
-    let end = cut((take_while(is_gap), one_of(if input.starts_with('{') { "}" } else { "])" })));
-    delimited(one_of("{[("), many0(preceded(take_while(is_gap), member)), end).parse(input)
+/// What stands between brackets, with each member as `keep` makes it.
+fn members<'a, T>(
+    input: &'a str,
+    depth: usize,
+    keep: impl Fn(Member<'a>) -> T,
+) -> IResult<&'a str, Vec<T>> {
+    let closer = one_of(if input.starts_with('{') { "}" } else { "])" });
+    let (mut rest, _) = terminated(one_of("{[("), gap).parse(input)?;
+    if depth == MAX_DEPTH {
+        return cut(fail()).parse(input);
+    }
+    let mut members = Vec::with_capacity(8);
+    while !rest.is_empty() && !rest.starts_with(['}', ']', ')']) {
+        let (after, member) = cut(|rest| member(rest, depth + 1)).parse(rest)?;
+        members.push(keep(member));
+        rest = gap(after)?.0;
+    }
+    Ok((cut(closer).parse(rest)?.0, members))
 }
 
 /// A list, an object or a call.
-fn group(input: &str) -> IResult<&str, Kind<'_>> {
-    let function = opt(terminated(word, peek(char('('))));
-    let (rest, (function, mut members)) = (function, members).parse(input)?;
+fn group(input: &str, depth: usize) -> IResult<&str, Kind<'_>> {
+    if input.starts_with('[') {
+        let (rest, items) = members(input, depth, |(_, node)| node)?;
+        return Ok((rest, Kind::List(items)));
+    }
+    let (input, function) = opt(terminated(word, peek(char('(')))).parse(input)?;
+    let (rest, mut members) = members(input, depth, |member| member)?;
     let unnamed = members.iter().filter(|(key, _)| key.is_empty()).count();
     // `array([...], dtype=int8)` and `np.float32(0.5)` stand for their first argument.
     let kind = if function.is_some() && unnamed == 1 && members[0].0.is_empty() {
         members.swap_remove(0).1.kind
-    } else if unnamed == members.len() || input.starts_with('[') {
+    } else if unnamed == members.len() {
         Kind::List(members.into_iter().map(|(_, node)| node).collect())
     } else {
         Kind::Object(members)
@@ -84,11 +144,14 @@ fn group(input: &str) -> IResult<&str, Kind<'_>> {
     Ok((rest, kind))
 }
 
-fn value(input: &str) -> IResult<&str, Node<'_>> {
+/// A value within `depth` brackets.
+#[inline(always)]
+fn value(input: &str, depth: usize) -> IResult<&str, Node<'_>> {
     let (rest, kind) = if input.starts_with(['"', '\'']) {
-        string.map(|raw| Kind::Text(unescaped(raw))).parse(input)?
+        let (rest, raw) = string(input)?;
+        (rest, Kind::Text(unescaped(raw)))
     } else {
-        alt((group, word.map(|word| Kind::Text(word.into())))).parse(input)?
+        alt((|input| group(input, depth), word.map(|word| Kind::Text(word.into())))).parse(input)?
     };
     Ok((rest, Node { raw: &input[..input.len() - rest.len()], kind }))
 }

@@ -4,7 +4,7 @@
 //!
 //! | layout | modules |
 //! |---|---|
-//! | JSON and Python | `structure` cuts out records, and `json` or `literal` parses them into a `node` |
+//! | JSON and Python | `structure` cuts out records by their `brackets`, and `json` or `literal` parses them into a `node` |
 //! | CSV | `table` |
 //! | diagrams | `row` and `grid`; `dialect` and its `learner` for those with prefixes, or symbols of their own |
 //! | boards within lines, masks, events | `line`, with `inline`, `mask` and `touch` |
@@ -13,6 +13,7 @@
 //! takes its squares from `token`. Boards that are only `remarks` on others are dropped. The `sequence` then
 //! numbers the boards, checks count lines and tells sources apart.
 
+mod brackets;
 mod count;
 mod dialect;
 mod error;

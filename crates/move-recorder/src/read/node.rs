@@ -24,7 +24,7 @@ pub(super) enum Kind<'a> {
 pub(super) type Member<'a> = (Cow<'a, str>, Node<'a>);
 
 impl<'a> Node<'a> {
-    /// Parses text that is just one value, and whose depth is known to be within the limit.
+    /// Parses text that is just one value, and is nested no deeper than the limit.
     pub(super) fn parse(text: &'a str) -> Option<Self> {
         json::parse(text).or_else(|| literal::parse(text))
     }
@@ -52,15 +52,6 @@ impl<'a> Node<'a> {
     }
 }
 
-/// The text between a string's quotes.
-pub(super) fn unescaped(string: &str) -> Cow<'_, str> {
-    let text = &string[1..string.len() - 1];
-    if text.bytes().all(|byte| byte != b'\\') {
-        return text.into();
-    }
-    serde_json::from_str::<String>(&format!("\"{text}\"")).map_or(text.into(), Cow::from)
-}
-
 /// The text of a record, and where it stands in the input.
 pub(super) struct Record<'a> {
     text: &'a str,
@@ -84,18 +75,15 @@ impl<'a> Record<'a> {
     /// The place of a string, or of an opening bracket.
     pub(super) fn place(&self, node: &Node<'_>) -> Place {
         let start = span(self.text, node.raw).start.max(self.own.start);
-        let (from, mut place) = match self.cursor.get() {
+        let (from, known) = match self.cursor.get() {
             (from, _) if from > start => (self.own.start, self.origin),
             cursor => cursor,
         };
-        for (index, line) in self.text[from..start].split('\n').enumerate() {
-            if index > 0 {
-                place = Place::new(place.line + 1, 1, 0);
-            }
-            place.column += line.chars().count() as u32;
-        }
-        place.width =
-            if let Kind::Text(_) = node.kind { node.raw.chars().count() as u32 } else { 1 };
+        let mut place = known.after(&self.text[from..start]);
+        place.width = match node.kind {
+            Kind::Text(_) => Place::of(place.line, node.raw, 0..node.raw.len()).width,
+            _ => 1,
+        };
         self.cursor.set((start, place));
         place
     }

@@ -10,11 +10,12 @@ use super::mask::{Contest, Masks};
 use super::row::{self, Flaw, Row, Shape};
 use super::schema::Schema;
 use super::sequence::Seen;
-use super::structure::{self, Structure};
+use super::structure::Structure;
 use super::table::Table;
 use super::token::Token;
 use super::{
-    Found, Layout, ReadError, ReadErrorKind, ReadOptions, inline, pgn, span, token, touch,
+    Found, Layout, ReadError, ReadErrorKind, ReadOptions, brackets, inline, literal, pgn, span,
+    token, touch,
 };
 
 /// The layouts in the order in which they are tried. JSON comes before them all, as its brackets tell it.
@@ -82,32 +83,50 @@ impl Scanner {
     }
 
     pub(super) fn line(&mut self, line: Line<'_>, found: &mut impl FnMut(Found)) {
-        let written = (!line.bytes.is_ascii()).then(|| line.text());
+        let has_quote = || line.bytes.contains(&b'"') || line.bytes.contains(&b'\'');
+        let written = (!line.bytes.is_ascii() && has_quote()).then(|| line.text());
         let (number, text) = (line.number, line.folded());
         self.structure.check(text, &mut self.schema, found);
-        let is_learning = !self.seen.has_boards
-            && self.learner.dialect.is_none()
-            && !self.structure.is_open()
-            && !self.grid.is_open();
+        if self.structure.is_open() {
+            return self.structure_line(number, text, written.as_deref(), found);
+        }
+        let is_learning =
+            !self.seen.has_boards && self.learner.dialect.is_none() && !self.grid.is_open();
         let released = if self.table.is_open() {
             self.table.go_on(text, &mut self.schema, found)
         } else if self.learner.is_holding() || is_learning {
             self.learner.learn(number, &without_boot_noise(text))
         } else {
             self.is_fresh = true;
-            self.any_line(number, text, written.as_deref().unwrap_or(text), found);
+            self.any_line(number, text, written.as_deref(), found);
             self.is_fresh = false;
             return;
         };
         for (held, text) in released {
-            match &written {
-                Some(written) if held == number => self.any_line(held, &text, written, found),
-                _ => self.any_line(held, &text, &text, found),
-            }
+            let written = if held == number { written.as_deref() } else { None };
+            self.any_line(held, &text, written, found);
         }
     }
 
-    fn any_line(&mut self, number: u64, text: &str, written: &str, found: &mut impl FnMut(Found)) {
+    /// Takes a line of JSON, which comes as it was `written` too if folding may have changed a string.
+    fn structure_line(
+        &mut self,
+        number: u64,
+        text: &str,
+        written: Option<&str>,
+        found: &mut impl FnMut(Found),
+    ) {
+        let unfolded = written.map(|written| literal::unfold_strings(text, written));
+        self.structure.line(number, unfolded.as_deref().unwrap_or(text), &mut self.schema, found);
+    }
+
+    fn any_line(
+        &mut self,
+        number: u64,
+        text: &str,
+        written: Option<&str>,
+        found: &mut impl FnMut(Found),
+    ) {
         if self.table.is_open() {
             let released = self.table.go_on(text, &mut self.schema, found);
             return self.read_again(released, found);
@@ -126,7 +145,7 @@ impl Scanner {
             || (self.allows(Layout::Json) && starts_structure(text, self.schema.masks))
         {
             self.end_lines(found);
-            return self.structure.line(number, (text, written), &mut self.schema, found);
+            return self.structure_line(number, text, written, found);
         }
         if pgn::is_tag(text) && (self.pgn.is_some() || !text.contains('/') || !text.contains("FEN"))
         {
@@ -287,7 +306,7 @@ impl Scanner {
     }
 
     fn read_again(&mut self, lines: Vec<(u64, String)>, found: &mut impl FnMut(Found)) {
-        lines.into_iter().for_each(|(number, text)| self.any_line(number, &text, &text, found));
+        lines.into_iter().for_each(|(number, text)| self.any_line(number, &text, None, found));
     }
 
     fn end_lines(&mut self, found: &mut impl FnMut(Found)) {
@@ -332,9 +351,9 @@ fn without_boot_noise(text: &str) -> String {
 /// Whether JSON starts on this line. One list of eight is left to be a row of a diagram, and what
 /// stands beside a board in plain text is a remark on it.
 fn starts_structure(text: &str, masks: Masks) -> bool {
-    let Some(start) = structure::find_start(text) else { return false };
+    let Some(start) = brackets::find_start(text) else { return false };
     let is_closed = text.contains(']') || (text.contains('}') && !text.contains(':'));
-    let is_flat = is_closed && !structure::is_nested(text);
+    let is_flat = is_closed && !brackets::is_nested(text);
     let is_row = is_flat
         && !matches!(masks, Masks::Bytes { .. })
         && !text.contains('/')
@@ -345,6 +364,7 @@ fn starts_structure(text: &str, masks: Masks) -> bool {
 /// Whether the first placement of a line comes after some brackets, with all of them closed.
 fn is_after_brackets(text: &str) -> bool {
     let (before, _) = text.split_once('/').unwrap_or_default();
-    let count = |brackets: &[u8]| before.bytes().filter(|byte| brackets.contains(byte)).count();
-    count(b"]}") > 0 && count(b"]}") == count(b"[{") && inline::find(text).next().is_some()
+    before.contains([']', '}'])
+        && brackets::are_closed(before)
+        && inline::find(text).next().is_some()
 }
