@@ -350,6 +350,23 @@ fn the_touches_of_setting_up_are_remarks_unless_the_game_is_in_touches_too() {
 }
 
 #[test]
+fn touches_beside_boards_of_colours_are_remarks() {
+    let colours = |board: &Placement| {
+        let colour = |c: char| {
+            if c.is_uppercase() {
+                'w'
+            } else if c.is_lowercase() {
+                'b'
+            } else {
+                c
+            }
+        };
+        ranks(board, ["", "."], " ").join("\n").chars().map(colour).collect::<String>()
+    };
+    check(each(|board| format!("lift e2\nplace e4\n{}", colours(board))));
+}
+
+#[test]
 fn a_rank_with_a_cell_too_many_or_too_few_is_refused_whatever_its_prefix() {
     let line = |(row, rank)| format!("Row {row}: {rank}\n");
     let text =

@@ -20,7 +20,8 @@ pub(super) struct Seen {
     pub(super) has_boards: bool,
     /// Whether one is neither empty nor a mask, so that numbers are no boards.
     pub(super) has_squares: bool,
-    /// Whether one names its pieces, so that touches are no boards.
+    /// Whether one gives more than occupancy, so that touches are no boards.
+    has_colors: bool,
     pub(super) has_pieces: bool,
     pub(super) ends_in_diagram: bool,
 }
@@ -60,7 +61,7 @@ impl Sequence {
                 self.board(board, labels, out);
                 self.diagram = sight;
             }
-            Found::Touch(..) if self.seen.has_pieces => {}
+            Found::Touch(..) if self.seen.has_colors => {}
             Found::Touch(touch, labels) => {
                 let boards = self.touches.take(touch, labels);
                 self.number_all(boards, out);
@@ -111,8 +112,7 @@ impl Sequence {
             );
         }
         if let Ok(Observation { sight, .. }) = &mut board
-            && sight.pieces.occupied().is_empty()
-            && sight.vague[0] == sight.vague[1]
+            && !has_colors(sight)
         {
             let full = sight.occupied();
             self.is_inverted =
@@ -144,7 +144,7 @@ impl Sequence {
     }
 
     fn flush(&mut self, out: &mut impl FnMut(Item)) {
-        if !self.seen.has_pieces {
+        if !self.seen.has_colors {
             let boards = self.touches.finish();
             self.number_all(boards, out);
         }
@@ -160,6 +160,7 @@ impl Sequence {
         self.seen.has_boards |= whole.is_some();
         self.seen.has_squares |=
             whole.is_some_and(|board| !board.is_mask && board.sight.occupied().any());
+        self.seen.has_colors |= whole.is_some_and(|board| has_colors(&board.sight));
         self.seen.has_pieces |= whole.is_some_and(|board| board.sight.pieces.occupied().any());
         let pieces = whole.map(|board| &board.sight.pieces);
         self.counts.board(pieces, self.boards, &mut |item| self.sources.take(item, None, out));
@@ -173,4 +174,8 @@ impl Sequence {
         };
         self.sources.take(item, labels.into_source(), out);
     }
+}
+
+fn has_colors(sight: &Sight) -> bool {
+    sight.pieces.occupied().any() || sight.vague[0] != sight.vague[1]
 }
