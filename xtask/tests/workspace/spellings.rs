@@ -479,6 +479,24 @@ fn quotes_that_a_script_has_not_escaped() {
 }
 
 #[test]
+fn a_quote_that_an_editor_has_curled_at_one_end() {
+    check(each(|board| format!(r#"{{"side": "w”, "fen": "{board}”, "note": "“a”, b"}}"#)));
+}
+
+#[test]
+fn a_key_with_no_value_is_no_item_of_a_list() {
+    check(each(|board| {
+        format!("[\n\"{}\"\nlate:\n]", ranks(board, ["", "."], "").join("\",\n\""))
+    }));
+}
+
+#[test]
+fn brackets_within_strings_close_nothing() {
+    let text = format!(r#"{{"note": "}}", "time": 7, "fen": "{}"}}"#, Placement::INITIAL);
+    assert_eq!(read(text.as_bytes(), &ReadOptions::default()).unwrap()[0].time(), Some(7.0));
+}
+
+#[test]
 fn the_board_after_a_record_that_is_cut_off_is_kept() {
     let text = format!("{{\"note\": \"cut o\n{}\n", Placement::INITIAL);
     let found: Vec<_> = Reader::new(text.as_bytes(), &ReadOptions::default()).collect();

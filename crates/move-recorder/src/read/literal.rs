@@ -27,20 +27,30 @@ pub(super) fn word(input: &str) -> IResult<&str, &str> {
     take_till1(|c| is_gap(c) || matches!(c, '{' | '[' | '(' | ')' | ']' | '}')).parse(input)
 }
 
+/// The end of the next quote from byte `at` on that is like the one in front, and is not escaped.
+#[inline(always)]
+fn after_quote(input: &str, mut at: usize) -> Option<usize> {
+    let bytes = input.as_bytes();
+    loop {
+        at += bytes.get(at..)?.iter().position(|&byte| byte == bytes[0] || byte == b'\\')?;
+        if bytes[at] != b'\\' {
+            return Some(at + 1);
+        }
+        at += 2;
+    }
+}
+
 /// A string with its quotes. Scripts that print their own JSON leave quotes within it unescaped, so a
-/// quote only closes it where a separator or another string follows.
+/// quote only closes it where a separator, another string or the end of a line follows.
 #[inline(always)]
 pub(super) fn string(input: &str) -> IResult<&str, &str> {
-    let bytes = input.as_bytes();
-    let is_mark = |&byte: &u8| byte == bytes[0] || byte == b'\\';
-    let mut end = 1;
-    while let Some(length) = bytes.get(end..).and_then(|rest| rest.iter().position(is_mark)) {
-        end += length + 1;
-        if bytes[end - 1] == b'\\' {
-            end += 1;
-        } else if bytes.get(end) == Some(&b',') || may_follow_string(&input[end..]) {
-            return Ok((&input[end..], &input[..end]));
+    let mut at = 1;
+    while let Some(end) = after_quote(input, at) {
+        let (string, rest) = input.split_at(end);
+        if rest.starts_with(',') || may_follow_string(rest) {
+            return Ok((rest, string));
         }
+        at = end;
     }
     fail().parse(input)
 }
@@ -56,31 +66,32 @@ fn unescaped(string: &str) -> Cow<'_, str> {
 }
 
 fn may_follow_string(text: &str) -> bool {
-    let is_separator = |c| matches!(c, ',' | ':' | '=' | ']' | '}' | ')' | '\'');
+    let is_separator = |c| matches!(c, ',' | ':' | '=' | ']' | '}' | ')' | '\'' | '\n');
+    let is_blank = |c: char| c.is_ascii_whitespace() && c != '\n';
     let mut rest = text.chars().map(fold);
     match rest.next() {
         None => true,
         Some('"') => matches!(rest.next(), Some('A'..='z' | '.' | ' ')),
-        Some(c) if c.is_ascii_whitespace() => {
-            rest.find(|c| !c.is_ascii_whitespace()).is_none_or(|c| is_separator(c) || c == '"')
+        Some(c) if is_blank(c) => {
+            rest.find(|&c| !is_blank(c)).is_none_or(|c| is_separator(c) || c == '"')
         }
         Some(c) => is_separator(c),
     }
 }
 
-/// A folded line with its strings as they were `written`. Typographic quotes and the like stay folded only
-/// in a string that they open.
+/// A folded line with its well-formed strings as they were `written`, so that typographic quotes and the
+/// like within them stay text.
 pub(super) fn unfold_strings(folded: &str, written: &str) -> String {
     let mut line = String::with_capacity(written.len());
     let mut string_end = 0;
-    let mut may_open = true;
     for ((at, as_written), as_folded) in written.char_indices().zip(folded.chars()) {
-        let is_quote = at >= string_end && matches!(as_written, '"' | '\'');
-        if is_quote && may_open && !line.ends_with(char::is_alphanumeric) {
-            match string(&written[at..]) {
-                Ok((_, string)) => string_end = at + string.len(),
-                Err(_) => may_open = false,
-            }
+        if at >= string_end
+            && matches!(as_written, '"' | '\'')
+            && !line.ends_with(|c: char| c.is_alphanumeric() || c == '\\')
+            && let Some(length) = after_quote(&written[at..], 1)
+            && may_follow_string(&written[at + length..])
+        {
+            string_end = at + length;
         }
         line.push(if at < string_end { as_written } else { as_folded });
     }
@@ -91,17 +102,21 @@ fn gap(input: &str) -> IResult<&str, &str> {
     take_while(is_gap).parse(input)
 }
 
-/// A value with its key, or else with an empty one.
+/// A value with the last key before it, or else with an empty one. A key may have no value.
 #[inline(always)]
-fn member(input: &str, depth: usize) -> IResult<&str, Member<'_>> {
-    let (input, first) = value(input, depth)?;
-    if let Kind::Text(key) = &first.kind
-        && let Some(rest) = input.trim_ascii_start().strip_prefix([':', '='])
-        && let (rest, Some(node)) = opt(preceded(gap, |rest| value(rest, depth))).parse(rest)?
+fn member(input: &str, depth: usize) -> IResult<&str, Option<Member<'_>>> {
+    let (mut input, mut node) = value(input, depth)?;
+    let mut key = Cow::from("");
+    while let Some(rest) = input.trim_ascii_start().strip_prefix([':', '='])
+        && let Kind::Text(text) = &node.kind
     {
-        return Ok((rest, (key.clone(), node)));
+        key = text.clone();
+        (input, node) = match opt(preceded(gap, |rest| value(rest, depth))).parse(rest)? {
+            (rest, Some(node)) => (rest, node),
+            (rest, None) => return Ok((rest, None)),
+        };
     }
-    Ok((input, ("".into(), first)))
+    Ok((input, Some((key, node))))
 }
 
 /// What stands between brackets, with each member as `keep` makes it.
@@ -118,7 +133,7 @@ fn members<'a, T>(
     let mut members = Vec::with_capacity(8);
     while !rest.is_empty() && !rest.starts_with(['}', ']', ')']) {
         let (after, member) = cut(|rest| member(rest, depth + 1)).parse(rest)?;
-        members.push(keep(member));
+        members.extend(member.map(&keep));
         rest = gap(after)?.0;
     }
     Ok((cut(closer).parse(rest)?.0, members))
