@@ -497,6 +497,12 @@ fn brackets_within_strings_close_nothing() {
 }
 
 #[test]
+fn a_path_in_front_of_a_record_leaves_it_whole() {
+    let text = format!(r#"[INFO] /dev/ttyUSB0 {{"time": 7, "fen": "{}"}}"#, Placement::INITIAL);
+    assert_eq!(read(text.as_bytes(), &ReadOptions::default()).unwrap()[0].time(), Some(7.0));
+}
+
+#[test]
 fn the_board_after_a_record_that_is_cut_off_is_kept() {
     let text = format!("{{\"note\": \"cut o\n{}\n", Placement::INITIAL);
     let found: Vec<_> = Reader::new(text.as_bytes(), &ReadOptions::default()).collect();

@@ -14,7 +14,7 @@ use crate::evidence::{Hints, Observation, Sight};
 /// A board, or a damaged one, and its bytes.
 pub(super) struct Inline {
     board: Result<(Sight, Option<Hints>), ReadErrorKind>,
-    bytes: Range<usize>,
+    pub(super) bytes: Range<usize>,
 }
 
 impl Inline {

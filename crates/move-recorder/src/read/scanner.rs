@@ -363,8 +363,9 @@ fn starts_structure(text: &str, masks: Masks) -> bool {
 
 /// Whether the first placement of a line comes after some brackets, with all of them closed.
 fn is_after_brackets(text: &str) -> bool {
-    let (before, _) = text.split_once('/').unwrap_or_default();
-    before.contains([']', '}'])
-        && brackets::are_closed(before)
-        && inline::find(text).next().is_some()
+    let (before_slash, _) = text.split_once('/').unwrap_or_default();
+    before_slash.contains([']', '}'])
+        && inline::find(text)
+            .next()
+            .is_some_and(|board| brackets::are_closed(&text[..board.bytes.start]))
 }
