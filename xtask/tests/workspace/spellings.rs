@@ -497,6 +497,23 @@ fn brackets_within_strings_close_nothing() {
 }
 
 #[test]
+fn a_framed_diagram_with_blank_cells_behind_a_prefix() {
+    for (bar, border) in
+        [("|", "+---+---+---+---+---+---+---+---+"), ("│", "├───┼───┼───┼───┼───┼───┼───┼───┤")]
+    {
+        for prefix in ["14:02:27.123 -> ", "INFO:root:", "[INFO] "] {
+            check(each(|board| {
+                let ranks = ranks(board, ["", " "], &format!(" {bar} "));
+                let framed = |(rank, number)| {
+                    format!("{prefix}{bar} {rank} {bar} {number}\n{prefix}{border}\n")
+                };
+                ranks.iter().zip((1..=8).rev()).map(framed).collect()
+            }));
+        }
+    }
+}
+
+#[test]
 fn a_path_in_front_of_a_record_leaves_it_whole() {
     let text = format!(r#"[INFO] /dev/ttyUSB0 {{"time": 7, "fen": "{}"}}"#, Placement::INITIAL);
     assert_eq!(read(text.as_bytes(), &ReadOptions::default()).unwrap()[0].time(), Some(7.0));

@@ -142,7 +142,11 @@ pub(super) fn classify(line: &str, expects_row: bool) -> Shape {
     let otherwise = || {
         let is_frame =
             |c: char| matches!(c, '-' | '+' | '=' | '|' | ':' | '_' | '`' | ' ' | '\t' | '─'..='╿');
-        if line.chars().all(is_frame) { Shape::Border } else { Shape::Text }
+        // Between ranks, a border with a crossing for each file may have any prefix.
+        let prefix = line.trim_end_matches(is_frame);
+        let crossings = || line[prefix.len()..].matches(['+', '|', '┼', '╋', '╬']).count();
+        let is_border = prefix.is_empty() || (expects_row && crossings() >= 7);
+        if is_border { Shape::Border } else { Shape::Text }
     };
     let Some(words) = words(line) else { return otherwise() };
     let spells = |files: &str| {
