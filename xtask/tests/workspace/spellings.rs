@@ -514,6 +514,12 @@ fn a_framed_diagram_with_blank_cells_behind_a_prefix() {
 }
 
 #[test]
+fn a_space_typed_for_one_tab() {
+    let typed = |rank: &String| rank.replacen('\t', " ", 1) + "\n";
+    check(each(|board| ranks(board, ["", "."], "\t").iter().map(typed).collect()));
+}
+
+#[test]
 fn a_path_in_front_of_a_record_leaves_it_whole() {
     let text = format!(r#"[INFO] /dev/ttyUSB0 {{"time": 7, "fen": "{}"}}"#, Placement::INITIAL);
     assert_eq!(read(text.as_bytes(), &ReadOptions::default()).unwrap()[0].time(), Some(7.0));

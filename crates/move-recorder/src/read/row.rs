@@ -89,7 +89,11 @@ fn words(line: &str) -> Option<Words<'_>> {
     if let Some(separator) =
         [',', ';', '\t'].into_iter().find(|&c| line.matches(c).nth(5).is_some())
     {
-        return in_columns(line, separator);
+        let columns = in_columns(line, separator)?;
+        // In a typed rank, a space may stand for one of the separators.
+        if columns.len() >= 8 || columns.contains(&"") {
+            return Some(columns);
+        }
     }
     let is_gap = |c| is_wrapping(c) || is_bar(c) || matches!(c, ',' | ';');
     collect(line.split(is_gap).filter(|word| !word.is_empty()))
