@@ -3,9 +3,10 @@
 use std::fmt;
 
 use serde::Deserialize;
-use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::literal::after_quote;
 use super::node::{Kind, Node};
 
 pub(super) fn parse(text: &str) -> Option<Node<'_>> {
@@ -51,16 +52,9 @@ impl<'a> Visitor<'a> for &mut Unread<'a> {
     }
 
     /// A string that has escapes, and so is longer as it is written.
-    fn visit_str<E>(self, text: &str) -> Result<Kind<'a>, E> {
-        let mut chars = self.0.chars();
-        while !chars.as_str().starts_with('"')
-            && let Some(c) = chars.next()
-        {
-            if c == '\\' {
-                chars.next();
-            }
-        }
-        self.0 = chars.as_str();
+    fn visit_str<E: Error>(self, text: &str) -> Result<Kind<'a>, E> {
+        let end = after_quote(self.0, b'"', 0).ok_or_else(|| E::custom("no closing quote"))?;
+        self.0 = &self.0[end - 1..];
         Ok(Kind::Text(text.to_owned().into()))
     }
 

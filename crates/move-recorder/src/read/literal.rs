@@ -27,12 +27,12 @@ pub(super) fn word(input: &str) -> IResult<&str, &str> {
     take_till1(|c| is_gap(c) || matches!(c, '{' | '[' | '(' | ')' | ']' | '}')).parse(input)
 }
 
-/// The end of the next quote from byte `at` on that is like the one in front, and is not escaped.
+/// The end of the next `quote` from byte `at` on that is not escaped.
 #[inline(always)]
-fn after_quote(input: &str, mut at: usize) -> Option<usize> {
+pub(super) fn after_quote(input: &str, quote: u8, mut at: usize) -> Option<usize> {
     let bytes = input.as_bytes();
     loop {
-        at += bytes.get(at..)?.iter().position(|&byte| byte == bytes[0] || byte == b'\\')?;
+        at += bytes.get(at..)?.iter().position(|&byte| byte == quote || byte == b'\\')?;
         if bytes[at] != b'\\' {
             return Some(at + 1);
         }
@@ -45,7 +45,7 @@ fn after_quote(input: &str, mut at: usize) -> Option<usize> {
 #[inline(always)]
 pub(super) fn string(input: &str) -> IResult<&str, &str> {
     let mut at = 1;
-    while let Some(end) = after_quote(input, at) {
+    while let Some(end) = after_quote(input, input.as_bytes()[0], at) {
         let (string, rest) = input.split_at(end);
         if rest.starts_with(',') || may_follow_string(rest) {
             return Ok((rest, string));
@@ -88,10 +88,10 @@ pub(super) fn unfold_strings(folded: &str, written: &str) -> String {
         if at >= string_end
             && matches!(as_written, '"' | '\'')
             && !line.ends_with(|c: char| c.is_alphanumeric() || c == '\\')
-            && let Some(length) = after_quote(&written[at..], 1)
-            && may_follow_string(&written[at + length..])
+            && let Some(end) = after_quote(written, as_written as u8, at + 1)
+            && may_follow_string(&written[end..])
         {
-            string_end = at + length;
+            string_end = end;
         }
         line.push(if at < string_end { as_written } else { as_folded });
     }
