@@ -124,7 +124,7 @@ impl Structure {
 
     /// Begins a structure, with some text before it.
     fn begin(&mut self, before: &str) {
-        self.origin.column += before.chars().count() as u32;
+        self.origin = self.origin.after(before);
         self.labels = Labels::of_text(before);
         self.margin = before.to_owned();
         self.trials = if self.was_one_board { TRIALS } else { 0 };
