@@ -7,6 +7,9 @@ use cli_support::{LineBuffer, Place};
 use super::inline;
 use crate::evidence::{Hints, Observation};
 
+/// More than a placement of 71 bytes and its fields.
+const LONGEST_FEN: usize = 128;
+
 /// What the fields after a placement say, if there are any, and their length.
 #[inline(always)]
 fn fields(rest: &[u8]) -> Option<(Option<Hints>, usize)> {
@@ -26,8 +29,10 @@ pub(super) fn fen(text: &str) -> Option<Observation> {
     if !text.bytes().take(9).any(|byte| byte == b'/') {
         return None;
     }
-    let length = text.find(' ').unwrap_or(text.len());
-    let placement = Placement::from_ascii(&text.as_bytes()[..length])?;
+    // With spaces after it, the text is long enough to be read with vector instructions.
+    let mut padded = [b' '; LONGEST_FEN];
+    padded.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
+    let (placement, length) = Placement::from_ascii_prefix(&padded)?;
     let (hints, fields) = fields(&text.as_bytes()[length..])?;
     (length + fields == text.len()).then(|| Observation { hints, ..placement.into() })
 }
