@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use cli_support::fold;
+use memchr::memchr2;
 use nom::branch::alt;
 use nom::bytes::complete::{take_till1, take_while};
 use nom::character::complete::{char, one_of};
@@ -32,7 +33,10 @@ pub(super) fn word(input: &str) -> IResult<&str, &str> {
 pub(super) fn after_quote(input: &str, quote: u8, mut at: usize) -> Option<usize> {
     let bytes = input.as_bytes();
     loop {
-        at += bytes.get(at..)?.iter().position(|&byte| byte == quote || byte == b'\\')?;
+        let rest = bytes.get(at..)?;
+        // Most strings are one square, for which a vector search is slower.
+        let near = rest.iter().take(4).position(|&byte| byte == quote || byte == b'\\');
+        at += near.or_else(|| memchr2(quote, b'\\', rest))?;
         if bytes[at] != b'\\' {
             return Some(at + 1);
         }
