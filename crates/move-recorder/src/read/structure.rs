@@ -171,18 +171,18 @@ impl Structure {
         let outer = reading.hand_on(&self.labels, found);
         self.labels = outer.or(std::mem::take(&mut self.labels));
         self.origin = self.origin.after(&self.text[self.own..]);
-        let mut kept = String::new();
-        let mut key_start = 0;
+        // What is kept is put after the old text, which is then dropped.
+        let old = self.text.len();
+        let mut key = 0;
         for level in &mut self.levels {
-            let key = &self.text[key_start..level.bracket];
-            kept += if key.len() <= LONGEST_KEY { key } else { "" };
-            kept += &self.text[level.bracket..][..1];
-            key_start = level.item;
-            level.bracket = kept.len() - 1;
-            level.item = kept.len();
+            let start = if level.bracket - key <= LONGEST_KEY { key } else { level.bracket };
+            self.text.extend_from_within(start..=level.bracket);
+            key = level.item;
+            level.item = self.text.len() - old;
+            level.bracket = level.item - 1;
         }
-        self.text.clone_from(&kept);
-        self.own = kept.len();
+        self.text.drain(..old);
+        self.own = self.text.len();
     }
 
     /// Hands on the boards that are whole, and forgets the structure. Returns its labels.
