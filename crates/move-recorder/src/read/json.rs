@@ -22,11 +22,12 @@ struct Unread<'a>(&'a str);
 impl<'a> DeserializeSeed<'a> for &mut Unread<'a> {
     type Value = Node<'a>;
 
+    #[inline(always)]
     fn deserialize<D: Deserializer<'a>>(self, parser: D) -> Result<Node<'a>, D::Error> {
-        let start = self.0.trim_ascii_start();
-        let start = start.strip_prefix([',', ':']).unwrap_or(start).trim_ascii_start();
-        let kind = if let Some(inside) = start.strip_prefix(['[', '{', '"']) {
-            self.0 = inside;
+        let is_gap = |byte: &u8| matches!(byte, 0..=b' ' | b',' | b':');
+        let start = &self.0[self.0.bytes().take_while(is_gap).count()..];
+        let kind = if let [b'[' | b'{' | b'"', ..] = start.as_bytes() {
+            self.0 = &start[1..];
             let kind = parser.deserialize_any(&mut *self)?;
             self.0 = &self.0.trim_ascii_start()[1..];
             kind
@@ -46,6 +47,7 @@ impl<'a> Visitor<'a> for &mut Unread<'a> {
         f.write_str("a list, an object or a string")
     }
 
+    #[inline(always)]
     fn visit_borrowed_str<E>(self, text: &'a str) -> Result<Kind<'a>, E> {
         self.0 = &self.0[text.len()..];
         Ok(Kind::Text(text.into()))

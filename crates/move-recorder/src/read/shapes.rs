@@ -34,11 +34,10 @@ fn cell(node: &Node<'_>) -> Option<Cell> {
     Some((token, node.get(&["square", "position"]).and_then(|square| square.parse().ok())))
 }
 
-/// The cells of a list, if it is mostly that.
-fn cells(list: &Node<'_>) -> Option<Vec<Option<Cell>>> {
-    let cells: Vec<_> = list.items().iter().take(MOST_ITEMS).map(cell).collect();
+/// Whether a list is mostly cells, and has so many at `least`.
+fn is_mostly(cells: &[Option<Cell>], list: &Node<'_>, least: usize) -> bool {
     let good = cells.iter().flatten().count();
-    (good >= 2 && 4 * good >= 3 * list.items().len()).then_some(cells)
+    good >= least && 4 * good >= 3 * list.items().len()
 }
 
 fn code(node: &Node<'_>) -> String {
@@ -56,12 +55,12 @@ fn row(node: &Node<'_>, record: &Record<'_>, expects_row: bool) -> Option<(Row, 
     if node.items().len() > LONGEST_ROW {
         return None;
     }
-    let cells = cells(node)?;
-    let tokens: ArrayVec<_, LONGEST_ROW> =
-        cells.iter().map(|cell| cell.map(|(token, _)| token)).collect();
-    if tokens.iter().flatten().count() < 5 || listed_by_square(&cells).is_some() {
+    let cells: ArrayVec<_, LONGEST_ROW> = node.items().iter().map(cell).collect();
+    if !is_mostly(&cells, node, 5) || listed_by_square(&cells).is_some() {
         return None;
     }
+    let tokens: ArrayVec<_, LONGEST_ROW> =
+        cells.iter().map(|cell| cell.map(|(token, _)| token)).collect();
     let rank = row::rank(&tokens, |index| code(&node.items()[index]));
     let blamed = if let Err(Flaw::Code(index, _)) = rank { &node.items()[index] } else { node };
     Some((Row::plain(rank, 0..0), record.place(blamed)))
@@ -111,7 +110,10 @@ pub(super) fn list(
             }
         });
     }
-    let cells = cells(node)?;
+    let cells: Vec<_> = items.iter().take(MOST_ITEMS).map(cell).collect();
+    if !is_mostly(&cells, node, 2) {
+        return None;
+    }
     let tokens: Vec<_> = cells.iter().flatten().map(|(token, _)| *token).collect();
     match (listed_by_square(&cells), items.len(), cells.iter().position(Option::is_none)) {
         (Some(tokens), ..) => Some(token::board(&tokens, place)),
