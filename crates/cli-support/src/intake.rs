@@ -6,16 +6,21 @@ use encoding_rs::Decoder;
 use crate::{Encoding, TextError};
 
 /// How files that are no text begin.
-const SIGNATURES: [(&[u8], &str); 12] = [
+const SIGNATURES: [(&[u8], &str); 17] = [
     (b"\x89PNG", "a PNG image"),
     (b"\xff\xd8\xff", "a JPEG image"),
     (b"GIF8", "a GIF image"),
     (b"II*\0", "a TIFF image"),
+    (b"MM\0*", "a TIFF image"),
     (b"RIFF", "a WebP image or a recording"),
     (b"%PDF", "a PDF document"),
     (b"PK\x03\x04", "a ZIP archive or a workbook"),
     (b"\xd0\xcf\x11\xe0", "an Office document"),
     (b"\x1f\x8b", "gzip-compressed data"),
+    (b"BZh9", "bzip2-compressed data"),
+    (b"7z\xbc\xaf", "a 7-Zip archive"),
+    (b"Rar!", "a RAR archive"),
+    (b"\x93NUM", "a NumPy array file"),
     (b"\xfd7zX", "xz-compressed data"),
     (b"\x28\xb5\x2f\xfd", "Zstandard-compressed data"),
     (b"\xff\xfe\0\0", "UTF-32"),
