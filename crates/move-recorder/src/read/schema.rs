@@ -83,9 +83,9 @@ impl Walk<'_> {
         self.path.last().is_some_and(|last| last == key)
     }
 
-    /// Whether the last board was under the same key as the node in hand.
+    /// Whether the last board was under the same key as the node in hand. Columns with no name are not one.
     fn is_expected(&self) -> bool {
-        self.schema.board_key.as_ref().is_some_and(|key| self.is_under(key))
+        self.schema.board_key.as_ref().is_some_and(|key| !key.is_empty() && self.is_under(key))
     }
 
     fn list(&mut self, node: &Node<'_>) -> Option<Board> {
