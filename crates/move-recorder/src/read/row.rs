@@ -123,8 +123,14 @@ fn in_columns(line: &str, separator: char) -> Option<Words<'_>> {
     if words.len() < 64 && (is_full || words.iter().skip(1).any(is_mark)) {
         words.retain(|word| !word.is_empty());
     }
-    let cells = if words.len() >= 64 { 64 } else { 8 };
-    let columns = cells + usize::from(is_label(words.first()?));
+    let labels = usize::from(is_label(words.first()?));
+    // A whole board with blank cells may end in one, and have any columns before it, such as its time.
+    let others = words.iter().take_while(|word| Token::parse(word).is_none()).count();
+    let columns = match words.get(..64) {
+        Some(board) if board.contains(&"") => 64 + labels.max(others),
+        Some(_) => 64 + labels,
+        None => 8 + labels,
+    };
     while words.len() > columns && words.last() == Some(&"") {
         words.pop();
     }
