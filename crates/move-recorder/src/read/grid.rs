@@ -100,12 +100,11 @@ impl Grid {
         found: &mut impl FnMut(Found),
     ) {
         let has_blank_cells = |(row, _): &(Row, Place)| {
-            row.cells.as_ref().is_ok_and(|cells| {
-                cells
-                    .iter()
-                    .all(|&cell| matches!(cell, Token::Piece(_) | Token::B(_) | Token::Empty(' ')))
-                    && !row.is_packed
-            })
+            let is_full_or_blank = |cell| {
+                matches!(cell, Token::Piece(_) | Token::B(_) | Token::Occupied | Token::Empty(' '))
+            };
+            !row.is_packed
+                && row.cells.as_ref().is_ok_and(|cells| cells.map(is_full_or_blank) == [true; 8])
         };
         let is_rank = match self.style {
             Some((mark, _)) => {

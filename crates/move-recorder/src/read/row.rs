@@ -1,5 +1,6 @@
 //! One line of a diagram: a rank, a border, the letters of the files, or none of these.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
@@ -135,6 +136,13 @@ fn in_columns(line: &str, separator: char) -> Option<Words<'_>> {
         words.pop();
     }
     Some(words)
+}
+
+/// A line with a dot in each blank box of a rank such as `[X][ ]` or `(O) ( )`.
+pub(super) fn with_boxes_filled(line: &str) -> Cow<'_, str> {
+    let has_boxes = (line.contains("[ ]") || line.contains("( )"))
+        && ["][", "] [", ")(", ") ("].iter().any(|joint| line.matches(joint).count() >= 7);
+    if has_boxes { line.replace("[ ]", "[.]").replace("( )", "(.)").into() } else { line.into() }
 }
 
 pub(super) fn label(word: &str) -> Option<u8> {

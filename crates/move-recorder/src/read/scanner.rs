@@ -90,6 +90,7 @@ impl Scanner {
         if self.structure.is_open() {
             return self.structure_line(number, text, written.as_deref(), found);
         }
+        let text = &*row::with_boxes_filled(text);
         let is_learning =
             !self.seen.has_boards && self.learner.dialect.is_none() && !self.grid.is_open();
         let released = if self.table.is_open() {
