@@ -86,10 +86,11 @@ impl<'a> Tail<'a> {
         (!is_remark).then_some(Self { line, prefix: words, cells, start, words: cell_words })
     }
 
-    /// The last digit before the cells.
+    /// The last number before the cells, if it is one digit.
     fn number(&self) -> Option<u8> {
-        let digit = self.line[..self.start].chars().rev().find_map(|c| c.to_digit(10))?;
-        Some(digit as u8)
+        let mut numbers = self.line[..self.start].rsplit(|c: char| !c.is_ascii_digit());
+        let number = numbers.find(|number| !number.is_empty())?;
+        if number.len() == 1 { number.parse().ok() } else { None }
     }
 
     /// Whether the readers that need no dialect find the same cells.
@@ -110,7 +111,7 @@ pub(super) struct Dialect {
     /// How many words stand before the cells, and how many the cells are written in.
     prefix_words: usize,
     cell_words: usize,
-    /// Whether the last digit before a rank is its number.
+    /// Whether the last number before a rank is its number.
     is_numbered: bool,
     /// Whether it names its pieces, and does not only show where they are.
     pub(super) names_pieces: bool,
