@@ -21,6 +21,7 @@ mod spellings;
 mod stored;
 mod threads;
 mod times;
+mod touches;
 mod verify_guards;
 
 use std::io::{BufRead, BufReader, Read};

@@ -9,7 +9,7 @@ use crate::boards_of;
 const MOVES: &str = "e4 d5 exd5 Nf6 Nc3 Nxd5 Bc4 e6 Nf3 Be7 O-O O-O";
 
 /// The boards of a text, which is read alike whole and a byte at a time.
-fn read(text: &[u8], options: &ReadOptions) -> Result<Vec<Observation>, String> {
+pub(crate) fn read(text: &[u8], options: &ReadOptions) -> Result<Vec<Observation>, String> {
     let board = |item: Result<Event, _>| match item {
         Ok(Event::Board(board)) => Some(Ok(board)),
         Ok(_) => None,
@@ -23,7 +23,7 @@ fn read(text: &[u8], options: &ReadOptions) -> Result<Vec<Observation>, String> 
     whole
 }
 
-fn full(board: &Observation) -> Bitboard {
+pub(crate) fn full(board: &Observation) -> Bitboard {
     Bitboard::FULL.filter(|square| board.cell(square) != Cell::Empty)
 }
 

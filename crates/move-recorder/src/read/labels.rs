@@ -45,6 +45,11 @@ fn meaning(name: &str) -> Option<Meaning> {
     })
 }
 
+/// Whether a name is that of a time or a source.
+pub(super) fn is_known(name: &str) -> bool {
+    meaning(name).is_some()
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Labels {
     pub(super) time: Option<f64>,

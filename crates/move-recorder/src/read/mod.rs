@@ -42,6 +42,7 @@ mod tidy;
 mod time;
 mod token;
 mod touch;
+mod touches;
 
 use cli_support::{Encoding, Place, span};
 

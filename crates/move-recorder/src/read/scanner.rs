@@ -13,9 +13,10 @@ use super::sequence::Seen;
 use super::structure::Structure;
 use super::table::Table;
 use super::token::Token;
+use super::touch::{self, Touch};
 use super::{
     Found, Layout, ReadError, ReadErrorKind, ReadOptions, brackets, inline, literal, pgn, span,
-    token, touch,
+    token,
 };
 
 /// The layouts in the order in which they are tried. JSON comes before them all, as its brackets tell it.
@@ -259,10 +260,12 @@ impl Scanner {
                 self.columns.line((number, text), masks.into_iter(), field, &mut after_grid)
             }
             _ => {
-                let touch = touch::find(text, || whole(number, text));
-                return touch
-                    .map(|touch| after_grid(Found::Touch(touch, Labels::of_text(text))))
-                    .is_some();
+                let touches = touch::find([text].into_iter(), || whole(number, text));
+                for &touch in &touches {
+                    after_grid(Found::Touch(touch, Labels::of_text(text)));
+                }
+                // Any other may as well be a caption.
+                return touches.iter().any(Touch::is_clear);
             }
         };
         if fits {

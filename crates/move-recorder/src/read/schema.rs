@@ -10,7 +10,8 @@ use super::labels::Labels;
 use super::mask::{self, Masks};
 use super::node::{Kind, Node, Record};
 use super::remarks::Detail;
-use super::{Board, Found, ReadError, ReadErrorKind, inline, shapes, tidy, touch};
+use super::touch::{self, Touch};
+use super::{Board, Found, ReadError, ReadErrorKind, inline, shapes, tidy};
 use crate::{Classes, Clock, ClockState, Observation};
 
 #[derive(Debug, Default)]
@@ -194,8 +195,12 @@ impl Walk<'_> {
             && let Some(clock) = clock(node)
         {
             self.reading.found.push(Found::Clock(clock, Labels::default()));
-        } else if let Some(touch) = touch::find(node.raw, || self.record.place(node)) {
-            self.reading.found.push(Found::Touch(touch, Labels::default()));
+        } else {
+            let texts = node.members().iter().flat_map(|(key, value)| [key, value.raw]);
+            // A record that only names a square may be a cell of a board that is still to be closed.
+            let touches = touch::find(texts, || self.record.place(node));
+            let clear = touches.into_iter().filter(Touch::is_clear);
+            self.reading.found.extend(clear.map(|touch| Found::Touch(touch, Labels::default())));
         }
     }
 

@@ -3,8 +3,10 @@
 use super::count::Counts;
 use super::labels::Labels;
 use super::sources::Sources;
-use super::touch::{self, Touches};
-use super::{Board, Event, Found, Item, Layout, ReadError, ReadErrorKind, ReadOptions, mask};
+use super::touches::Touches;
+use super::{
+    Board, Event, Found, Item, Layout, ReadError, ReadErrorKind, ReadOptions, mask, touch,
+};
 use crate::evidence::Sight;
 use crate::{Clock, Observation};
 
@@ -46,7 +48,7 @@ impl Sequence {
     pub(super) fn new(options: &ReadOptions) -> Self {
         let mut sequence = Self { field: options.field.clone(), ..Self::default() };
         sequence.sources.wanted.clone_from(&options.source);
-        sequence.touches.has_begun = options.layout == Some(Layout::Events);
+        sequence.touches.are_stated = options.layout == Some(Layout::Events);
         sequence
     }
 

@@ -1,176 +1,222 @@
-//! Devices that only say which square has changed: `LIFT e2`, `+e4`, `e2: 0`.
+//! Records that only say which square has changed: `LIFT e2`, `+e4`, `e2: 0`, `row 6, col 4 up`.
 
-use std::collections::HashMap;
-use std::sync::Arc;
-
-use arrayvec::ArrayString;
-use board_core::{Bitboard, Placement, Square};
+use board_core::Square;
 use cli_support::Place;
+use nom::branch::alt;
+use nom::character::complete::{alphanumeric1, anychar, char, digit1, one_of};
+use nom::combinator::{iterator, recognize};
+use nom::multi::many_m_n;
+use nom::{IResult, Parser};
 
-use super::labels::Labels;
-use super::{MAX_SOURCES, span};
-use crate::Observation;
+use super::labels;
 
 /// A record with more words than this is prose.
-const MOST_WORDS: usize = 20;
-/// This many touches in a row that could begin a game are no remarks on other boards. Castling takes four.
-const FIRST_TOUCHES: usize = 5;
-/// Nor are this many of any kind. Setting up the pieces takes fewer.
-const MOST_HELD: usize = 100;
+const MOST_WORDS: usize = 30;
+
+/// The words for a piece that leaves a square, and for one that arrives.
+type Vocabulary = [&'static str; 2];
+
+const VERBS: Vocabulary = [
+    "lift lifted liftoff up pick picked pickup remove removed take taken raise raised",
+    "place placed down put putdown drop dropped set add added",
+];
+const STATES: Vocabulary = [
+    "0 false off low open empty vacant free released absent lost",
+    "1 true on high closed occupied full pressed present detected",
+];
+const SIGNS: Vocabulary = ["- ↑", "+ ↓"];
+const INITIALS: Vocabulary = ["l u r", "p d"];
+const STATE_KEYS: &str = "state status value val";
+const NUMBER_KEYS: &str =
+    "row rank col column file r c x y square sq sensor switch field cell index idx";
+
+/// How a record gives its square. The play must show which way numbers run.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Spot {
+    Name(Square),
+    Index(usize),
+    Pair(usize, usize),
+}
+
+/// How plainly a record says what happened. The less it does, the likelier it is a mere remark.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Clarity {
+    /// It only names the square, in words that are not known.
+    Bare,
+    /// An initial says it, or a state that stands apart from the square.
+    Hinted,
+    #[default]
+    Clear,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Touch {
-    square: Square,
-    is_placed: bool,
-    /// The square was given by number, so the play must show which way up the board is.
-    is_numbered: bool,
-    place: Place,
+    pub(super) spot: Spot,
+    pub(super) is_placed: Option<bool>,
+    pub(super) clarity: Clarity,
+    pub(super) place: Place,
 }
 
-/// Whether a word says that a piece is lifted or placed, and which.
+impl Touch {
+    pub(super) fn is_clear(&self) -> bool {
+        self.clarity == Clarity::Clear
+    }
+}
+
+fn is_among(words: &str, word: &str) -> bool {
+    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// Whether a word says that a piece has arrived or left, and which.
+fn meaning([left, arrived]: Vocabulary, word: &str) -> Option<bool> {
+    let is_placed = is_among(arrived, word);
+    (is_placed || is_among(left, word)).then_some(is_placed)
+}
+
+/// The same for a verb, also in a name such as `pieceLifted`.
 pub(super) fn verb(word: &str) -> Option<bool> {
-    let mut word = ArrayString::<16>::from(word).ok()?;
-    word.make_ascii_lowercase();
-    match word.strip_prefix("piece").unwrap_or(&word) {
-        "lift" | "lifted" | "liftoff" | "up" | "pick" | "picked" | "pickup" | "remove"
-        | "removed" | "take" | "taken" | "raise" | "raised" => Some(false),
-        "place" | "placed" | "down" | "put" | "putdown" | "drop" | "dropped" | "set" | "add"
-        | "added" => Some(true),
-        _ => None,
+    match word.split_at_checked(5) {
+        Some((noun, verb)) if noun.eq_ignore_ascii_case("piece") => meaning(VERBS, verb),
+        _ => meaning(VERBS, word),
     }
 }
 
-/// Whether a word says that a square is now empty or full, and which.
-fn state(word: &str) -> Option<bool> {
-    match &*word.to_ascii_lowercase() {
-        "0" | "false" | "off" | "low" | "open" | "empty" | "vacant" | "free" => Some(false),
-        "1" | "true" | "on" | "high" | "closed" | "occupied" | "full" => Some(true),
-        _ => None,
+fn square(word: &str) -> Option<Square> {
+    if word.len() == 2 { word.to_ascii_lowercase().parse().ok() } else { None }
+}
+
+fn small_number(word: &str) -> Option<usize> {
+    if word.len() <= 2 { word.parse().ok() } else { None }
+}
+
+/// A word or a sign, or else a character that is neither. A date, a time or a decimal is one word.
+fn token(input: &str) -> IResult<&str, Option<&str>> {
+    let moment = recognize((digit1, many_m_n(2, 8, (one_of(".:-"), digit1))));
+    let decimal = recognize((digit1, char('.'), digit1));
+    let word = alt((moment, decimal, alphanumeric1, recognize(one_of("+-↑↓"))));
+    alt((word.map(Some), anychar.map(|_| None))).parse(input)
+}
+
+/// The words of a record, less its time and source. A letter that is glued to a square is a word.
+fn words<'a>(texts: impl Iterator<Item = &'a str>) -> Option<Vec<&'a str>> {
+    let mut words: Vec<&str> = Vec::new();
+    for (count, word) in texts.flat_map(|text| iterator(text, token)).flatten().enumerate() {
+        if count == MOST_WORDS {
+            return None;
+        }
+        let is_label = |name: &mut &str| *name != "at" && labels::is_known(name);
+        if word.starts_with(|c: char| c.is_ascii_digit()) && words.pop_if(is_label).is_some() {
+            continue;
+        }
+        match word.as_bytes() {
+            [b'A'..=b'z', b'A'..=b'z', b'1'..=b'8'] => words.extend([&word[..1], &word[1..]]),
+            [b'A'..=b'z', b'1'..=b'8', b'A'..=b'z'] => words.extend([&word[..2], &word[2..]]),
+            _ => words.push(word),
+        }
     }
+    Some(words)
 }
 
-/// Whether a piece is placed, by a `+` or `-` beside the last word of some text.
-fn sign(text: &str, word: &str) -> Option<bool> {
-    let bytes = span(text, word);
-    let before = text[..bytes.start].trim_end().chars().next_back();
-    let after = text[bytes.end..].trim_start().chars().next();
-    let sign = after.into_iter().chain(before).find(|sign| matches!(sign, '+' | '-'))?;
-    Some(sign == '+')
-}
-
-/// The square that one number, or a row and a column, stand for.
-fn numbered_square(words: &[&str]) -> Option<Square> {
-    let numbers: Vec<usize> = words.iter().filter_map(|word| word.parse().ok()).collect();
-    match numbers[..] {
-        [index] => Square::from_index(index),
-        [row @ ..8, column @ ..8] => Square::from_index(8 * row + column),
-        _ => None,
+/// The square that some words give, and the indices of the first and the last word that give it.
+fn spot(words: &[&str]) -> Option<(Spot, usize, usize)> {
+    if let Some((at, square)) = (0..words.len()).find_map(|at| Some((at, square(words[at])?))) {
+        return Some((Spot::Name(square), at, at));
     }
-}
-
-/// The one change that a record tells of.
-pub(super) fn find(text: &str, place: impl FnOnce() -> Place) -> Option<Touch> {
-    let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let words: Vec<_> = words.take(MOST_WORDS + 1).collect();
-    if words.len() > MOST_WORDS {
+    let mut numbers: Vec<_> =
+        (0..words.len()).filter_map(|at| Some((at, small_number(words[at])?))).collect();
+    let has_key = |&(at, _): &(usize, usize)| at > 0 && is_among(NUMBER_KEYS, words[at - 1]);
+    if numbers.iter().any(has_key) {
+        numbers.retain(has_key);
+    } else if let Some(verb) = words.iter().position(|word| verb(word).is_some()) {
+        let are_after = numbers.last()?.0 > verb;
+        numbers.retain(|&(at, _)| (at > verb) == are_after);
+    } else if !matches!(words, [.., "+" | "-", _]) {
         return None;
     }
-    let said = words.iter().enumerate().find_map(|(index, word)| Some((index, verb(word)?)));
-    let square = |index: usize| Some((index, words[index].to_ascii_lowercase().parse().ok()?));
-    let squares: Vec<(usize, Square)> =
-        (0..words.len()).filter(|&index| words[index].len() == 2).filter_map(square).collect();
-    let (square, is_placed) = match (&squares[..], said) {
-        (&[(_, square)], Some((index, is_placed))) => {
-            let is_denied =
-                words.get(index + 1).is_some_and(|word| word.eq_ignore_ascii_case("false"));
-            (square, is_placed != is_denied)
+    match numbers[..] {
+        [(at, index @ ..64)] => Some((Spot::Index(index), at, at)),
+        [(first, row @ ..=8), (last, column @ ..=8)] => {
+            Some((Spot::Pair(row, column), first, last))
         }
-        (&[(index, square)], None) if index + 1 == words.len() => {
-            (square, sign(text, words[index])?)
-        }
-        (&[(index, square)], None) => {
-            let mut after = words[index + 1..].iter().take(2).rev();
-            (square, after.find_map(|word| state(word))?)
-        }
-        ([], Some((index, is_placed))) => (numbered_square(&words[index..])?, is_placed),
-        _ => return None,
+        _ => None,
+    }
+}
+
+/// What a state says: the first after the square, or else the last before it.
+fn state(before: &[&str], after: &[&str]) -> Option<(bool, Clarity)> {
+    let is_state = |word: &&str| meaning(STATES, word).is_some();
+    let (words, mut at, mut is_clear) = match after.iter().position(is_state) {
+        Some(at) => (after, at, at < 2),
+        None => (before, before.iter().rposition(is_state)?, false),
     };
-    Some(Touch { square, is_placed, is_numbered: squares.is_empty(), place: place() })
+    // In `occupied: false` the first is a key.
+    let is_key = |word: &&str| is_among(STATE_KEYS, word) || (is_state(word) && word.len() > 1);
+    if is_key(&words[at]) && words.get(at + 1).is_some_and(is_state) {
+        at += 1;
+    }
+    is_clear |= words[..at].last().is_some_and(is_key);
+    Some((meaning(STATES, words[at])?, if is_clear { Clarity::Clear } else { Clarity::Hinted }))
 }
 
-/// The occupied squares of each source, as its touches have left them.
-#[derive(Debug, Default)]
-pub(super) struct Touches {
-    occupied: HashMap<Option<Arc<str>>, Bitboard>,
-    /// The touches that have given no boards yet.
-    held: Vec<(Touch, Labels)>,
-    /// Whether each touch gives its board at once, and whether it means the opposite of what it says.
-    pub(super) has_begun: bool,
-    is_inverted: bool,
+/// Whether the words before and after a square say that a piece is placed, and how plainly.
+fn change(before: &[&str], after: &[&str]) -> Option<(bool, Clarity)> {
+    let words = [before, after].concat();
+    let state = state(before, after);
+    let is_setter = |word: &str| state.is_some() && word.eq_ignore_ascii_case("set");
+    let mut verbs = (0..words.len()).filter(|&at| !is_setter(words[at]));
+    if let Some((at, is_placed)) = verbs.find_map(|at| Some((at, verb(words[at])?))) {
+        let is_denied = words.get(at + 1).is_some_and(|word| word.eq_ignore_ascii_case("false"));
+        return Some((is_placed != is_denied, Clarity::Clear));
+    }
+    if let ([.., sign], []) | (_, [sign]) = (before, after)
+        && let Some(is_placed) = meaning(SIGNS, sign)
+    {
+        return Some((is_placed, Clarity::Clear));
+    }
+    let mut beside = before.last().into_iter().chain(after.first());
+    state.or_else(|| Some((beside.find_map(|word| meaning(INITIALS, word))?, Clarity::Hinted)))
 }
 
-impl Touches {
-    /// Takes a board that came by other means. Earlier touches were remarks, and later ones change it.
-    pub(super) fn see(&mut self, labels: &Labels, occupied: Bitboard) {
-        self.held.clear();
-        if self.occupied.len() < MAX_SOURCES {
-            self.occupied.insert(labels.source_name(), occupied);
-        }
+/// The touch that some words with one square tell of.
+fn touch(words: &[&str]) -> Option<Touch> {
+    let (spot, first, last) = spot(words)?;
+    let change = change(&words[..first], &words[last + 1..]);
+    let mut clarity = change.map_or(Clarity::Bare, |(_, clarity)| clarity);
+    // Numbers with no verb are as often a reading of something else.
+    if !matches!(spot, Spot::Name(_)) && change.is_some() && !names_change(words) {
+        clarity = Clarity::Hinted;
     }
+    let is_placed = change.map(|(is_placed, _)| is_placed);
+    Some(Touch { spot, is_placed, clarity, place: Place::default() })
+}
 
-    /// The boards that a touch gives. The first of a source is the initial position.
-    pub(super) fn take(&mut self, touch: Touch, labels: Labels) -> Vec<(Observation, Labels)> {
-        self.held.push((touch, labels));
-        let is_due = self.has_begun || self.held.len() == MOST_HELD || self.is_play(FIRST_TOUCHES);
-        if is_due { self.release() } else { Vec::new() }
-    }
+fn names_change(words: &[&str]) -> bool {
+    words.iter().any(|word| verb(word).is_some() || is_among(STATE_KEYS, word))
+}
 
-    /// The boards of the touches that are held at the end of the input, if they are many or make a move.
-    pub(super) fn finish(&mut self) -> Vec<(Observation, Labels)> {
-        let is_due = self.held.len() >= FIRST_TOUCHES || self.is_play(2);
-        if is_due { self.release() } else { Vec::new() }
-    }
+/// The touches of words with several squares, if each is clear: `-e2 +e4`, or `e2 up, e4 down`.
+fn several(words: &[&str]) -> Option<Vec<Touch>> {
+    let is_square = |word: &&str| square(word).is_some();
+    let read = |parts: Vec<&[&str]>| {
+        let parts = parts.into_iter().filter(|part| part.iter().any(is_square));
+        parts.map(|part| touch(part).filter(Touch::is_clear)).collect::<Option<Vec<_>>>()
+    };
+    let touches = read(words.split_inclusive(is_square).collect())
+        .or_else(|| read(words.chunk_by(|_, next| !is_square(next)).collect()))?;
+    // `INFO - e2-e4` is a move.
+    let places = touches.iter().any(|touch| touch.is_placed == Some(true));
+    (places || names_change(words)).then_some(touches)
+}
 
-    /// Whether so many touches are held at `least`, and the latest could begin a game.
-    fn is_play(&self, least: usize) -> bool {
-        self.held.len() >= least && (self.opens_game(false) || self.opens_game(true))
-    }
-
-    /// Whether the latest touches could begin a game, as they are written or `inverted`.
-    fn opens_game(&self, inverted: bool) -> bool {
-        let mut occupied = Placement::INITIAL.occupied();
-        let latest = &self.held[self.held.len().saturating_sub(FIRST_TOUCHES)..];
-        latest.iter().all(|(touch, _)| {
-            occupied ^= touch.square;
-            occupied.contains(touch.square) == (touch.is_placed != inverted)
-                && (30..=32).contains(&occupied.len())
-        })
-    }
-
-    fn release(&mut self) -> Vec<(Observation, Labels)> {
-        if !self.has_begun {
-            self.has_begun = true;
-            self.is_inverted = self.opens_game(true);
-        }
-        let mut boards = Vec::new();
-        for (touch, labels) in std::mem::take(&mut self.held) {
-            let mut show = |occupied| {
-                let board = Observation::from_occupancy(occupied);
-                let board =
-                    Observation { place: Some(touch.place), is_mask: touch.is_numbered, ..board };
-                boards.push((board, labels.clone()));
-            };
-            let known = self.occupied.get(&labels.source_name()).copied();
-            let mut occupied = known.unwrap_or(Placement::INITIAL.occupied());
-            if known.is_none() {
-                show(occupied);
-            }
-            if occupied.contains(touch.square) != (touch.is_placed != self.is_inverted) {
-                occupied ^= touch.square;
-            }
-            show(occupied);
-            self.see(&labels, occupied);
-        }
-        boards
-    }
+/// The changes that a line tells of, or the keys and values of a record.
+pub(super) fn find<'a>(
+    texts: impl Iterator<Item = &'a str>,
+    place: impl Fn() -> Place,
+) -> Vec<Touch> {
+    let words = words(texts).unwrap_or_default();
+    let touches = match words.iter().filter_map(|word| square(word)).count() {
+        0 | 1 => touch(&words).into_iter().collect(),
+        _ => several(&words).unwrap_or_default(),
+    };
+    touches.into_iter().map(|touch| Touch { place: place(), ..touch }).collect()
 }
