@@ -2,7 +2,7 @@
 
 use super::row::{self, Flaw, Row, Shape};
 use super::token::Token;
-use super::{brackets, inline, mask, span};
+use super::{brackets, inline, mask, parts, span};
 
 /// No line of such a board is longer.
 const LONGEST_LINE: usize = 1000;
@@ -44,7 +44,7 @@ fn are_cells(cells: &[&str]) -> bool {
 /// the word itself.
 fn unpack<'a>(word: &'a str, cells: &mut Vec<&'a str>) {
     let letters = || word.split_inclusive(|_| true).rev();
-    if let Some(byte) = mask::marked_byte(word) {
+    if let Some(byte) = parts::marked_byte(word) {
         cells.extend((0..8).map(|bit| if byte >> bit & 1 == 1 { "1" } else { "0" }));
     } else if matches!(word.chars().count(), 8 | 64) && are_cells(&letters().collect::<Vec<_>>()) {
         cells.extend(letters());

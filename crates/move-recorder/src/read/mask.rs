@@ -1,19 +1,33 @@
-//! Occupancy as a 64-bit number, or as its eight bytes.
+//! Occupancy as a 64-bit number, or in parts.
 
 use std::ops::Range;
 
 use board_core::Bitboard;
 use cli_support::Place;
 
+use super::parts::{self, Parts};
 use super::{Board, ReadError, ReadErrorKind, span};
 use crate::evidence::{Observation, Sight};
 
 /// The initial position, rank by rank and file by file.
 const INITIAL: [u64; 2] = [0xffff_0000_0000_ffff, 0xc3c3_c3c3_c3c3_c3c3];
 
+const MOST_AMISS: u32 = 8;
+
+/// In how many squares a mask differs from the initial position.
+fn distance(mask: u64) -> u32 {
+    let [by_rank, by_file] = INITIAL.map(|initial| (mask ^ initial).count_ones());
+    by_rank.min(by_file)
+}
+
 /// Whether the squares are those of the initial position, but for a few.
 pub(super) fn is_initial(mask: u64) -> bool {
-    INITIAL.iter().any(|initial| (mask ^ initial).count_ones() <= 8)
+    distance(mask) <= MOST_AMISS
+}
+
+/// How many those few are, whether a 1 or a 0 stands for a piece.
+pub(super) fn amiss(mask: u64) -> Option<u32> {
+    Some(distance(mask).min(distance(!mask))).filter(|&squares| squares <= MOST_AMISS)
 }
 
 /// Numbers are only masks in an input that begins with one that is near the initial position, or
@@ -26,11 +40,7 @@ pub(super) enum Masks {
     Expected,
     Never,
     Numbers(Spelling),
-    /// So many other words follow them on their line.
-    Bytes {
-        radix: u32,
-        trailing: usize,
-    },
+    Parts(Parts),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +49,8 @@ pub(super) enum Spelling {
     Hexadecimal,
     /// With `0x` or `0b` in front.
     Marked(u32),
+    /// As Python prints `bytes`.
+    Python,
 }
 
 pub(super) fn observation(mask: u64, place: Place) -> Observation {
@@ -55,29 +67,13 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_gap).filter(|word| !word.is_empty())
 }
 
-/// The digits after the mark of a radix.
-fn marked(word: &str, radix: u32) -> Option<&str> {
-    let marks: &[&str] = if radix == 2 { &["0b", "0B", "B"] } else { &["0x", "0X"] };
-    marks.iter().find_map(|mark| word.strip_prefix(mark))
-}
-
-fn byte(word: &str, radix: u32) -> Option<u8> {
-    u8::from_str_radix(marked(word, radix).unwrap_or(word), radix).ok()
-}
-
-/// A byte that says that it is one, such as `0xEF` or `0b101`. With more digits it is a whole mask.
-pub(super) fn marked_byte(word: &str) -> Option<u8> {
-    match word.get(..2)? {
-        "0x" | "0X" if word.len() <= 4 => byte(word, 16),
-        "0b" | "0B" if word.len() <= 10 => byte(word, 2),
-        _ => None,
-    }
-}
-
 impl Spelling {
     /// Reads a word. A short number among others is more likely a counter or a time, so it counts
     /// only if it is `alone`.
     fn read(self, word: &str, alone: bool) -> Option<u64> {
+        if self == Self::Python {
+            return Some(parts::python_bytes(word)?.1);
+        }
         // C, Rust and JavaScript let a literal have underscores, or a suffix for its type.
         let word = word.trim_end_matches(['U', 'L', 'u', 'l', 'n']).replace('_', "");
         match self {
@@ -88,7 +84,7 @@ impl Spelling {
                 u64::from_str_radix(&word, 16).ok()
             }
             Self::Marked(radix) if alone || word.len() > 10 => {
-                u64::from_str_radix(marked(&word, radix)?, radix).ok()
+                u64::from_str_radix(parts::marked(&word, radix)?, radix).ok()
             }
             _ => None,
         }
@@ -96,14 +92,19 @@ impl Spelling {
 }
 
 impl Masks {
-    /// Whether they are written as much else is: as bytes, or in digits alone.
+    /// Whether they are written as much else is: in parts, or in digits alone.
     pub(super) fn is_unusual(self) -> bool {
-        matches!(self, Self::Bytes { .. } | Self::Numbers(Spelling::Decimal | Spelling::Marked(2)))
+        match self {
+            Self::Numbers(spelling) => {
+                !matches!(spelling, Spelling::Hexadecimal | Spelling::Marked(16))
+            }
+            _ => matches!(self, Self::Parts(_)),
+        }
     }
 
-    /// Whether an input may begin with a mask. A 0 may stand for a piece.
+    /// Whether an input may begin with a mask.
     fn opens(self, mask: u64) -> bool {
-        self == Self::Expected || is_initial(mask) || is_initial(!mask)
+        self == Self::Expected || amiss(mask).is_some()
     }
 
     /// Reads a word, which may be `alone` on its line.
@@ -122,6 +123,7 @@ impl Masks {
                 Spelling::Marked(16),
                 Spelling::Marked(2),
                 Spelling::Hexadecimal,
+                Spelling::Python,
             ];
             let spelling = spellings.into_iter().find(opens)?;
             *self = Self::Numbers(spelling);
@@ -131,27 +133,16 @@ impl Masks {
         spelling.read(word, alone)
     }
 
-    /// Reads eight of some words as bytes.
-    pub(super) fn read_bytes(&mut self, words: &[impl AsRef<str>]) -> Option<u64> {
-        let read = |radix: u32, trailing: usize| {
-            let bytes = words[..words.len().checked_sub(trailing)?].last_chunk::<8>()?;
-            bytes
-                .iter()
-                .try_fold(0, |mask, word| Some(mask << 8 | u64::from(byte(word.as_ref(), radix)?)))
-        };
-        match *self {
-            Self::Bytes { radix, trailing } => read(radix, trailing),
-            Self::Undecided | Self::Expected => {
-                let mut ways =
-                    (0..4).flat_map(|trailing| [2, 16, 10].map(|radix| (radix, trailing)));
-                let (radix, trailing) = ways.find(|&(radix, trailing)| {
-                    read(radix, trailing).is_some_and(|mask| self.opens(mask))
-                })?;
-                *self = Self::Bytes { radix, trailing };
-                read(radix, trailing)
-            }
-            _ => None,
+    /// Reads some of the words as the parts of a mask.
+    pub(super) fn read_parts(&mut self, words: &[impl AsRef<str>]) -> Option<u64> {
+        if matches!(self, Self::Undecided | Self::Expected) {
+            let ways = Parts::all().filter_map(|parts| Some((parts, parts.read(words)?)));
+            let opening = ways.filter(|&(_, mask)| self.opens(mask));
+            *self =
+                Self::Parts(opening.min_by_key(|&(_, mask)| amiss(mask).unwrap_or(u32::MAX))?.0);
         }
+        let Self::Parts(parts) = self else { return None };
+        parts.read(words)
     }
 
     /// Reads a field that holds nothing else. It is `alone` if the boards before were in that field.
@@ -159,7 +150,7 @@ impl Masks {
         if *self == Self::Never || text.len() > 200 {
             return None;
         }
-        self.read_word(text, alone).or_else(|| self.read_bytes(&words(text).collect::<Vec<_>>()))
+        self.read_word(text, alone).or_else(|| self.read_parts(&words(text).collect::<Vec<_>>()))
     }
 
     /// The masks of a line, each with its bytes.
@@ -171,7 +162,7 @@ impl Masks {
         let place = |bytes: &Range<usize>| Place::new(number, bytes.start + 1, bytes.len());
         let words: Vec<_> = words(line).collect();
         let mut masks = Vec::new();
-        for word in &words {
+        for word in parts::python_bytes(line).iter().map(|(written, _)| written).chain(&words) {
             let mut bytes = span(line, word);
             // Languages with no unsigned numbers print half of all masks with a minus.
             let before = line[..bytes.start].strip_suffix('-');
@@ -184,13 +175,12 @@ impl Masks {
             let mask = self.read_word(&line[bytes.clone()], *word == bare);
             masks.extend(mask.map(|mask| (Ok(observation(mask, place(&bytes))), bytes)));
         }
-        let after = if let Self::Bytes { trailing, .. } = *self { trailing } else { 0 };
-        let first = words
-            .get(words.len().saturating_sub(8 + after))
-            .map_or(0, |word| span(line, word).start);
+        let length = if let Self::Parts(parts) = *self { parts.length() } else { 8 };
+        let first =
+            words.get(words.len().saturating_sub(length)).map_or(0, |word| span(line, word).start);
         let bytes = first..span(line, bare).end.max(first);
         if masks.is_empty()
-            && let Some(mask) = self.read_bytes(&words)
+            && let Some(mask) = self.read_parts(&words)
         {
             masks.push((Ok(observation(mask, place(&bytes))), bytes));
         } else if masks.is_empty() && self.is_damaged(bare, &words) {
@@ -206,10 +196,7 @@ impl Masks {
             Self::Numbers(_) => {
                 digits >= 10 && line.len() <= digits + 2 && words.len() == 1 && !line.contains('.')
             }
-            Self::Bytes { radix, .. } => {
-                let bytes = words.iter().filter(|word| byte(word, radix).is_some()).count();
-                bytes >= 4 && bytes + 1 >= words.len()
-            }
+            Self::Parts(parts) => parts.are_damaged(words),
             _ => false,
         }
     }

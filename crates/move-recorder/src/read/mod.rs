@@ -7,7 +7,7 @@
 //! | JSON and Python | `structure` cuts out records by their `brackets`, and `json` or `literal` parses them into a `node` |
 //! | CSV | `table` |
 //! | diagrams | `row` and `grid`; `dialect` and its `learner` for those with prefixes, or symbols of their own |
-//! | boards within lines, masks, events | `line`, with `inline`, `mask` and `touch` |
+//! | boards within lines, masks, events | `line`, with `inline`, `mask` with `parts`, and `touch` with `touches` |
 //!
 //! The `schema` maps the fields of JSON and CSV to boards (`shapes`), clocks and `labels`. Every reader
 //! takes its squares from `token`. Boards that are only `remarks` on others are dropped. The `sequence` then
@@ -27,6 +27,7 @@ mod literal;
 mod mask;
 mod node;
 mod parser;
+mod parts;
 mod pgn;
 mod reader;
 mod remarks;

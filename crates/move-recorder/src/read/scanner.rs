@@ -6,7 +6,7 @@ use super::grid::Grid;
 use super::labels::{self, Labels};
 use super::learner::Learner;
 use super::line::Columns;
-use super::mask::{Contest, Masks};
+use super::mask::{Contest, Masks, Spelling};
 use super::row::{self, Flaw, Row, Shape};
 use super::schema::Schema;
 use super::sequence::Seen;
@@ -15,8 +15,8 @@ use super::table::Table;
 use super::token::Token;
 use super::touch::{self, Touch};
 use super::{
-    Found, Layout, ReadError, ReadErrorKind, ReadOptions, brackets, inline, literal, pgn, span,
-    token,
+    Found, Layout, ReadError, ReadErrorKind, ReadOptions, brackets, inline, literal, parts, pgn,
+    span, token,
 };
 
 /// The layouts in the order in which they are tried. JSON comes before them all, as its brackets tell it.
@@ -356,10 +356,13 @@ fn without_boot_noise(text: &str) -> String {
 /// stands beside a board in plain text is a remark on it.
 fn starts_structure(text: &str, masks: Masks) -> bool {
     let Some(start) = brackets::find_start(text) else { return false };
+    if masks == Masks::Numbers(Spelling::Python) && parts::python_bytes(text).is_some() {
+        return false;
+    }
     let is_closed = text.contains(']') || (text.contains('}') && !text.contains(':'));
     let is_flat = is_closed && !brackets::is_nested(text);
     let is_row = is_flat
-        && !matches!(masks, Masks::Bytes { .. })
+        && !matches!(masks, Masks::Parts(_))
         && !text.contains('/')
         && matches!(row::classify(text, false), Shape::Row(_) | Shape::Blank { .. });
     !is_row && inline::find(&text[..start]).next().is_none() && !is_after_brackets(text)

@@ -96,7 +96,7 @@ impl Walk<'_> {
         if node.items().len() == 8
             && self.schema.masks != Masks::Never
             && let Some(bytes) = node.items().iter().map(Node::text).collect::<Option<Vec<_>>>()
-            && let Some(mask) = self.schema.masks.read_bytes(&bytes)
+            && let Some(mask) = self.schema.masks.read_parts(&bytes)
         {
             return Some(Ok(mask::observation(mask, self.record.place(node))));
         }
