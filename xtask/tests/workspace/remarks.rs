@@ -107,4 +107,5 @@ fn a_live_board_is_held_only_until_it_changes_or_pauses_or_has_come_thirty_times
     assert_eq!(count(&(first.clone() + &second), false), 2);
     assert_eq!(count(&first.repeat(30), false), 30);
     assert_eq!(count("0xffff00000000ffff\n", false), 1);
+    assert_eq!(count("mask=0xffff00000000ffff errors=0\n", false), 1);
 }

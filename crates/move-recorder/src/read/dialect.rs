@@ -6,9 +6,29 @@ use super::{brackets, inline, mask, parts, span};
 
 /// No line of such a board is longer.
 const LONGEST_LINE: usize = 1000;
+/// In so many squares the initial position is wrong if a word beside each rank is taken for a cell.
+const SHIFTED: u32 = 4;
+
+/// What must be known of a line before its cells can be told.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Form {
+    /// How many words follow them.
+    suffix_words: usize,
+    /// They are the bits of a number that does not say what it is.
+    radix: Option<u32>,
+}
+
+impl Form {
+    /// The forms besides the default. Only the initial position can show that a log has one.
+    pub(super) fn unusual() -> impl Iterator<Item = Self> {
+        let suffixed = (1..=3).map(|suffix_words| Self { suffix_words, radix: None });
+        suffixed.chain([2, 16, 10].map(|radix| Self { suffix_words: 0, radix: Some(radix) }))
+    }
+}
 
 /// The 8 or 64 cells at the end of a line, and the words before them.
 pub(super) struct Tail<'a> {
+    form: Form,
     line: &'a str,
     prefix: Vec<&'a str>,
     pub(super) cells: Vec<&'a str>,
@@ -42,9 +62,9 @@ fn are_cells(cells: &[&str]) -> bool {
 
 /// Adds the cells of a word, last first: the bits of a byte, the characters of a packed rank, or else
 /// the word itself.
-fn unpack<'a>(word: &'a str, cells: &mut Vec<&'a str>) {
+fn unpack<'a>(word: &'a str, radix: Option<u32>, cells: &mut Vec<&'a str>) {
     let letters = || word.split_inclusive(|_| true).rev();
-    if let Some(byte) = parts::marked_byte(word) {
+    if let Some(byte) = radix.map_or(parts::marked_byte(word), |radix| parts::byte(word, radix)) {
         cells.extend((0..8).map(|bit| if byte >> bit & 1 == 1 { "1" } else { "0" }));
     } else if matches!(word.chars().count(), 8 | 64) && are_cells(&letters().collect::<Vec<_>>()) {
         cells.extend(letters());
@@ -55,6 +75,10 @@ fn unpack<'a>(word: &'a str, cells: &mut Vec<&'a str>) {
 
 impl<'a> Tail<'a> {
     pub(super) fn of(line: &'a str) -> Option<Self> {
+        Self::in_form(line, Form::default())
+    }
+
+    pub(super) fn in_form(line: &'a str, form: Form) -> Option<Self> {
         if line.len() > LONGEST_LINE {
             return None;
         }
@@ -62,16 +86,16 @@ impl<'a> Tail<'a> {
         let text = line.trim_end_matches([' ', '\'']);
         let text = text.strip_suffix(r"\n").unwrap_or(text);
         let text = text.strip_suffix(r"\r").unwrap_or(text);
-        let is_gap = |c: char| c.is_whitespace() || ",;|:=/[](){}\"'".contains(c);
+        // Angles may frame a message. Otherwise they are arrows, whose dash is no cell.
+        let angles = if text.ends_with('>') { "<>" } else { "" };
+        let is_gap =
+            |c: char| c.is_whitespace() || ",;|:=/[](){}\"'".contains(c) || angles.contains(c);
         let mut words: Vec<_> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
-        // A rank may have its number on both sides.
-        if words.len() == 10 && words[0] == words[9] && row::label(words[0]).is_some() {
-            words.pop();
-        }
+        words.truncate(words.len().checked_sub(form.suffix_words)?);
         let mut cells = Vec::with_capacity(64);
         let mut longest = None;
         for (index, word) in words.iter().enumerate().rev() {
-            unpack(word, &mut cells);
+            unpack(word, form.radix, &mut cells);
             if matches!(cells.len(), 8 | 64) && are_cells(&cells) {
                 longest = Some((index, cells.len()));
             }
@@ -83,7 +107,7 @@ impl<'a> Tail<'a> {
         let cell_words = words.drain(first..).len();
         // What follows a board is a remark on it.
         let is_remark = inline::find(&line[..start]).next().is_some();
-        (!is_remark).then_some(Self { line, prefix: words, cells, start, words: cell_words })
+        (!is_remark).then_some(Self { form, line, prefix: words, cells, start, words: cell_words })
     }
 
     /// The last number before the cells, if it is one digit.
@@ -106,6 +130,7 @@ impl<'a> Tail<'a> {
 
 #[derive(Debug)]
 pub(super) struct Dialect {
+    form: Form,
     /// The symbols for a piece and for none, unless they are usual ones.
     pub(super) alphabet: Option<[String; 2]>,
     /// How many words stand before the cells, and how many the cells are written in.
@@ -142,6 +167,7 @@ impl Dialect {
         let alphabet = alphabet(&cells).or_else(|| before?.alphabet.clone());
         let is_piece = |cell: &&str| Token::parse(cell).is_some_and(Token::is_piece);
         let dialect = Self {
+            form: board.last()?.form,
             names_pieces: alphabet.is_none() && cells.iter().any(is_piece),
             alphabet,
             prefix_words: board.last()?.prefix.len(),
@@ -152,6 +178,25 @@ impl Dialect {
         let fits = board.iter().all(|tail| matches!(dialect.tokens(tail), Some(Ok(_))));
         let is_even = board[1..].iter().all(|tail| tail.prefix.len() == dialect.prefix_words);
         (fits && is_even && cells.len() == 64 && !is_blank(&cells)).then_some(dialect)
+    }
+
+    /// The dialect in which some lines are nearest to the initial position, if it is an unusual one and no
+    /// reader could do without it.
+    pub(super) fn of_unusual(lines: &[&str]) -> Option<Self> {
+        let read = |form: Form| {
+            let tails = lines.iter().map(|line| Tail::in_form(line, form));
+            let board: Vec<_> = tails.collect::<Option<_>>()?;
+            let dialect = Self::of(&board, None)?;
+            let is_full = |cell| !matches!(dialect.token(cell), Some(Token::Empty(_)));
+            let cells = board.iter().flat_map(|tail| &tail.cells);
+            let amiss =
+                mask::amiss(cells.fold(0, |mask, cell| mask << 1 | u64::from(is_full(cell))))?;
+            Some((amiss, dialect, board))
+        };
+        let readings = [Form::default()].into_iter().chain(Form::unusual()).filter_map(read);
+        let (amiss, dialect, board) = readings.min_by_key(|(amiss, ..)| *amiss)?;
+        let is_needed = dialect.alphabet.is_some() || !board.iter().all(Tail::is_plain);
+        (is_needed && amiss < SHIFTED && dialect.form != Form::default()).then_some(dialect)
     }
 
     fn token(&self, cell: &str) -> Option<Token> {
@@ -182,7 +227,7 @@ impl Dialect {
 
     /// The rank or the board that a line is, and the text before it.
     pub(super) fn read<'a>(&self, line: &'a str) -> Option<(Shape, &'a str)> {
-        let Some(tail) = Tail::of(line) else {
+        let Some(tail) = Tail::in_form(line, self.form) else {
             return ends_in_border(line).then_some((Shape::Border, ""));
         };
         let prefix = &line[..tail.start];

@@ -2,10 +2,13 @@
 
 use std::collections::VecDeque;
 
-use super::dialect::{Dialect, Tail, distinct, ends_in_border, is_blank, tokens};
+use cli_support::Place;
+
+use super::dialect::{Dialect, Form, Tail, distinct, ends_in_border, is_blank, tokens};
 use super::inline;
 use super::mask::Masks;
 use super::row::{self, Shape};
+use super::touch::{self, Touch};
 
 /// No diagram has more lines.
 const MOST_LINES: usize = 40;
@@ -39,6 +42,21 @@ fn is_whole_board(line: &str) -> bool {
     inline::find(line).next().is_some() || Masks::default().read_text(line, false).is_some()
 }
 
+/// Whether a line may be a board or a touch by itself, which a live log must not be kept waiting for.
+fn says_more(line: &str) -> bool {
+    let words: Vec<_> = line.split(|c: char| !c.is_alphanumeric()).collect();
+    words.len() >= 64
+        || words.iter().any(|word| word.len() > 12)
+        || line.contains('{')
+        || is_whole_board(line)
+        || touch::find([line].into_iter(), Place::default).iter().any(Touch::is_clear)
+}
+
+fn is_between_ranks(line: &str) -> bool {
+    ends_in_border(line)
+        || matches!(row::classify(line, false), Shape::Blank { .. } | Shape::Border)
+}
+
 impl Learner {
     pub(super) fn is_holding(&self) -> bool {
         !self.held.is_empty()
@@ -67,13 +85,10 @@ impl Learner {
     /// Takes a line from before the first board or after a held one, and returns those that can now be read.
     pub(super) fn learn(&mut self, number: u64, line: &str) -> Vec<(u64, String)> {
         let may_belong = match Tail::of(line) {
+            None if self.may_be_unusual(line) => true,
             Some(tail) if self.after_pieces.is_some() && self.fits(line, &tail) => false,
             Some(tail) => tail.cells.len() == 64 || !is_whole_board(line),
-            None if self.is_holding() => {
-                ends_in_border(line)
-                    || matches!(row::classify(line, false), Shape::Blank { .. } | Shape::Border)
-            }
-            None => false,
+            None => self.is_holding() && is_between_ranks(line),
         };
         if !may_belong || self.held.len() == MOST_LINES {
             let mut released = self.decide(true);
@@ -81,7 +96,36 @@ impl Learner {
             return released;
         }
         self.held.push_back((number, line.to_owned()));
+        if self.learn_unusual() {
+            return self.held.drain(..).collect();
+        }
         self.decide(false)
+    }
+
+    /// Whether a line may be a rank of the first board in an unusual form, like the line before it.
+    fn may_be_unusual(&self, line: &str) -> bool {
+        let words = |line: &str| line.split_whitespace().count();
+        self.after_pieces.is_none()
+            && self
+                .held
+                .back()
+                .is_none_or(|(_, last)| last.is_empty() || words(last) == words(line))
+            && Form::unusual().any(|form| Tail::in_form(line, form).is_some())
+            && !says_more(line)
+    }
+
+    /// Whether the last eight lines are the first board in an unusual form. Then only they stay.
+    fn learn_unusual(&mut self) -> bool {
+        let Some(earlier) = self.held.len().checked_sub(8) else { return false };
+        if self.after_pieces.is_some() {
+            return false;
+        }
+        let lines: Vec<_> = self.held.range(earlier..).map(|(_, line)| line.as_str()).collect();
+        self.dialect = Dialect::of_unusual(&lines);
+        if self.dialect.is_some() {
+            self.held.drain(..earlier);
+        }
+        self.dialect.is_some()
     }
 
     /// Returns the lines that need not be held, which are all of them if they are the `last`.
@@ -117,9 +161,25 @@ impl Learner {
     }
 
     fn verdict(&self, is_last: bool) -> Verdict {
-        let numbered =
-            self.held.iter().filter_map(|(number, line)| Some((*number, Tail::of(line)?)));
-        let (numbers, tails): (Vec<_>, Vec<_>) = numbered.unzip();
+        let (mut numbers, mut tails) = (Vec::new(), Vec::new());
+        for (number, line) in &self.held {
+            if let Some(tail) = Tail::of(line) {
+                numbers.push(*number);
+                tails.push(tail);
+            } else if !is_between_ranks(line) {
+                // Only an unusual form can take in this line, and any eight have been tried for one.
+                let may_go_on = self.held.back().is_some_and(|(_, last)| self.may_be_unusual(last));
+                return match self.verdict_on(&numbers, &tails, true) {
+                    Verdict::NeedsMore if self.held.len() >= 8 || !may_go_on => Verdict::Stray,
+                    verdict => verdict,
+                };
+            }
+        }
+        self.verdict_on(&numbers, &tails, is_last)
+    }
+
+    /// The verdict on the first lines that end in cells, which have these `numbers`.
+    fn verdict_on(&self, numbers: &[u64], tails: &[Tail<'_>], is_last: bool) -> Verdict {
         let lines = if tails.first().is_some_and(|first| first.cells.len() == 64) { 1 } else { 8 };
         let Some(board) = tails.get(..lines) else { return Verdict::NeedsMore };
         let dialect = Dialect::of(board, self.dialect.as_ref());

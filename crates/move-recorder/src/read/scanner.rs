@@ -108,6 +108,11 @@ impl Scanner {
             let written = if held == number { written.as_deref() } else { None };
             self.any_line(held, &text, written, found);
         }
+        // The lines to come will go on with what has opened, and must not overtake those that are held.
+        if self.structure.is_open() || self.table.is_open() {
+            let held = self.learner.decide(true);
+            self.read_again(held, found);
+        }
     }
 
     /// Takes a line of JSON, which comes as it was `written` too if folding may have changed a string.
