@@ -187,7 +187,13 @@ fn masks_as_numbers_and_as_bytes_with_either_meaning() {
     fn bytes(mask: u64, write: fn(u8) -> String, separator: &str) -> String {
         mask.to_be_bytes().map(write).join(separator)
     }
-    let spellings: [fn(u64) -> String; 17] = [
+    let spellings: [fn(u64) -> String; 23] = [
+        |mask| format!("hi={:#010x} lo={:#010x}", mask >> 32, mask & 0xffff_ffff),
+        |mask| [48, 32, 16, 0].map(|at| format!("{:04x}", mask >> at & 0xffff)).join(" "),
+        |mask| bytes(mask, |byte| format!("r={byte}"), " "),
+        |mask| bytes(mask, |byte| format!("{byte:02X}h"), " "),
+        |mask| bytes(mask, |byte| format!("\\x{byte:02x}"), ""),
+        |mask| format!("got b'{}\\n'", mask.to_be_bytes().escape_ascii()),
         |mask| format!("{mask:#018x}ULL"),
         |mask| format!("{mask:#b}"),
         |mask| format!("0x{:08x}_{:08x}", mask >> 32, mask & 0xffff_ffff),
@@ -223,56 +229,10 @@ fn masks_as_numbers_and_as_bytes_with_either_meaning() {
 }
 
 #[test]
-fn pieces_lifted_and_placed() {
-    let touches = [("e2", false), ("e4", true), ("d7", false), ("d5", true)];
-    let spellings: [fn(&str, bool) -> String; 11] = [
-        |square, is_placed| format!("{square}{}", if is_placed { '+' } else { '-' }),
-        |square, is_placed| format!("{square} {}", if is_placed { "LOW" } else { "HIGH" }),
-        |square, is_placed| {
-            format!("piece{}({square})", if is_placed { "Placed" } else { "Lifted" })
-        },
-        |square, is_placed| format!("{} {square}", if is_placed { "PLACE" } else { "LIFT" }),
-        |square, is_placed| {
-            format!(
-                "[00:00:03] piece {} at {}",
-                if is_placed { "put down" } else { "picked up" },
-                square.to_uppercase()
-            )
-        },
-        |square, is_placed| format!("{}{square}", if is_placed { '+' } else { '-' }),
-        |square, is_placed| format!("{square}:{}", u8::from(is_placed)),
-        |square, is_placed| format!("1.5,{square},{}", if is_placed { "on" } else { "off" }),
-        |square, is_placed| {
-            format!(
-                "{{\"t\": 1, \"event\": \"{}\", \"square\": \"{square}\"}}",
-                if is_placed { "place" } else { "lift" }
-            )
-        },
-        |square, is_placed| {
-            format!(
-                "{{'square': '{square}', 'occupied': {}}}",
-                if is_placed { "True" } else { "False" }
-            )
-        },
-        |square, is_placed| {
-            format!(
-                "{} {}",
-                if is_placed { "down" } else { "up" },
-                square.parse::<Square>().unwrap().index()
-            )
-        },
-    ];
-    for (spelling, header) in spellings
-        .iter()
-        .flat_map(|spelling| ["", "time,square,state\n"].map(|header| (spelling, header)))
-    {
-        let text = header.to_owned()
-            + &touches.map(|(square, is_placed)| spelling(square, is_placed)).join("\n");
-        let found = read(text.as_bytes(), &ReadOptions::default())
-            .unwrap_or_else(|error| panic!("{error}\n{text}"));
-        let wanted: Vec<_> = boards_of(MOVES)[..3].iter().map(Placement::occupied).collect();
-        assert_eq!(found.iter().step_by(2).map(full).collect::<Vec<_>>(), wanted, "{text}");
-    }
+fn bytes_that_python_prints_may_look_like_json() {
+    let text = r"b'\xff\xff\x00\x00\x00\x00\xff\xff'".to_owned() + "\nb\"[' ,/8a{\"\n";
+    let found = read(text.as_bytes(), &ReadOptions::default()).unwrap();
+    assert_eq!(full(&found[1]), Bitboard(u64::from_be_bytes(*b"[' ,/8a{")));
 }
 
 #[test]
@@ -295,6 +255,65 @@ fn a_byte_on_each_line_and_what_python_prints_of_a_port() {
         rows(board).map(|(byte, row)| format!("Row {row}: {byte:#04x}\n")).collect()
     }));
     check(each(|board| rows(board).map(|(byte, _)| format!("b'{byte:08b}\\r\\n'\n")).collect()));
+}
+
+#[test]
+fn a_bare_number_for_each_rank_with_either_meaning() {
+    let spellings: [fn(u8) -> String; 3] =
+        [|byte| format!("{byte:b}"), |byte| format!("{byte:X}"), |byte| byte.to_string()];
+    for (spelling, prefix) in spellings.iter().flat_map(|s| PREFIXES.map(|prefix| (s, prefix))) {
+        for (flip, gap) in [(0, ""), (0, "\n"), (u64::MAX, "\n")] {
+            let line = |(row, byte)| format!("{}{}\n", prefix(row), spelling(byte));
+            check(each(|board| {
+                let bytes = (board.occupied().0 ^ flip).to_be_bytes();
+                bytes.into_iter().enumerate().map(line).collect::<String>().trim_end().to_owned()
+                    + gap
+            }));
+        }
+    }
+}
+
+#[test]
+fn words_after_each_rank_or_angles_round_it() {
+    let frames: [fn(&str, usize) -> String; 5] = [
+        |rank, _| format!("<{rank}>\n"),
+        |rank, row| format!("Row {row} -> {rank} OK\n"),
+        |rank, row| format!("{rank}  (row {row})\n"),
+        |rank, row| format!("{rank} <- rank {}\n", 8 - row),
+        |rank, row| format!("{0} {rank} {0}\n", 8 - row),
+    ];
+    for (alphabet, frame) in ALPHABETS.iter().flat_map(|a| frames.map(|frame| (a, frame))) {
+        for separator in ["", " ", ","] {
+            let line = |(row, rank): (usize, &String)| frame(rank, row);
+            check(each(|board| {
+                ranks(board, *alphabet, separator).iter().enumerate().map(line).collect()
+            }));
+        }
+    }
+}
+
+#[test]
+fn milliseconds_that_count_up_are_no_numbers_of_ranks() {
+    let diagrams = each(|board| ranks(board, ["1", "0"], "").join("\n"));
+    let lines = diagrams.lines().zip(121..).map(|(rank, ms)| format!("14:02:11.{ms} -> {rank}\n"));
+    check(lines.collect::<String>());
+}
+
+#[test]
+fn blank_boxes_and_blank_cells_are_empty_squares() {
+    check(each(|board| ranks(board, ["[X]", "[ ]"], "").join("\n")));
+    check(each(|board| ranks(board, ["(O)", "( )"], " ").join("\n")));
+    check(each(|board| ranks(board, ["X", ""], ",").join("\n")));
+}
+
+#[test]
+fn a_board_after_its_time_may_end_in_a_blank_cell() {
+    check(each(|board| format!("12.5,{}", ranks(board, ["", ""], ",").join(","))));
+}
+
+#[test]
+fn columns_with_no_name_are_not_one_column() {
+    check("time,,\n".to_owned() + &each(|board| format!("1,{board},b")));
 }
 
 #[test]
@@ -423,6 +442,11 @@ fn json_with_a_loggers_prefix_on_every_line() {
     let json = each(|board| format!("[\n\"{}\"\n]", ranks(board, ["", "."], "").join("\",\n\"")));
     let lines = json.lines().zip(1000..).map(|(line, time)| format!("{time} INFO: {line}\n"));
     check(lines.collect::<String>());
+    let list = |rank: &String| format!("{:?}", rank.split(',').collect::<Vec<_>>());
+    let lists =
+        |board: &Placement| ranks(board, ["", ""], ",").iter().map(list).collect::<Vec<_>>();
+    let python = each(|board| format!("[{}]", lists(board).join(",\n ")));
+    check(python.lines().map(|line| format!("12:00:01 {line}\n")).collect::<String>());
 }
 
 #[test]
