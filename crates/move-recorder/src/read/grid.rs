@@ -6,7 +6,7 @@ use cli_support::Place;
 use super::labels::Labels;
 use super::row::{Flaw, NUMBERINGS, Row};
 use super::token::{self, Token};
-use super::{Found, ReadError, ReadErrorKind};
+use super::{Found, ReadError, ReadErrorKind, Sink};
 use crate::{Observation, Orientation};
 
 #[derive(Debug, Default)]
@@ -49,7 +49,7 @@ impl Grid {
         self.caption != Labels::default() || self.h_first.is_some()
     }
 
-    pub(super) fn row(&mut self, row: Row, place: Place, found: &mut impl FnMut(Found)) {
+    pub(super) fn row(&mut self, row: Row, place: Place, found: Sink<'_>) {
         // Numbers that start again show where a board begins.
         let labels = row.label.zip(self.rows.last().and_then(|(last, _)| last.label));
         if labels.is_some_and(|(label, last)| label.abs_diff(last) == 7) {
@@ -93,12 +93,7 @@ impl Grid {
             })
     }
 
-    pub(super) fn blank(
-        &mut self,
-        has_eight_cells: bool,
-        place: Place,
-        found: &mut impl FnMut(Found),
-    ) {
+    pub(super) fn blank(&mut self, has_eight_cells: bool, place: Place, found: Sink<'_>) {
         let has_blank_cells = |(row, _): &(Row, Place)| {
             let is_full_or_blank = |cell| {
                 matches!(cell, Token::Piece(_) | Token::B(_) | Token::Occupied | Token::Empty(' '))
@@ -122,7 +117,7 @@ impl Grid {
         self.gap = self.is_open().then_some(self.rows.len());
     }
 
-    fn settle_gap(&mut self, found: &mut impl FnMut(Found)) {
+    fn settle_gap(&mut self, found: Sink<'_>) {
         if let Some(gap) = self.gap.take()
             && self.rows.len() == gap + 8
         {
@@ -133,7 +128,7 @@ impl Grid {
         }
     }
 
-    pub(super) fn files(&mut self, h_first: bool, found: &mut impl FnMut(Found)) {
+    pub(super) fn files(&mut self, h_first: bool, found: Sink<'_>) {
         self.h_first = Some(h_first);
         self.end(found);
     }
@@ -144,14 +139,14 @@ impl Grid {
     }
 
     /// Something else has come, so no more rows belong to this board.
-    pub(super) fn end(&mut self, found: &mut impl FnMut(Found)) {
+    pub(super) fn end(&mut self, found: Sink<'_>) {
         self.settle_gap(found);
         if !self.rows.is_empty() {
             self.emit(self.rows.len(), found);
         }
     }
 
-    fn emit(&mut self, count: usize, found: &mut impl FnMut(Found)) {
+    fn emit(&mut self, count: usize, found: Sink<'_>) {
         let rows = &self.rows[..count];
         let h_first = self.h_first.take();
         if !are_dots(rows) {

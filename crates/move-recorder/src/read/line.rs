@@ -5,7 +5,7 @@ use std::ops::Range;
 use cli_support::Place;
 
 use super::labels::{self, Labels};
-use super::{Board, Found, ReadError, ReadErrorKind};
+use super::{Board, Found, ReadError, ReadErrorKind, Sink};
 
 /// This many boards on a line, or fewer, may be columns. More are a game.
 const MOST_COLUMNS: usize = 3;
@@ -26,7 +26,7 @@ impl Columns {
         (number, line): (u64, &str),
         mut boards: impl Iterator<Item = (Board, Range<usize>)>,
         field: Option<&str>,
-        found: &mut impl FnMut(Found),
+        found: Sink<'_>,
     ) -> bool {
         let first: Vec<_> = boards.by_ref().take(MOST_COLUMNS + 1).collect();
         let (Some((_, start)), Some((_, end))) = (first.first(), first.last()) else {
@@ -69,7 +69,7 @@ impl Columns {
         true
     }
 
-    pub(super) fn flush(&mut self, found: &mut impl FnMut(Found)) {
+    pub(super) fn flush(&mut self, found: Sink<'_>) {
         self.0.drain(..).for_each(found);
     }
 }

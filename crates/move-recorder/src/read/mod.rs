@@ -86,6 +86,8 @@ pub enum Event {
 
 type Item = Result<Event, ReadError>;
 type Board = Result<Observation, ReadError>;
+/// Where a stage puts what it finds.
+type Sink<'a> = &'a mut dyn FnMut(Found);
 
 /// What the scanner finds.
 #[derive(Debug)]

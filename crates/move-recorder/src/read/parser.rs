@@ -5,7 +5,7 @@ use cli_support::{CHUNK, Excerpt, LineBuffer, Place, TextError};
 use super::remarks::Remarks;
 use super::scanner::Scanner;
 use super::sequence::Sequence;
-use super::{Event, Found, Layout, ReadError, ReadErrorKind, ReadOptions, tidy};
+use super::{Event, Found, Layout, ReadError, ReadErrorKind, ReadOptions, Sink, tidy};
 use crate::Observation;
 
 /// Finds the boards in bytes that the caller supplies, in pieces of any size. Each event or error
@@ -55,7 +55,7 @@ impl Parser {
             return self.fail(error, sink);
         }
         self.take_lines(&mut sink);
-        self.stages.run(&mut sink, |scanner, mut found| scanner.stop(true, &mut found));
+        self.stages.run(&mut sink, |scanner, found| scanner.stop(true, found));
         self.stages.run(&mut sink, |_, found| found(Found::End));
         if !self.stages.is_done && !self.stages.has_errors {
             self.stages.nothing_found().into_iter().for_each(|error| sink(Err(error)));
@@ -72,7 +72,7 @@ impl Parser {
     /// Stops before the end of the input. The boards that are whole are handed on, and a line that
     /// is half written is left unread.
     pub fn stop(&mut self, mut sink: impl FnMut(Result<&Event, ReadError>)) {
-        self.stages.run(&mut sink, |scanner, mut found| scanner.stop(false, &mut found));
+        self.stages.run(&mut sink, |scanner, found| scanner.stop(false, found));
         self.stages.run(&mut sink, |_, found| found(Found::Stop));
         self.stages.is_done = true;
     }
@@ -112,7 +112,7 @@ impl Parser {
                 self.take_tidy(sink);
             }
             let Some(line) = self.lines.next_line() else { break };
-            self.stages.run(sink, |scanner, mut found| scanner.line(line, &mut found));
+            self.stages.run(sink, |scanner, found| scanner.line(line, found));
         }
     }
 
@@ -148,7 +148,7 @@ impl Stages {
     fn run(
         &mut self,
         mut sink: &mut dyn FnMut(Result<&Event, ReadError>),
-        step: impl FnOnce(&mut Scanner, &mut dyn FnMut(Found)),
+        step: impl FnOnce(&mut Scanner, Sink<'_>),
     ) {
         self.scanner.see(self.sequence.seen());
         let mut out = |item: super::Item| {

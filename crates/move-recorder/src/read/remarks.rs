@@ -1,6 +1,6 @@
 //! Programs print their raw readings beside the board that they make of them. Those are remarks.
 
-use super::{Board, Found, ReadError, ReadErrorKind, mask};
+use super::{Board, Found, ReadError, ReadErrorKind, Sink, mask};
 use crate::evidence::Sight;
 
 /// No more than this is held at the start of an input, so that a live board soon shows.
@@ -50,7 +50,7 @@ pub(super) struct Remarks {
 
 impl Remarks {
     /// Takes what comes after so many `boards` have been handed on.
-    pub(super) fn take(&mut self, found: Found, boards: u64, pass: &mut impl FnMut(Found)) {
+    pub(super) fn take(&mut self, found: Found, boards: u64, pass: Sink<'_>) {
         let detail = Detail::of(&found);
         if detail == Some(Detail::Numbers) {
             self.numbers += 1;
@@ -83,7 +83,7 @@ impl Remarks {
         self.held.iter().filter_map(sight).any(|sight| !mask::is_initial(!sight.occupied().0))
     }
 
-    pub(super) fn release(&mut self, pass: &mut impl FnMut(Found)) {
+    pub(super) fn release(&mut self, pass: Sink<'_>) {
         self.has_begun |= !self.held.is_empty();
         self.held.drain(..).for_each(pass);
     }

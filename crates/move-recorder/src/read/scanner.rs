@@ -15,8 +15,8 @@ use super::table::Table;
 use super::token::Token;
 use super::touch::{self, Touch};
 use super::{
-    Found, Layout, ReadError, ReadErrorKind, ReadOptions, brackets, inline, literal, parts, pgn,
-    span, token,
+    Found, Layout, ReadError, ReadErrorKind, ReadOptions, Sink, brackets, inline, literal, parts,
+    pgn, span, token,
 };
 
 /// The layouts in the order in which they are tried. JSON comes before them all, as its brackets tell it.
@@ -83,7 +83,7 @@ impl Scanner {
         self.seen = seen;
     }
 
-    pub(super) fn line(&mut self, line: Line<'_>, found: &mut impl FnMut(Found)) {
+    pub(super) fn line(&mut self, line: Line<'_>, found: Sink<'_>) {
         let has_quote = || line.bytes.contains(&b'"') || line.bytes.contains(&b'\'');
         let written = (!line.bytes.is_ascii() && has_quote()).then(|| line.text());
         let (number, text) = (line.number, line.folded());
@@ -116,24 +116,12 @@ impl Scanner {
     }
 
     /// Takes a line of JSON, which comes as it was `written` too if folding may have changed a string.
-    fn structure_line(
-        &mut self,
-        number: u64,
-        text: &str,
-        written: Option<&str>,
-        found: &mut impl FnMut(Found),
-    ) {
+    fn structure_line(&mut self, number: u64, text: &str, written: Option<&str>, found: Sink<'_>) {
         let unfolded = written.map(|written| literal::unfold_strings(text, written));
         self.structure.line(number, unfolded.as_deref().unwrap_or(text), &mut self.schema, found);
     }
 
-    fn any_line(
-        &mut self,
-        number: u64,
-        text: &str,
-        written: Option<&str>,
-        found: &mut impl FnMut(Found),
-    ) {
+    fn any_line(&mut self, number: u64, text: &str, written: Option<&str>, found: Sink<'_>) {
         if self.table.is_open() {
             let released = self.table.go_on(text, &mut self.schema, found);
             return self.read_again(released, found);
@@ -188,7 +176,7 @@ impl Scanner {
     }
 
     /// Takes a line that fits no layout: a count, a scrap of a board, a header or a caption.
-    fn other_line(&mut self, number: u64, text: &str, found: &mut impl FnMut(Found)) {
+    fn other_line(&mut self, number: u64, text: &str, found: Sink<'_>) {
         let bare = text.trim_matches([' ', '\t', ',', ';', '"']);
         if !bare.is_empty() && bare.bytes().all(|byte| byte.is_ascii_digit()) {
             self.columns.flush(found);
@@ -220,13 +208,7 @@ impl Scanner {
     }
 
     /// Reads a line in a layout, and says whether it fits.
-    fn read(
-        &mut self,
-        layout: Layout,
-        number: u64,
-        text: &str,
-        found: &mut impl FnMut(Found),
-    ) -> bool {
+    fn read(&mut self, layout: Layout, number: u64, text: &str, found: Sink<'_>) -> bool {
         if layout == Layout::Diagram {
             let shape = row::classify(text, self.grid.expects_row());
             let is_whole_board = matches!(shape, Shape::Squares(_))
@@ -286,7 +268,7 @@ impl Scanner {
         text: &str,
         shape: Shape,
         labels: &str,
-        found: &mut impl FnMut(Found),
+        found: Sink<'_>,
     ) -> bool {
         match shape {
             Shape::Blank { has_eight_cells } => {
@@ -314,17 +296,17 @@ impl Scanner {
         true
     }
 
-    fn read_again(&mut self, lines: Vec<(u64, String)>, found: &mut impl FnMut(Found)) {
+    fn read_again(&mut self, lines: Vec<(u64, String)>, found: Sink<'_>) {
         lines.into_iter().for_each(|(number, text)| self.any_line(number, &text, None, found));
     }
 
-    fn end_lines(&mut self, found: &mut impl FnMut(Found)) {
+    fn end_lines(&mut self, found: Sink<'_>) {
         self.columns.flush(found);
         self.grid.end(found);
     }
 
     /// Reads what has been held back. Unless the input has `ended`, what is unfinished is no error.
-    pub(super) fn stop(&mut self, has_ended: bool, found: &mut impl FnMut(Found)) {
+    pub(super) fn stop(&mut self, has_ended: bool, found: Sink<'_>) {
         let held = self.learner.decide(true);
         self.read_again(held, found);
         while self.table.is_open() {

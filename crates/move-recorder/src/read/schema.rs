@@ -11,7 +11,7 @@ use super::mask::{self, Masks};
 use super::node::{Kind, Node, Record};
 use super::remarks::Detail;
 use super::touch::{self, Touch};
-use super::{Board, Found, ReadError, ReadErrorKind, inline, shapes, tidy};
+use super::{Board, Found, ReadError, ReadErrorKind, Sink, inline, shapes, tidy};
 use crate::{Classes, Clock, ClockState, Observation};
 
 #[derive(Debug, Default)]
@@ -32,7 +32,7 @@ pub(super) struct Reading {
 
 impl Reading {
     /// Hands on what was found, with the `labels` of the text around it, and returns `outer`.
-    pub(super) fn hand_on(self, labels: &Labels, found: &mut impl FnMut(Found)) -> Labels {
+    pub(super) fn hand_on(self, labels: &Labels, found: Sink<'_>) -> Labels {
         for mut item in self.found {
             item.inherit(labels);
             found(item);

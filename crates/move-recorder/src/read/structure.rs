@@ -6,7 +6,7 @@ use super::brackets::{self, LARGE, Level, Next, find_start};
 use super::labels::Labels;
 use super::node::{Node, Record};
 use super::schema::{Reading, Schema};
-use super::{Found, ReadError, ReadErrorKind};
+use super::{Found, ReadError, ReadErrorKind, Sink};
 
 /// The longest key that is carried from one piece to the next.
 const LONGEST_KEY: usize = 256;
@@ -40,12 +40,7 @@ fn is_alike(line: &str, margin: &str) -> bool {
 }
 
 /// Reads a line that ends with the value that starts in it, which needs no cutting.
-fn whole_line(
-    number: u64,
-    line: &str,
-    schema: &mut Schema,
-    found: &mut impl FnMut(Found),
-) -> Option<()> {
+fn whole_line(number: u64, line: &str, schema: &mut Schema, found: Sink<'_>) -> Option<()> {
     let (before, json) = line.trim_end().split_at(find_start(line)?);
     if json.len() > LARGE || !json.ends_with([']', '}', ')']) {
         return None;
@@ -62,7 +57,7 @@ impl Structure {
     }
 
     /// Gives up a record that its last line left broken, if a line comes that cannot go on with it.
-    pub(super) fn check(&mut self, next: &str, schema: &mut Schema, found: &mut impl FnMut(Found)) {
+    pub(super) fn check(&mut self, next: &str, schema: &mut Schema, found: Sink<'_>) {
         if self.open_string.is_some() && !next.trim().is_empty() {
             self.give_up("the line ends inside a JSON string", schema, found);
         } else if self.is_broken_off && next.starts_with('{') {
@@ -71,13 +66,7 @@ impl Structure {
     }
 
     /// Reads a line that continues a structure, or in which one starts.
-    pub(super) fn line(
-        &mut self,
-        number: u64,
-        line: &str,
-        schema: &mut Schema,
-        found: &mut impl FnMut(Found),
-    ) {
+    pub(super) fn line(&mut self, number: u64, line: &str, schema: &mut Schema, found: Sink<'_>) {
         let mut rest = line;
         if self.open_string.is_some() {
             return;
@@ -137,7 +126,7 @@ impl Structure {
         text == "[" || text.ends_with(':') || (text.starts_with('[') && text.ends_with("},"))
     }
 
-    fn end_line(&mut self, schema: &mut Schema, found: &mut impl FnMut(Found)) {
+    fn end_line(&mut self, schema: &mut Schema, found: Sink<'_>) {
         let Some(level) = self.levels.last() else { return };
         let is_large = self.text.len() - level.bracket > LARGE;
         if is_large || (self.levels.len() == 1 && !level.is_object && self.trials < TRIALS) {
@@ -166,7 +155,7 @@ impl Structure {
     }
 
     /// Hands on what has been read, and keeps only the brackets and keys that are open.
-    fn cut(&mut self, reading: Reading, found: &mut impl FnMut(Found)) {
+    fn cut(&mut self, reading: Reading, found: Sink<'_>) {
         self.was_one_board = self.own == 0 && reading.found.len() == 1 && !self.is_open();
         let outer = reading.hand_on(&self.labels, found);
         self.labels = outer.or(std::mem::take(&mut self.labels));
@@ -186,7 +175,7 @@ impl Structure {
     }
 
     /// Hands on the boards that are whole, and forgets the structure. Returns its labels.
-    pub(super) fn release(&mut self, schema: &mut Schema, found: &mut impl FnMut(Found)) -> Labels {
+    pub(super) fn release(&mut self, schema: &mut Schema, found: Sink<'_>) -> Labels {
         if self.is_open() {
             let reading = self.read(schema);
             self.cut(reading, found);
@@ -195,13 +184,7 @@ impl Structure {
     }
 
     /// Gives up the structure, for a fault in the `width` characters that come after its text.
-    fn fail(
-        &mut self,
-        kind: ReadErrorKind,
-        width: usize,
-        schema: &mut Schema,
-        found: &mut impl FnMut(Found),
-    ) {
+    fn fail(&mut self, kind: ReadErrorKind, width: usize, schema: &mut Schema, found: Sink<'_>) {
         let own = &self.text[self.own..];
         let end = self.origin.after(if width == 0 { own.trim_end() } else { own });
         let error = ReadError::new(kind, Place { width: width as u32, ..end });
@@ -209,16 +192,11 @@ impl Structure {
         found(Found::Error(ReadError { source, ..error }));
     }
 
-    fn give_up(
-        &mut self,
-        reason: &'static str,
-        schema: &mut Schema,
-        found: &mut impl FnMut(Found),
-    ) {
+    fn give_up(&mut self, reason: &'static str, schema: &mut Schema, found: Sink<'_>) {
         self.fail(ReadErrorKind::Json(reason), self.open_string.unwrap_or(0), schema, found);
     }
 
-    pub(super) fn end(&mut self, schema: &mut Schema, found: &mut impl FnMut(Found)) {
+    pub(super) fn end(&mut self, schema: &mut Schema, found: Sink<'_>) {
         if self.open_string.is_some() {
             self.give_up("the input ends inside a JSON string", schema, found);
         } else if self.is_open() {

@@ -6,7 +6,7 @@ use cli_support::{MAX_ROW_LINES, Place, Splitter, folded};
 use super::labels::Labels;
 use super::node::{Kind, Member, Node, Record};
 use super::schema::Schema;
-use super::{Found, inline, time};
+use super::{Sink, inline, time};
 
 /// A header with more columns than this is taken for a caption.
 const MOST_COLUMNS: usize = 1000;
@@ -58,7 +58,7 @@ impl Table {
         number: u64,
         line: &str,
         schema: &mut Schema,
-        found: &mut impl FnMut(Found),
+        found: Sink<'_>,
     ) -> bool {
         if self.is_idle() || line.trim().is_empty() {
             return false;
@@ -76,7 +76,7 @@ impl Table {
         &mut self,
         line: &str,
         schema: &mut Schema,
-        found: &mut impl FnMut(Found),
+        found: Sink<'_>,
     ) -> Vec<(u64, String)> {
         let has_board = |text: &str| inline::find(text).next().is_some();
         let is_stray =
@@ -102,7 +102,7 @@ impl Table {
         number: u64,
         text: &str,
         schema: &mut Schema,
-        found: &mut impl FnMut(Found),
+        found: Sink<'_>,
     ) -> Option<bool> {
         let (separator, names) = self.header.as_ref()?;
         let node = |(raw, value): (_, String)| Node { raw, kind: Kind::Text(value.into()) };
