@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 
 use cli_support::Place;
 
-use super::dialect::{Dialect, Form, Tail, distinct, ends_in_border, is_blank, tokens};
+use super::dialect::{Dialect, ends_in_border};
 use super::inline;
 use super::mask::Masks;
 use super::row::{self, Shape};
+use super::tail::{Form, Tail, distinct, is_blank, tokens};
 use super::touch::{self, Touch};
 
 /// No diagram has more lines.

@@ -6,7 +6,7 @@
 //! |---|---|
 //! | JSON and Python | `structure` cuts out records by their `brackets`, and `json` or `literal` parses them into a `node` |
 //! | CSV | `table` |
-//! | diagrams | `row` and `grid`; `dialect` and its `learner` for those with prefixes, or symbols of their own |
+//! | diagrams | `row` and `grid`; for those with prefixes or symbols of their own, a `learner` finds the `dialect` of each line's `tail` |
 //! | boards within lines, masks, events | `line`, with `inline`, `mask` with `parts`, and `touch` with `touches` |
 //!
 //! The `schema` maps the fields of JSON and CSV to boards (`shapes`), clocks and `labels`. Every reader
@@ -39,6 +39,7 @@ mod shapes;
 mod sources;
 mod structure;
 mod table;
+mod tail;
 mod tidy;
 mod time;
 mod token;
