@@ -261,7 +261,8 @@ fn a_byte_on_each_line_and_what_python_prints_of_a_port() {
 fn a_bare_number_for_each_rank_with_either_meaning() {
     let spellings: [fn(u8) -> String; 3] =
         [|byte| format!("{byte:b}"), |byte| format!("{byte:X}"), |byte| byte.to_string()];
-    for (spelling, prefix) in spellings.iter().flat_map(|s| PREFIXES.map(|prefix| (s, prefix))) {
+    // The last prefix is on one rank alone, which would then look like a caption.
+    for (spelling, prefix) in PREFIXES[..11].iter().flat_map(|p| spellings.map(|s| (s, p))) {
         for (flip, gap) in [(0, ""), (0, "\n"), (u64::MAX, "\n")] {
             let line = |(row, byte)| format!("{}{}\n", prefix(row), spelling(byte));
             check(each(|board| {
@@ -270,6 +271,17 @@ fn a_bare_number_for_each_rank_with_either_meaning() {
                     + gap
             }));
         }
+    }
+}
+
+#[test]
+fn a_caption_that_ends_in_a_number_is_no_rank_of_bare_numbers() {
+    for (prefix, caption) in [(PREFIXES[0], "frame 12\n"), (PREFIXES[6], "Scan number 3\n")] {
+        let line = |(row, byte)| format!("{}{byte:02X}\n", prefix(row));
+        check(each(|board| {
+            let bytes = board.occupied().0.to_be_bytes();
+            caption.to_owned() + &bytes.into_iter().enumerate().map(line).collect::<String>()
+        }));
     }
 }
 

@@ -94,9 +94,13 @@ impl Dialect {
             tail.cells.iter().map(|cell| self.token(cell)).collect::<Option<_>>()?;
         let ends_in_cell = tail.prefix.last().is_some_and(|word| self.token(word).is_some());
         let is_spaced_rank = self.cell_words == 8 && tokens.len() == 8;
+        let is_number = self.form.radix.is_some();
         match tail.prefix.len() as isize - self.prefix_words as isize {
             _ if tail.words != self.cell_words => None,
+            // Many a caption ends in a number too, so its prefix must be that of a rank.
+            0 if is_number && self.is_numbered && tail.number().is_none() => None,
             0 => Some(Ok(tokens)),
+            _ if is_number => None,
             // A logger's prefix may stand before the first rank alone.
             1.. if !ends_in_cell => Some(Ok(tokens)),
             1 if is_spaced_rank => Some(Err(Flaw::Length(9))),

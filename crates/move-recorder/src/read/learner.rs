@@ -103,14 +103,9 @@ impl Learner {
         self.decide(false)
     }
 
-    /// Whether a line may be a rank of the first board in an unusual form, like the line before it.
+    /// Whether a line may be a rank of the first board in an unusual form.
     fn may_be_unusual(&self, line: &str) -> bool {
-        let words = |line: &str| line.split_whitespace().count();
         self.after_pieces.is_none()
-            && self
-                .held
-                .back()
-                .is_none_or(|(_, last)| last.is_empty() || words(last) == words(line))
             && Form::unusual().any(|form| Tail::in_form(line, form).is_some())
             && !says_more(line)
     }

@@ -13,7 +13,7 @@ pub(super) struct Form {
     /// How many words follow them.
     suffix_words: usize,
     /// They are the bits of a number that does not say what it is.
-    radix: Option<u32>,
+    pub(super) radix: Option<u32>,
 }
 
 impl Form {
