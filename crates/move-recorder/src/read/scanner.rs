@@ -80,6 +80,7 @@ impl Scanner {
         if seen.has_pieces {
             self.learner.dialect.take_if(|dialect| !dialect.names_pieces);
         }
+        self.schema.ignores_touches = seen.has_colors;
         self.seen = seen;
     }
 
@@ -246,6 +247,7 @@ impl Scanner {
                 let masks = self.contest.line(&mut self.schema.masks, number, text);
                 self.columns.line((number, text), masks.into_iter(), field, &mut after_grid)
             }
+            _ if self.schema.ignores_touches => false,
             _ => {
                 let touches = touch::find([text].into_iter(), || whole(number, text));
                 for &touch in &touches {

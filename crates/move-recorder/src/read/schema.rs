@@ -19,6 +19,8 @@ pub(super) struct Schema {
     pub(super) field: Option<String>,
     pub(super) classes: Option<Classes>,
     pub(super) masks: Masks,
+    /// Whether boards have come beside which touches are only remarks.
+    pub(super) ignores_touches: bool,
     /// The innermost key of the last board, so that a damaged one is known there.
     board_key: Option<String>,
 }
@@ -195,7 +197,7 @@ impl Walk<'_> {
             && let Some(clock) = clock(node)
         {
             self.reading.found.push(Found::Clock(clock, Labels::default()));
-        } else {
+        } else if !self.schema.ignores_touches {
             let texts = node.members().iter().flat_map(|(key, value)| [key, value.raw]);
             // A record that only names a square may be a cell of a board that is still to be closed.
             let touches = touch::find(texts, || self.record.place(node));

@@ -23,7 +23,7 @@ pub(super) struct Seen {
     /// Whether one is neither empty nor a mask, so that numbers are no boards.
     pub(super) has_squares: bool,
     /// Whether one gives more than occupancy, so that touches are no boards.
-    has_colors: bool,
+    pub(super) has_colors: bool,
     pub(super) has_pieces: bool,
     pub(super) ends_in_diagram: bool,
 }

@@ -14,21 +14,26 @@ use super::labels;
 const MOST_WORDS: usize = 30;
 
 /// The words for a piece that leaves a square, and for one that arrives.
-type Vocabulary = [&'static str; 2];
+type Vocabulary = [&'static [&'static str]; 2];
 
 const VERBS: Vocabulary = [
-    "lift lifted liftoff up pick picked pickup remove removed take taken raise raised",
-    "place placed down put putdown drop dropped set add added",
+    &[
+        "lift", "lifted", "liftoff", "up", "pick", "picked", "pickup", "remove", "removed", "take",
+        "taken", "raise", "raised",
+    ],
+    &["place", "placed", "down", "put", "putdown", "drop", "dropped", "set", "add", "added"],
 ];
 const STATES: Vocabulary = [
-    "0 false off low open empty vacant free released absent lost",
-    "1 true on high closed occupied full pressed present detected",
+    &["0", "false", "off", "low", "open", "empty", "vacant", "free", "released", "absent", "lost"],
+    &["1", "true", "on", "high", "closed", "occupied", "full", "pressed", "present", "detected"],
 ];
-const SIGNS: Vocabulary = ["- ↑", "+ ↓"];
-const INITIALS: Vocabulary = ["l u r", "p d"];
-const STATE_KEYS: &str = "state status value val";
-const NUMBER_KEYS: &str =
-    "row rank col column file r c x y square sq sensor switch field cell index idx";
+const SIGNS: Vocabulary = [&["-", "↑"], &["+", "↓"]];
+const INITIALS: Vocabulary = [&["l", "u", "r"], &["p", "d"]];
+const STATE_KEYS: &[&str] = &["state", "status", "value", "val"];
+const NUMBER_KEYS: &[&str] = &[
+    "row", "rank", "col", "column", "file", "r", "c", "x", "y", "square", "sq", "sensor", "switch",
+    "field", "cell", "index", "idx",
+];
 
 /// How a record gives its square. The play must show which way numbers run.
 #[derive(Clone, Copy, Debug)]
@@ -63,8 +68,8 @@ impl Touch {
     }
 }
 
-fn is_among(words: &str, word: &str) -> bool {
-    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+fn is_among(words: &[&str], word: &str) -> bool {
+    words.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
 /// Whether a word says that a piece has arrived or left, and which.
