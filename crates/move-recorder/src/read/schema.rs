@@ -14,6 +14,9 @@ use super::touch::{self, Touch};
 use super::{Board, Found, ReadError, ReadErrorKind, Sink, inline, shapes, tidy};
 use crate::{Classes, Clock, ClockState, Observation};
 
+/// Shorter text is only a board, whole or damaged, under the key of the boards before.
+const SHORTEST_BOARD: usize = 8;
+
 #[derive(Debug, Default)]
 pub(super) struct Schema {
     pub(super) field: Option<String>,
@@ -107,6 +110,9 @@ impl Walk<'_> {
 
     fn text(&mut self, node: &Node<'_>, text: &str) {
         let (record, is_expected) = (self.record, self.is_expected());
+        if text.len() < SHORTEST_BOARD && !is_expected {
+            return;
+        }
         if let Some(fen) = tidy::fen(text) {
             return self.board(Ok(Observation { place: Some(record.place(node)), ..fen }));
         }

@@ -46,11 +46,11 @@ fn code(node: &Node<'_>) -> String {
 
 fn row(node: &Node<'_>, record: &Record<'_>, expects_row: bool) -> Option<(Row, Place)> {
     if let Some(text) = node.text() {
-        let is_word = text.len() < 6 || Token::parse(&text).is_some();
-        return match row::classify(&text, expects_row) {
-            Shape::Row(row) if !is_word => Some((row, record.place(node))),
-            _ => None,
-        };
+        if text.len() < 6 || Token::parse(&text).is_some() {
+            return None;
+        }
+        let Shape::Row(row) = row::classify(&text, expects_row) else { return None };
+        return Some((row, record.place(node)));
     }
     if node.items().len() > LONGEST_ROW {
         return None;
