@@ -102,7 +102,14 @@ fn the_touches_of_a_move_may_share_a_line() {
 
 #[test]
 fn other_lines_that_name_squares_are_remarks() {
-    for remark in ["move: @", "best R@", "turn on the LED at @", "INFO - e2-e4", "rssi -47"] {
+    for remark in [
+        "move: @",
+        "best R@",
+        "turn on the LED at @",
+        "INFO - e2-e4",
+        "rssi -47",
+        "2 pieces lifted",
+    ] {
         check(&log(["LIFT @", &format!("PLACE @\n{remark}")]));
     }
 }

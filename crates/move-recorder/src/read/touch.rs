@@ -66,6 +66,10 @@ impl Touch {
     pub(super) fn is_clear(&self) -> bool {
         self.clarity == Clarity::Clear
     }
+
+    pub(super) fn is_numbered(&self) -> bool {
+        !matches!(self.spot, Spot::Name(_))
+    }
 }
 
 fn is_among(words: &[&str], word: &str) -> bool {

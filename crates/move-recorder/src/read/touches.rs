@@ -22,6 +22,8 @@ const ONE_MOVE: usize = 2;
 struct Convention {
     /// A touch that is less clear than this is a remark.
     clarity: Clarity,
+    /// Its squares are numbers. Among names, `2 pieces lifted` is a remark.
+    is_numbered: bool,
     /// Each means the opposite of what it says.
     is_inverted: bool,
     /// Numbers give the file before the rank.
@@ -34,13 +36,18 @@ impl Convention {
     /// All of them, the likeliest first.
     fn all() -> impl Iterator<Item = Self> {
         [Clarity::Clear, Clarity::Hinted, Clarity::Bare].into_iter().flat_map(|clarity| {
-            (0..8).map(move |bits| Self {
+            (0..16).map(move |bits| Self {
                 clarity,
                 is_inverted: bits & 1 != 0,
                 is_transposed: bits & 2 != 0,
-                first: bits >> 2,
+                first: usize::from(bits & 4 != 0),
+                is_numbered: bits & 8 != 0,
             })
         })
+    }
+
+    fn counts(self, touch: &Touch) -> bool {
+        touch.clarity >= self.clarity && touch.is_numbered() == self.is_numbered
     }
 
     fn square(self, spot: Spot) -> Option<Square> {
@@ -69,7 +76,7 @@ impl Convention {
     /// are the latest, unless what the earlier ones did cannot be known.
     fn opens_game(self, held: &[(Touch, Labels)], least: usize) -> bool {
         let touches = held.iter().map(|(touch, _)| touch);
-        let counted: Vec<_> = touches.filter(|touch| touch.clarity >= self.clarity).collect();
+        let counted: Vec<_> = touches.filter(|touch| self.counts(touch)).collect();
         let earlier = counted.len().saturating_sub(FIRST_TOUCHES);
         let opening = &counted[earlier..];
         let play = |before: Bitboard, touch: &&Touch| {
@@ -130,10 +137,10 @@ impl Touches {
         {
             self.held.remove(oldest);
         }
-        match (self.are_stated, touch.spot) {
-            (true, Spot::Name(_)) => self.release(ONE_MOVE, FIRST_TOUCHES),
-            _ => self.release(FIRST_TOUCHES, MOST_HELD),
+        if self.are_stated && !touch.is_numbered() {
+            return self.release(ONE_MOVE, FIRST_TOUCHES);
         }
+        self.release(FIRST_TOUCHES, MOST_HELD)
     }
 
     /// The boards of the touches that are held at the end of the input, if they are many or make a move.
@@ -144,16 +151,18 @@ impl Touches {
     /// The boards of the touches that are held, if the `least` of them open a game or the `most` are clear.
     fn release(&mut self, least: usize, most: usize) -> Vec<(Observation, Labels)> {
         if self.convention.is_none() {
-            let clear = self.held.iter().filter(|(touch, _)| touch.is_clear()).count();
+            let clear = || self.held.iter().map(|(touch, _)| touch).filter(|t| t.is_clear());
+            let is_numbered = 2 * clear().filter(|t| t.is_numbered()).count() > clear().count();
+            let as_written = Convention { is_numbered, ..Convention::default() };
             let shown = Convention::all().find(|way| way.opens_game(&self.held, least));
-            self.convention = shown.or((clear >= most).then(Convention::default));
+            self.convention = shown.or((clear().count() >= most).then_some(as_written));
         }
         let Some(convention) = self.convention else { return Vec::new() };
         let mut boards = Vec::new();
         for (touch, labels) in std::mem::take(&mut self.held) {
             let known = self.occupied.get(&labels.source_name()).copied();
             let before = known.unwrap_or(Placement::INITIAL.occupied());
-            if touch.clarity >= convention.clarity
+            if convention.counts(&touch)
                 && let Some(after) = convention.apply(&touch, before)
             {
                 if known.is_none() {
@@ -168,6 +177,6 @@ impl Touches {
 }
 
 fn observation(occupied: Bitboard, touch: &Touch) -> Observation {
-    let is_mask = !matches!(touch.spot, Spot::Name(_));
+    let is_mask = touch.is_numbered();
     Observation { place: Some(touch.place), is_mask, ..Observation::from_occupancy(occupied) }
 }
