@@ -550,6 +550,20 @@ fn a_framed_diagram_with_blank_cells_behind_a_prefix() {
 }
 
 #[test]
+fn the_gap_between_boards_is_learned_from_tidy_grids_too() {
+    let boards = boards_of(MOVES);
+    let tidy = |board: &Placement| format!("{}\n,,,,,,,\n", board_core::Grid(*board));
+    let blank = |board: &Placement| ranks(board, ["", " "], ",").join("\n") + "\n,,,,,,,\n";
+    let kings: Placement = "8/k7/8/8/8/8/K7/8".parse().unwrap();
+    let sparse =
+        ranks(&boards[0], ["", " "], ",").join("\n").replace(" , , , , , , , ", "P, , , , , , , ");
+    let text =
+        boards[..4].iter().map(tidy).collect::<String>() + &sparse + "\n,,,,,,,\n" + &blank(&kings);
+    let found = read(text.as_bytes(), &ReadOptions::default()).unwrap();
+    assert_eq!(found.last().and_then(Observation::placement), Some(kings));
+}
+
+#[test]
 fn a_space_typed_for_one_tab() {
     let typed = |rank: &String| rank.replacen('\t', " ", 1) + "\n";
     check(each(|board| ranks(board, ["", "."], "\t").iter().map(typed).collect()));

@@ -44,9 +44,11 @@ impl Grid {
         self.rows.is_empty()
     }
 
-    /// Whether something has been said of the diagram to come.
-    pub(super) fn is_announced(&self) -> bool {
-        self.caption != Labels::default() || self.h_first.is_some()
+    /// Whether a grid of two-letter codes may pass unseen: nothing has been said of it, and there is
+    /// nothing to learn from it.
+    pub(super) fn may_be_skipped(&self) -> bool {
+        let is_announced = self.caption != Labels::default() || self.h_first.is_some();
+        !is_announced && self.style == Some(('-', false)) && self.spacing.is_some()
     }
 
     pub(super) fn row(&mut self, row: Row, place: Place, found: Sink<'_>) {

@@ -63,8 +63,8 @@ impl Scanner {
             self.structure.is_open() || self.learner.is_holding() || self.learner.dialect.is_some();
         let is_plain =
             self.schema.field.is_none() && self.table.is_idle() && self.columns.is_idle();
-        let is_announced = layout == Layout::Diagram && self.grid.is_announced();
-        self.allows(layout) && self.grid.is_idle() && is_plain && !is_open && !is_announced
+        let is_needed = layout == Layout::Diagram && !self.grid.may_be_skipped();
+        self.allows(layout) && self.grid.is_idle() && is_plain && !is_open && !is_needed
     }
 
     /// Whether the boards are in a spelling that other text may have too.
