@@ -140,7 +140,8 @@ fn in_columns(line: &str, separator: char) -> Option<Words<'_>> {
 
 /// A line with a dot in each blank box of a rank such as `[X][ ]` or `(O) ( )`.
 pub(super) fn with_boxes_filled(line: &str) -> Cow<'_, str> {
-    let has_boxes = (line.contains("[ ]") || line.contains("( )"))
+    let has_boxes = memchr::memchr2(b'[', b'(', line.as_bytes()).is_some()
+        && (line.contains("[ ]") || line.contains("( )"))
         && ["][", "] [", ")(", ") ("].iter().any(|joint| line.matches(joint).count() >= 7);
     if has_boxes { line.replace("[ ]", "[.]").replace("( )", "(.)").into() } else { line.into() }
 }
