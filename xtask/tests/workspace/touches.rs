@@ -67,6 +67,8 @@ fn a_square_by_its_name() {
         ["@ gehoben", "@ gesetzt"],
         ["14:02:11.123 -> @ changed", "14:02:11.123 -> @ changed"],
         [r#"{"t": 1, "event": "lift", "square": "@"}"#, r#"{"event": "place", "square": "@"}"#],
+        [r#"{"type": "levé", "square": "@"}"#, r#"{"type": "place", "square": "@"}"#],
+        [r#"{"type": "ｕｐ", "square": "@"}"#, r#"{"type": "ｄｏｗｎ", "square": "@"}"#],
         ["{'square': '@', 'occupied': False}", "{'square': '@', 'occupied': True}"],
         [r#"{"sq": "@", "t": $, "present": false}"#, r#"{"sq": "@", "t": $, "present": true}"#],
         [r#"{"t": $, "state": 0, "sq": "@"}"#, r#"{"t": $, "state": 1, "sq": "@"}"#],
@@ -91,6 +93,7 @@ fn a_square_by_numbers_whose_order_the_opening_shows() {
         check(&log(spelling));
     }
     check(&("ms,row,col,state\n".to_owned() + &log(["$,%,&,0", "$,%,&,1"])));
+    check(&("ms,row,col,state\n".to_owned() + &log(["$.0,%.0,&.0,0.0", "$.0,%.0,&.0,1.0"])));
 }
 
 #[test]

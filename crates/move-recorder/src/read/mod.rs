@@ -108,6 +108,11 @@ enum Found {
 }
 
 impl Found {
+    /// Whether it shows what its record is. One that only names a square may be a cell of a board.
+    fn is_sure(&self) -> bool {
+        !matches!(self, Self::Touch(touch, _) if !touch.is_clear())
+    }
+
     /// Adds the labels of the record around it.
     fn inherit(&mut self, outer: &Labels) {
         if let Self::Board(_, labels) | Self::Clock(_, labels) | Self::Touch(_, labels) = self {

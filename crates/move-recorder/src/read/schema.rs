@@ -10,8 +10,7 @@ use super::labels::Labels;
 use super::mask::{self, Masks};
 use super::node::{Kind, Node, Record};
 use super::remarks::Detail;
-use super::touch::{self, Touch};
-use super::{Board, Found, ReadError, ReadErrorKind, Sink, inline, shapes, tidy};
+use super::{Board, Found, ReadError, ReadErrorKind, Sink, inline, shapes, tidy, touch};
 use crate::{Classes, Clock, ClockState, Observation};
 
 /// Shorter text is only a board, whole or damaged, under the key of the boards before.
@@ -160,7 +159,7 @@ impl Walk<'_> {
         if !self.record.is_whole(node) {
             labels.time = None;
             self.reading.outer = std::mem::take(&mut self.reading.outer).or(labels.clone());
-        } else if self.reading.found.len() == first {
+        } else if !self.reading.found[first..].iter().any(Found::is_sure) {
             self.leaf(node);
         }
         let inner = &mut self.reading.found[first..];
@@ -205,10 +204,10 @@ impl Walk<'_> {
             self.reading.found.push(Found::Clock(clock, Labels::default()));
         } else if !self.schema.ignores_touches {
             let texts = node.members().iter().flat_map(|(key, value)| [key, value.raw]);
-            // A record that only names a square may be a cell of a board that is still to be closed.
-            let touches = touch::find(texts, || self.record.place(node));
-            let clear = touches.into_iter().filter(Touch::is_clear);
-            self.reading.found.extend(clear.map(|touch| Found::Touch(touch, Labels::default())));
+            let texts: Vec<_> = texts.map(folded).collect();
+            let touches = touch::find(texts.iter().map(|text| &**text), || self.record.place(node));
+            let found = touches.into_iter().map(|touch| Found::Touch(touch, Labels::default()));
+            self.reading.found.extend(found);
         }
     }
 

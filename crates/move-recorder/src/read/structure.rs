@@ -131,7 +131,7 @@ impl Structure {
         let is_large = self.text.len() - level.bracket > LARGE;
         if is_large || (self.levels.len() == 1 && !level.is_object && self.trials < TRIALS) {
             let reading = self.read(schema);
-            if is_large || !reading.found.is_empty() {
+            if is_large || reading.found.iter().any(Found::is_sure) {
                 self.trials = 0;
                 self.cut(reading, found);
             } else {

@@ -6,7 +6,7 @@ use cli_support::{MAX_ROW_LINES, Place, Splitter, folded};
 use super::labels::Labels;
 use super::node::{Kind, Member, Node, Record};
 use super::schema::Schema;
-use super::{Sink, inline, time};
+use super::{Found, Sink, inline, time};
 
 /// A header with more columns than this is taken for a caption.
 const MOST_COLUMNS: usize = 1000;
@@ -128,7 +128,9 @@ impl Table {
             holders.nth(wanted - 1).into_iter().for_each(|(name, _)| *name = field.clone().into());
         }
         let record = Record::new(text, 0..text.len(), Place::new(number, 1, 0));
-        let reading = schema.read(&Node { raw: text, kind: Kind::Object(members) }, &record);
+        let mut reading = schema.read(&Node { raw: text, kind: Kind::Object(members) }, &record);
+        // A row that is not sure is read again as a line.
+        reading.found.retain(Found::is_sure);
         let has_any = !reading.found.is_empty();
         self.has_boards |= has_any;
         reading.hand_on(&Labels::at(time::find(text)), found);

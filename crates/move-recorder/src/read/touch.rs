@@ -117,7 +117,11 @@ fn words<'a>(texts: impl Iterator<Item = &'a str>) -> Option<Vec<&'a str>> {
         if word.starts_with(|c: char| c.is_ascii_digit()) && words.pop_if(is_label).is_some() {
             continue;
         }
+        let has_key = |key: &&str| is_among(NUMBER_KEYS, key) || is_among(STATE_KEYS, key);
         match word.as_bytes() {
+            [.., b'.', b'0'] if words.last().is_some_and(has_key) => {
+                words.push(&word[..word.len() - 2])
+            }
             [b'A'..=b'z', b'A'..=b'z', b'1'..=b'8'] => words.extend([&word[..1], &word[1..]]),
             [b'A'..=b'z', b'1'..=b'8', b'A'..=b'z'] => words.extend([&word[..2], &word[2..]]),
             _ => words.push(word),
