@@ -3,6 +3,7 @@
 use board_core::{Bitboard, Placement, Square};
 use move_recorder::{Layout, Parser, ReadErrorKind, ReadOptions};
 
+use crate::boards_of;
 use crate::spellings::{full, read};
 
 /// The squares of 1. e4 d5 2. exd5 Nf6, and whether a piece is placed there.
@@ -94,6 +95,33 @@ fn a_square_by_numbers_whose_order_the_opening_shows() {
     }
     check(&("ms,row,col,state\n".to_owned() + &log(["$,%,&,0", "$,%,&,1"])));
     check(&("ms,row,col,state\n".to_owned() + &log(["$.0,%.0,&.0,0.0", "$.0,%.0,&.0,1.0"])));
+}
+
+#[test]
+fn two_moves_are_enough_at_the_end_of_a_log() {
+    let wanted: Vec<_> = boards_of("e4 d5").iter().map(Placement::occupied).collect();
+    for text in [
+        log(["@-", "@+"]),
+        log(["-@", "+@"]),
+        log(["@ HIGH", "@ LOW"]),
+        log(["pieceLifted(@)", "piecePlaced(@)"]),
+        log(["LIFT @", "PLACE @"]),
+        log(["[00:00:03] piece picked up at @", "[00:00:03] piece put down at @"]).to_uppercase(),
+        log(["@:0", "@:1"]),
+        log(["1.5,@,off", "1.5,@,on"]),
+        log([
+            r#"{"t": 1, "event": "lift", "square": "@"}"#,
+            r#"{"t": 1, "event": "place", "square": "@"}"#,
+        ]),
+        log(["{'square': '@', 'occupied': False}", "{'square': '@', 'occupied': True}"]),
+        log(["up #", "down #"]),
+    ] {
+        for header in ["", "time,square,state\n"] {
+            let text = header.to_owned() + &text.lines().take(4).collect::<Vec<_>>().join("\n");
+            let found = read(text.as_bytes(), &ReadOptions::default()).expect(&text);
+            assert_eq!(found.iter().step_by(2).map(full).collect::<Vec<_>>(), wanted, "{text}");
+        }
+    }
 }
 
 #[test]
