@@ -35,13 +35,14 @@ struct Convention {
 impl Convention {
     /// All of them, the likeliest first.
     fn all() -> impl Iterator<Item = Self> {
-        [Clarity::Clear, Clarity::Hinted, Clarity::Bare].into_iter().flat_map(|clarity| {
-            (0..16).map(move |bits| Self {
-                clarity,
-                is_inverted: bits & 1 != 0,
-                is_transposed: bits & 2 != 0,
-                first: usize::from(bits & 4 != 0),
-                is_numbered: bits & 8 != 0,
+        let named = Self::default();
+        let numbered =
+            |first, is_transposed| Self { is_numbered: true, first, is_transposed, ..named };
+        let squares =
+            [named, numbered(0, false), numbered(0, true), numbered(1, false), numbered(1, true)];
+        [Clarity::Clear, Clarity::Hinted, Clarity::Bare].into_iter().flat_map(move |clarity| {
+            squares.into_iter().flat_map(move |way| {
+                [false, true].map(|is_inverted| Self { clarity, is_inverted, ..way })
             })
         })
     }
@@ -72,13 +73,12 @@ impl Convention {
         Some(occupied)
     }
 
-    /// Whether some of the touches, of which there must be so many at `least`, could begin a game. They
-    /// are the latest, unless what the earlier ones did cannot be known.
+    /// Whether the latest touches, of which there must be so many at `least`, could begin a game. Bare
+    /// ones must be the first too, since what earlier ones did cannot be known.
     fn opens_game(self, held: &[(Touch, Labels)], least: usize) -> bool {
-        let touches = held.iter().map(|(touch, _)| touch);
-        let counted: Vec<_> = touches.filter(|touch| self.counts(touch)).collect();
-        let earlier = counted.len().saturating_sub(FIRST_TOUCHES);
-        let opening = &counted[earlier..];
+        let mut counted = held.iter().rev().map(|(touch, _)| touch).filter(|t| self.counts(t));
+        let mut opening: Vec<_> = counted.by_ref().take(FIRST_TOUCHES).collect();
+        opening.reverse();
         let play = |before: Bitboard, touch: &&Touch| {
             let after = self.apply(touch, before)?;
             (after != before && (30..=32).contains(&after.len())).then_some(after)
@@ -87,8 +87,8 @@ impl Convention {
             && opening.iter().try_fold(Placement::INITIAL.occupied(), play).is_some();
         match self.clarity {
             Clarity::Clear => is_play && opening.len() >= least,
-            Clarity::Hinted => is_play && self.are_no_remarks(opening),
-            Clarity::Bare => is_play && self.are_no_remarks(opening) && earlier == 0,
+            Clarity::Hinted => is_play && self.are_no_remarks(&opening),
+            Clarity::Bare => is_play && self.are_no_remarks(&opening) && counted.next().is_none(),
         }
     }
 
