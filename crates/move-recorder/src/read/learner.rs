@@ -164,9 +164,10 @@ impl Learner {
                 tails.push(tail);
             } else if !is_between_ranks(line) {
                 // Only an unusual form can take in this line, and any eight have been tried for one.
-                let may_go_on = self.held.back().is_some_and(|(_, last)| self.may_be_unusual(last));
+                let may_go_on =
+                    || self.held.back().is_some_and(|(_, last)| self.may_be_unusual(last));
                 return match self.verdict_on(&numbers, &tails, true) {
-                    Verdict::NeedsMore if self.held.len() >= 8 || !may_go_on => Verdict::Stray,
+                    Verdict::NeedsMore if self.held.len() >= 8 || !may_go_on() => Verdict::Stray,
                     verdict => verdict,
                 };
             }

@@ -126,9 +126,9 @@ fn in_columns(line: &str, separator: char) -> Option<Words<'_>> {
     }
     let labels = usize::from(is_label(words.first()?));
     // A whole board with blank cells may end in one, and have any columns before it, such as its time.
-    let others = words.iter().take_while(|word| Token::parse(word).is_none()).count();
+    let others = || words.iter().take_while(|word| Token::parse(word).is_none()).count();
     let columns = match words.get(..64) {
-        Some(board) if board.contains(&"") => 64 + labels.max(others),
+        Some(board) if board.contains(&"") => 64 + labels.max(others()),
         Some(_) => 64 + labels,
         None => 8 + labels,
     };

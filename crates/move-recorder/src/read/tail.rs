@@ -62,7 +62,11 @@ fn are_cells(cells: &[&str]) -> bool {
 /// the word itself.
 fn unpack<'a>(word: &'a str, radix: Option<u32>, cells: &mut Vec<&'a str>) {
     let letters = || word.split_inclusive(|_| true).rev();
-    if let Some(byte) = radix.map_or(parts::marked_byte(word), |radix| parts::byte(word, radix)) {
+    let byte = match radix {
+        Some(radix) => parts::byte(word, radix),
+        None => parts::marked_byte(word),
+    };
+    if let Some(byte) = byte {
         cells.extend((0..8).map(|bit| if byte >> bit & 1 == 1 { "1" } else { "0" }));
     } else if matches!(word.chars().count(), 8 | 64) && are_cells(&letters().collect::<Vec<_>>()) {
         cells.extend(letters());
