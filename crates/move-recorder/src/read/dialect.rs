@@ -22,6 +22,11 @@ pub(super) struct Dialect {
     pub(super) names_pieces: bool,
 }
 
+/// The mask of cells that are full or not, with the first as its highest bit.
+fn occupancy(cells: impl Iterator<Item = bool>) -> u64 {
+    cells.fold(0, |mask, is_full| mask << 1 | u64::from(is_full))
+}
+
 /// Of two unusual symbols, the one that stands where the initial position has pieces, and the other.
 fn alphabet(cells: &[&str]) -> Option<[String; 2]> {
     let [first, second] = distinct(cells)[..] else { return None };
@@ -34,7 +39,7 @@ fn alphabet(cells: &[&str]) -> Option<[String; 2]> {
     if is_usual(first, second) || is_usual(second, first) {
         return None;
     }
-    let mask = |full| cells.iter().fold(0, |mask, &cell| mask << 1 | u64::from(cell == full));
+    let mask = |full| occupancy(cells.iter().map(|&cell| cell == full));
     let mut orders = [[first, second], [second, first]].into_iter();
     Some(orders.find(|&[full, _]| mask::is_initial(mask(full)))?.map(str::to_owned))
 }
@@ -67,10 +72,9 @@ impl Dialect {
             let tails = lines.iter().map(|line| Tail::in_form(line, form));
             let board: Vec<_> = tails.collect::<Option<_>>()?;
             let dialect = Self::of(&board, None)?;
-            let is_full = |cell| !matches!(dialect.token(cell), Some(Token::Empty(_)));
+            let is_full = |cell: &&str| !matches!(dialect.token(cell), Some(Token::Empty(_)));
             let cells = board.iter().flat_map(|tail| &tail.cells);
-            let amiss =
-                mask::amiss(cells.fold(0, |mask, cell| mask << 1 | u64::from(is_full(cell))))?;
+            let amiss = mask::amiss(occupancy(cells.map(is_full)))?;
             Some((amiss, dialect, board))
         };
         let readings = [Form::default()].into_iter().chain(Form::unusual()).filter_map(read);
