@@ -97,11 +97,11 @@ impl Grid {
 
     pub(super) fn blank(&mut self, has_eight_cells: bool, place: Place, found: Sink<'_>) {
         let has_blank_cells = |(row, _): &(Row, Place)| {
-            let is_full_or_blank = |cell| {
+            let is_full_or_blank = |cell: &Token| {
                 matches!(cell, Token::Piece(_) | Token::B(_) | Token::Occupied | Token::Empty(' '))
             };
             !row.is_packed
-                && row.cells.as_ref().is_ok_and(|cells| cells.map(is_full_or_blank) == [true; 8])
+                && row.cells.as_ref().is_ok_and(|cells| cells.iter().all(is_full_or_blank))
         };
         let is_rank = match self.style {
             Some((mark, _)) => {

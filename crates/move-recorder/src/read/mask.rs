@@ -94,12 +94,11 @@ impl Spelling {
 impl Masks {
     /// Whether they are written as much else is: in parts, or in digits alone.
     pub(super) fn is_unusual(self) -> bool {
-        match self {
-            Self::Numbers(spelling) => {
-                !matches!(spelling, Spelling::Hexadecimal | Spelling::Marked(16))
-            }
-            _ => matches!(self, Self::Parts(_)),
-        }
+        matches!(
+            self,
+            Self::Parts(_)
+                | Self::Numbers(Spelling::Decimal | Spelling::Marked(2) | Spelling::Python)
+        )
     }
 
     /// Whether an input may begin with a mask.
