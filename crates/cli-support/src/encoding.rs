@@ -12,19 +12,6 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 pub struct Encoding {
     /// The encoding of all the text.
     pub(crate) named: Option<&'static encoding_rs::Encoding>,
-    /// The encoding of the lines that are not UTF-8.
-    other: Option<&'static encoding_rs::Encoding>,
-}
-
-impl Encoding {
-    /// The same, except that what is not UTF-8 is Latin-1 instead of a guess.
-    pub fn western(self) -> Self {
-        Self { other: Some(encoding_rs::WINDOWS_1252), ..self }
-    }
-
-    pub(crate) fn guess(self) -> Guess {
-        Guess(self.other.map(OnceLock::from).unwrap_or_default())
-    }
 }
 
 /// The encoding of the lines that are not UTF-8, which chardetng names when the first is decoded.
@@ -67,6 +54,6 @@ impl FromStr for Encoding {
         let encoding = named(label)
             .or_else(|| named(&label.replace(['-', '_'], "")))
             .ok_or(UnknownEncoding)?;
-        Ok(Self { named: Some(encoding), other: None })
+        Ok(Self { named: Some(encoding) })
     }
 }

@@ -96,7 +96,7 @@ impl LineBuffer {
         Self {
             encoding,
             intake: Intake::new(encoding),
-            guess: encoding.guess(),
+            guess: Guess::default(),
             buffer: Vec::new(),
             current: 0..0,
             next: 0,
@@ -114,7 +114,7 @@ impl LineBuffer {
             return Ok(());
         }
         self.forget_old_lines();
-        self.guess = self.encoding.guess();
+        self.guess = Guess::default();
         self.intake.take(bytes, &mut self.buffer)?;
         self.check_length()
     }

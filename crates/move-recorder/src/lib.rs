@@ -22,7 +22,7 @@ pub use read::{
     Event, Layout, MAX_DEPTH, MAX_SOURCES, Parser, ReadError, ReadErrorKind, ReadOptions, Reader,
 };
 pub use record::{
-    CERTAIN, Correction, Doubt, Fault, FaultKind, Fix, Game, Note, NoteKind, Ply, RecordedMove,
+    CERTAIN, Correction, Doubt, Fault, FaultKind, Game, Note, NoteKind, Ply, RecordedMove,
     Refusal, Score, Status,
 };
 pub use recorder::{MAX_PLIES, Recorder};

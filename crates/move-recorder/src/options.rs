@@ -2,7 +2,7 @@
 
 use board_core::Setup;
 
-use crate::{Correction, Fix, Orientation, Variant};
+use crate::{Correction, Orientation, Variant};
 
 /// A word that is not one of those expected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -55,9 +55,7 @@ pub struct Options {
     pub orientation: Option<Orientation>,
     /// Whether to find the game that best explains an imperfect log, instead of refusing it.
     pub repair: bool,
-    /// Moves to pin. Any of them turns on `repair`.
-    pub fixes: Vec<Fix>,
-    /// The same, of every kind.
+    /// Corrections of the games to come. Any of them turns on `repair`.
     pub corrections: Vec<Correction>,
     /// How many games came before this recorder's first.
     pub earlier_games: u64,

@@ -2,7 +2,7 @@
 
 use board_core::InvalidPosition;
 
-use crate::{Event, Fault, FaultKind, Game, Observation, Options, ReadError, Session};
+use crate::{Event, Game, Observation, Options, ReadError, Session};
 
 /// The most plies in a game that is held whole.
 pub const MAX_PLIES: usize = 1_000_000;
@@ -41,9 +41,7 @@ impl Recorder {
     /// Removes and returns the games that have ended.
     #[inline]
     pub fn take_finished(&mut self) -> Vec<Game> {
-        let mut games = self.0.take_finished();
-        games.iter_mut().for_each(fault_refused_fix);
-        games
+        self.0.take_finished()
     }
 
     /// The best reading so far of the games that have not ended. Later boards may change it.
@@ -64,20 +62,5 @@ impl Recorder {
     pub fn finish(mut self) -> Vec<Game> {
         self.0.close();
         self.take_finished()
-    }
-}
-
-/// A recorder gives a [`Fix`](crate::Fix) that cannot hold as its game's fault.
-fn fault_refused_fix(game: &mut Game) {
-    if let Some(refusal) = game.refusals.first()
-        && let Some(fix) = refusal.correction.as_fix()
-    {
-        let kind = FaultKind::Fix(fix, refusal.reason.clone());
-        game.fault = Some(Fault {
-            kind,
-            board: refusal.board.unwrap_or(1),
-            previous: None,
-            place: refusal.place,
-        });
     }
 }

@@ -42,16 +42,6 @@ impl Correction {
     pub fn game(&self) -> u64 {
         self.game
     }
-
-    /// The same as a [`Fix`], if it is one move or an end.
-    pub(crate) fn as_fix(&self) -> Option<Fix> {
-        let (ply, san) = match &self.action {
-            Action::Moves { ply, moves } if moves.len() == 1 => (*ply, Some(moves[0])),
-            Action::End(plies) => (plies + 1, None),
-            _ => return None,
-        };
-        Some(Fix { game: self.game, ply, san })
-    }
 }
 
 /// The moves of a run, which may have their numbers as on a scoresheet.
@@ -140,46 +130,6 @@ pub struct Refusal {
 impl Refusal {
     pub(crate) fn new(correction: &Correction, reason: String) -> Self {
         Self { correction: correction.clone(), reason, board: None, place: None }
-    }
-}
-
-/// A [`Correction`] that is one move or an end. It parses from and displays as `[GAME:]PLY=MOVE`:
-/// `23=Nxe5` pins ply 23 of game 1, and `2:61=end` ends game 2 before ply 61.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Fix {
-    game: u64,
-    ply: u32,
-    /// `None` ends the game.
-    san: Option<San>,
-}
-
-impl Fix {
-    /// The number of the game, from 1.
-    pub fn game(&self) -> u64 {
-        self.game
-    }
-}
-
-impl From<Fix> for Correction {
-    fn from(Fix { game, ply, san }: Fix) -> Self {
-        let action =
-            san.map_or(Action::End(ply - 1), |san| Action::Moves { ply, moves: vec![san] });
-        Self { game, action }
-    }
-}
-
-impl FromStr for Fix {
-    type Err = UnknownName;
-
-    fn from_str(text: &str) -> Result<Self, UnknownName> {
-        let fix = text.parse::<Correction>().ok().and_then(|correction| correction.as_fix());
-        fix.ok_or(UnknownName("[GAME:]PLY=MOVE, counting from 1, such as 23=Nxe5 or 2:61=end"))
-    }
-}
-
-impl fmt::Display for Fix {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Correction::from(*self).fmt(f)
     }
 }
 

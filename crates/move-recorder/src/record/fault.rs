@@ -7,7 +7,7 @@ use board_core::{
 };
 use cli_support::Place;
 
-use crate::{Fix, MAX_PLIES, Note, NoteKind};
+use crate::{MAX_PLIES, Note, NoteKind};
 
 /// Why a game could not be recorded to its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,9 +52,6 @@ pub enum FaultKind {
     /// A game has more than [`MAX_PLIES`].
     #[error("the game is longer than the limit of {MAX_PLIES} plies")]
     TooLong,
-    /// No game that fits the log allows this pin; the text says why.
-    #[error("the fix {0} cannot hold: {1}")]
-    Fix(Fix, String),
 }
 
 fn explanation(attempt: &Option<(Uci, IllegalMove)>) -> String {
@@ -121,7 +118,7 @@ fn attempted_move<R: Rules>(position: &Position<R>, next: &Placement) -> Option<
 }
 
 impl Fault {
-    pub(crate) fn note(&self, ply: usize) -> Option<Note> {
+    pub(crate) fn note(&self, ply: usize) -> Note {
         let (kind, text) = match &self.kind {
             FaultKind::NoLegalMove { attempt: Some((uci, reason)), .. } => (
                 NoteKind::IllegalMove,
@@ -130,10 +127,9 @@ impl Fault {
             FaultKind::NoLegalMove { .. } => {
                 (NoteKind::Unexplained, format!("no legal play explains the board: {}", self.kind))
             }
-            FaultKind::Fix(..) => return None,
             other => (NoteKind::Unexplained, other.to_string()),
         };
-        Some(Note::new(kind, self.board, ply, text))
+        Note::new(kind, self.board, ply, text)
     }
 
     pub(crate) fn shift(&mut self, lines: u64, boards: u64) {
@@ -156,7 +152,6 @@ impl fmt::Display for Fault {
             (FaultKind::NoLegalMove { turn, .. }, None) => {
                 write!(f, "no legal move for {turn} leads from the start to board {board}: {kind}")
             }
-            (FaultKind::Fix(..), _) => kind.fmt(f),
             _ => write!(f, "board {board}: {kind}"),
         }
     }

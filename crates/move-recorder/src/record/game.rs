@@ -159,7 +159,7 @@ impl Game {
 
     /// Ends the game with a fault, which also becomes a note.
     pub(crate) fn break_off(&mut self, fault: Fault, seen: Sight) {
-        self.notes.extend(fault.note(self.moves.len()).map(|note| note.seen(seen)));
+        self.notes.push(fault.note(self.moves.len()).seen(seen));
         self.status = Status::Broken;
         self.fault = Some(fault);
     }

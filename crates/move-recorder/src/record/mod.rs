@@ -9,7 +9,7 @@ mod presses;
 mod recorded_move;
 
 pub(crate) use correction::Action;
-pub use correction::{Correction, Fix, Refusal};
+pub use correction::{Correction, Refusal};
 pub(crate) use doubt::PROBABLE;
 pub use doubt::{CERTAIN, Doubt};
 pub use fault::{Fault, FaultKind};

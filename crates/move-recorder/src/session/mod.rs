@@ -88,8 +88,7 @@ impl Session {
         if let Some(start) = options.start {
             with_rules!(options.variant, R => Position::<R>::new(start).map(|_| ()))?;
         }
-        let fixes = options.fixes.drain(..).map(Correction::from);
-        let corrections: Vec<_> = fixes.chain(options.corrections.drain(..)).collect();
+        let corrections = std::mem::take(&mut options.corrections);
         options.repair |= !corrections.is_empty();
         Ok(Self {
             sources: Sources::new(options, is_correctable || !corrections.is_empty()),
