@@ -73,7 +73,6 @@ fn without_noise(text: Cow<'_, str>) -> Cow<'_, str> {
 /// Cuts bytes into lines in bounded memory, and remembers the recent ones so that an error can show
 /// them. It does no I/O: [`Lines`](crate::Lines) reads for it.
 pub struct LineBuffer {
-    encoding: Encoding,
     intake: Intake,
     guess: Guess,
     /// Old lines, the current one, and from `next` on those still to be given.
@@ -94,7 +93,6 @@ impl LineBuffer {
     /// A buffer at the start of an input.
     pub fn new(encoding: Encoding) -> Self {
         Self {
-            encoding,
             intake: Intake::new(encoding),
             guess: Guess::default(),
             buffer: Vec::new(),

@@ -67,6 +67,22 @@ impl OutputFile {
         file.write_all(bytes).with_context(|| format!("cannot write {}", path.display()))?;
         file.commit()
     }
+
+    /// Copies a file that holds something to `NAME.1`, or the next such name that is free. It must not
+    /// end in `.pgn`, or the lichess broadcaster would upload the copy and ignore a `games.pgn`.
+    pub fn keep_a_copy(path: &Path) -> anyhow::Result<Option<PathBuf>> {
+        if !path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0) {
+            return Ok(None);
+        }
+        let failure = || format!("cannot keep a copy of {}", path.display());
+        let old = fs::read(path).with_context(failure)?;
+        let mut names = (1..u32::MAX).map(|number| path.with_added_extension(number.to_string()));
+        let is_usable =
+            |copy: &PathBuf| !copy.exists() || fs::read(copy).is_ok_and(|kept| kept == old);
+        let copy = names.find(is_usable).with_context(failure)?;
+        Self::replace(&copy, &old).with_context(failure)?;
+        Ok(Some(copy))
+    }
 }
 
 impl Write for OutputFile {

@@ -46,6 +46,15 @@ pub fn read_sheet(
     encoding: Encoding,
     keys: &[&str],
 ) -> Result<Vec<SheetRow>, SheetError> {
+    read_sheet_rows(input, encoding, keys)?.into_iter().collect()
+}
+
+/// The same, but a fault in a row spoils only that row. A quote that is never closed spoils the rest.
+pub fn read_sheet_rows(
+    input: impl Read,
+    encoding: Encoding,
+    keys: &[&str],
+) -> Result<Vec<Result<SheetRow, SheetError>>, SheetError> {
     let mut lines = Lines::new(input, encoding);
     let (separator, names) = header(&mut lines, keys)?;
     let mut splitter = Splitter::default();
@@ -66,14 +75,17 @@ pub fn read_sheet(
         text += &row_text(&line);
         match splitter.cells(&text, separator) {
             Some(cells) => {
-                rows.extend(row(first, &cells, &names, separator)?);
+                rows.extend(row(first, &cells, &names, separator).transpose());
                 text.clear();
             }
             None if text.lines().count() > MAX_ROW_LINES => break,
             None => {}
         }
     }
-    if text.trim().is_empty() { Ok(rows) } else { Err(open_quote(first)) }
+    if !text.trim().is_empty() {
+        rows.push(Err(open_quote(first)));
+    }
+    Ok(rows)
 }
 
 /// Reads up to the header, and returns its separator and its names.
