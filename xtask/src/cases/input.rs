@@ -44,6 +44,7 @@ fn remarks(input: &[u8]) -> HashMap<u64, Vec<String>> {
     let (mut last, mut remarks) = (HashMap::new(), HashMap::<_, Vec<_>>::new());
     for event in Reader::new(input, &ReadOptions::default()).flatten() {
         if let Event::Board(board) = event
+            && board.has_board()
             && let Some(before) = last.insert(board.source().map(str::to_owned), board.clone())
             && let Some(place) = board.place()
         {

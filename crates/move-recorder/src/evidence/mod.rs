@@ -5,6 +5,8 @@ mod clock;
 mod observation;
 mod orientation;
 mod scores;
+#[cfg(feature = "serde")]
+mod stored;
 
 pub use class::Classes;
 pub(crate) use clock::seconds_between;

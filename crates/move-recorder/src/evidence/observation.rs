@@ -6,6 +6,7 @@ use std::sync::Arc;
 use board_core::{Bitboard, Color, Piece, Placement, Square};
 use cli_support::Place;
 
+use super::Clock;
 use super::scores::Scores;
 
 /// What was seen on one square.
@@ -26,6 +27,17 @@ pub enum Cell {
 }
 
 impl Cell {
+    pub(super) fn symbol(self) -> char {
+        match self {
+            Self::Empty => '1',
+            Self::Piece(piece) => piece.char(),
+            Self::Color(Color::White) => 'o',
+            Self::Color(Color::Black) => 'x',
+            Self::Occupied => '*',
+            Self::Unknown => '?',
+        }
+    }
+
     /// Whether a square with this piece, or none, may rightly be seen so.
     pub fn fits(self, piece: Option<Piece>) -> bool {
         match (self, piece) {
@@ -146,6 +158,9 @@ pub struct Observation {
     pub(crate) hints: Option<Hints>,
     /// It was a bit mask, which has no customary order of files.
     pub(crate) is_mask: bool,
+    pub(crate) clock: Option<Arc<Clock>>,
+    /// Its message had a reading of the clock and no board.
+    pub(crate) is_clock_alone: bool,
 }
 
 impl Observation {
@@ -164,6 +179,24 @@ impl Observation {
         let mut observation = Self::default();
         Square::ALL.into_iter().for_each(|square| observation.sight.fill(square, cell(square)));
         observation
+    }
+
+    /// A reading of the clock that came with no board. Every cell is unknown.
+    pub fn from_clock(clock: Clock) -> Self {
+        let sight = Sight { unknown: Bitboard::FULL, ..Sight::default() };
+        Self { sight, time: clock.time, is_clock_alone: true, ..Self::default() }.with_clock(clock)
+    }
+
+    /// Adds the reading of the clock that came with it.
+    #[must_use]
+    pub fn with_clock(self, clock: Clock) -> Self {
+        Self { clock: Some(clock.into()), ..self }
+    }
+
+    /// Gives it a number, by which moves, notes and decisions name it. A source's numbers must rise.
+    #[must_use]
+    pub fn with_number(self, number: u64) -> Self {
+        Self { number, ..self }
     }
 
     /// Adds the time, in seconds from any fixed moment.
@@ -185,9 +218,30 @@ impl Observation {
         Self { number: 0, place: None, ..self }
     }
 
+    /// Its number, from 1; or 0 if it has none yet.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// Whether it shows a board, and is not a reading of the clock alone.
+    pub fn has_board(&self) -> bool {
+        !self.is_clock_alone
+    }
+
+    /// The reading of the clock that came with it. Unless that has its own time, it has this one's.
+    pub fn clock(&self) -> Option<Clock> {
+        self.clock.as_deref().map(|clock| Clock { time: clock.time.or(self.time), ..*clock })
+    }
+
     /// What was seen on a square.
     pub fn cell(&self, square: Square) -> Cell {
         self.sight.get(square)
+    }
+
+    /// Its cells from a8 to h1: the letters of FEN, `1` for empty, `?` for unknown, and `o`, `x` or `*`
+    /// for some white, black or any piece.
+    pub fn squares(&self) -> String {
+        Square::ALL.into_iter().map(|square| self.cell(square.flip_vertical()).symbol()).collect()
     }
 
     /// The pieces, if every square was read in full.

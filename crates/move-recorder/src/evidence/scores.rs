@@ -14,6 +14,9 @@ const STEPS: f32 = 16.0;
 const TOTALS: [f32; 2] = [100.0, 255.0];
 const ROUNDING: f32 = 13.0;
 
+/// A square whose probability shifts by less than this has not changed.
+const WAVERING: f32 = 0.4;
+
 /// Numbers that are no board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -115,6 +118,16 @@ impl Observation {
         let scores = self.scores.as_ref()?;
         let steps = squares_as_written().flat_map(|square| scores.0[square.index()]);
         Some(steps.map(|steps| 0.0 - f32::from(steps) / STEPS).collect())
+    }
+
+    /// Whether it shows the same as an earlier one, but for scores that waver.
+    pub fn repeats(&self, earlier: &Self) -> bool {
+        match self.scores.as_ref().zip(earlier.scores.as_ref()) {
+            Some((now, before)) => {
+                Square::ALL.into_iter().all(|square| now.distance(before, square) < WAVERING)
+            }
+            None => self.sight == earlier.sight && self.scores == earlier.scores,
+        }
     }
 
     /// A board from a recogniser's class numbers: one for each square, from a8 to h1.

@@ -54,7 +54,7 @@ pub use parser::Parser;
 pub use reader::Reader;
 
 use crate::options::named;
-use crate::{Classes, Clock, ClockState, Observation};
+use crate::{Classes, Clock, Observation};
 
 /// The deepest nesting of JSON.
 pub const MAX_DEPTH: usize = 128;
@@ -65,24 +65,10 @@ pub const MAX_SOURCES: usize = 10_000;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
-    /// A board.
+    /// A board, a reading of the clock, or both: see [`Observation::has_board`].
     Board(Observation),
     /// A count line: the next board starts a game.
     NewGame,
-    /// A reading of the clock.
-    #[non_exhaustive]
-    Clock {
-        /// The name of the physical board.
-        source: Option<String>,
-        /// The seconds that White has left.
-        white: u32,
-        /// The seconds that Black has left.
-        black: u32,
-        /// Whose time is running.
-        state: ClockState,
-        /// When it was read, in seconds.
-        time: Option<f64>,
-    },
 }
 
 type Item = Result<Event, ReadError>;

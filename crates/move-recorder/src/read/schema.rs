@@ -136,6 +136,10 @@ impl Walk<'_> {
     }
 
     fn object(&mut self, node: &Node<'_>) -> Result<(), ReadError> {
+        // A desk's journal also has decisions and whole games, whose positions were not seen then.
+        if matches!(node.get(&["entry"]).as_deref(), Some("ruling" | "game")) {
+            return Ok(());
+        }
         let first = self.reading.found.len();
         let (mut labels, mut holders) = (Labels::default(), Vec::new());
         for (key, value) in node.members() {
@@ -167,7 +171,23 @@ impl Walk<'_> {
             labels.time = None;
         }
         inner.iter_mut().for_each(|item| item.inherit(&labels));
+        self.join_clock(first);
         Ok(())
+    }
+
+    /// Makes one observation of a board and a clock that are all that an object holds.
+    fn join_clock(&mut self, first: usize) {
+        let found = &mut self.reading.found;
+        if let [Found::Clock(..), Found::Board(Ok(_), _)] = found[first..] {
+            found.swap(first, first + 1);
+        }
+        if let [Found::Board(Ok(board), of_board), Found::Clock(clock, labels)] =
+            &mut found[first..]
+            && of_board.source == labels.source
+        {
+            board.clock = Some(Clock { time: labels.time, ..*clock }.into());
+            found.pop();
+        }
     }
 
     /// Of members that are different readings, keeps the one that says most. Two such are an error.

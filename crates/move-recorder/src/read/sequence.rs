@@ -73,9 +73,9 @@ impl Sequence {
                     self.sources.take(item, None, out)
                 });
             }
-            Found::Clock(Clock { white, black, state, .. }, labels) => {
-                let clock = Event::Clock { source: None, white, black, state, time: labels.time };
-                self.sources.take(Ok(clock), labels.into_source(), out);
+            Found::Clock(clock, labels) => {
+                let reading = Observation::from_clock(Clock { time: labels.time, ..clock });
+                self.sources.take(Ok(Event::Board(reading)), labels.into_source(), out);
             }
             Found::Pause => {}
             Found::Stop => self.flush(out),

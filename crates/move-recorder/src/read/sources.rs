@@ -39,7 +39,9 @@ impl Sources {
         let is_open = self.is_naming.is_none() && self.wanted.is_none();
         match source {
             Some((name, false)) if is_open => {
-                if let Ok(Event::Board(board)) = &item {
+                if let Ok(Event::Board(board)) = &item
+                    && board.has_board()
+                {
                     self.judge(&name, board.sight);
                 }
                 self.held.push((item, Some(name)));
@@ -80,11 +82,10 @@ impl Sources {
         let is_wanted = self.wanted.is_none()
             || self.wanted.as_deref().map(folded) == name.as_deref().map(folded);
         match &mut item {
-            Ok(Event::Board(_) | Event::Clock { .. }) | Err(ReadError { board: Some(_), .. })
-                if !is_wanted =>
-            {
+            Ok(Event::Board(_)) | Err(ReadError { board: Some(_), .. }) if !is_wanted => {
                 return;
             }
+            Ok(Event::Board(reading)) if !reading.has_board() => reading.source = name,
             Ok(Event::Board(board)) => {
                 self.has_wanted = true;
                 self.known.extend(name.clone());
@@ -93,7 +94,6 @@ impl Sources {
                 }
                 board.source = name;
             }
-            Ok(Event::Clock { source, .. }) => *source = name.map(|name| name.to_string()),
             Err(error) => error.source = name.or(error.source.take()),
             Ok(Event::NewGame) => {}
         }

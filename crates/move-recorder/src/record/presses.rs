@@ -10,6 +10,8 @@ use crate::{Clock, ClockState, Game};
 struct Reading {
     after: u64,
     clock: Clock,
+    /// It came in one message with that board.
+    is_with_board: bool,
 }
 
 /// The readings of one clock that may be a press.
@@ -18,7 +20,7 @@ pub(crate) struct Presses(Vec<Reading>);
 
 impl Presses {
     /// Takes a reading that came after the board with the number `after`.
-    pub(crate) fn push(&mut self, after: u64, clock: Clock) {
+    pub(crate) fn push(&mut self, after: u64, clock: Clock, is_with_board: bool) {
         // The numbers start again with another input.
         if self.0.last().is_some_and(|last| last.after > after) {
             self.0.clear();
@@ -30,7 +32,7 @@ impl Presses {
                     last.clock = clock;
                 }
             }
-            _ => self.0.push(Reading { after, clock }),
+            _ => self.0.push(Reading { after, clock, is_with_board }),
         }
     }
 
@@ -60,7 +62,11 @@ impl Presses {
             let early = previous
                 .and_then(|previous| self.between(previous, recorded.board).last())
                 .filter(|reading| reading.clock.state == ClockState::Running(!mover));
-            if let Some(press) = self.press(mover, recorded.board, reply).or(early) {
+            // The mover's time stands still until the reply, so a reading with that shows it too.
+            let late = reply
+                .and_then(|reply| self.between(reply, reply + 1).first())
+                .filter(|reading| reading.is_with_board);
+            if let Some(press) = self.press(mover, recorded.board, reply).or(early).or(late) {
                 recorded.detail().clock = Some(press.clock.left(mover));
             }
             previous = Some(recorded.board);
