@@ -4,7 +4,7 @@ use board_core::{
     Bitboard, Color, Draw, Piece, Placement, Position, Role, San, Setup, Square, State, Uci,
 };
 use move_recorder::{
-    Cell, Format, NoteKind, Observation, Options, Recorder, Score, Status, Variant,
+    Cell, Format, Game, NoteKind, Observation, Options, Recorder, Score, Status, Variant,
 };
 use serde_json::Value;
 use warp_walk::{Back, Step};
@@ -48,4 +48,36 @@ fn a_game_has_every_field_that_it_had() {
     recorder.push(later.with_time(2.5));
     let games = serde_json::to_value(recorder.finish()).unwrap();
     assert!(extends(&games, &stored()["Game"]), "{games}");
+}
+
+#[test]
+fn a_game_of_version_1_loads_with_its_doubts() {
+    let games: Vec<Game> = serde_json::from_value(stored()["Game"].clone()).unwrap();
+    assert_eq!(games[0].moves[0].alternatives(), [games[0].moves[2].mv()]);
+    // The second move has an empty detail, which is stored as none.
+    let mut old = stored()["Game"].clone();
+    old[0]["moves"][1]["detail"] = Value::Null;
+    assert!(extends(&serde_json::to_value(games).unwrap(), &old));
+}
+
+#[test]
+fn a_game_is_the_same_after_it_is_stored_or_published() {
+    for seed in 0..6 {
+        let mut session = crate::session::record(&crate::session::feed(seed), Options::repairing());
+        for game in session.take_finished() {
+            let pgn = |game: &Game| {
+                let mut text = Vec::new();
+                move_recorder::Writer::new(Format::Pgn).write(game, &mut text).unwrap();
+                String::from_utf8(text).unwrap()
+            };
+            let stored = serde_json::to_string(&game).unwrap();
+            let loaded: Game = serde_json::from_str(&stored).unwrap();
+            assert_eq!(loaded.moves, game.moves);
+            assert_eq!(pgn(&loaded), pgn(&game));
+            let read_back = Game::from_pgn(&pgn(&game), game.variant).remove(0).unwrap();
+            assert_eq!(pgn(&read_back), pgn(&game));
+        }
+    }
+    let illegal = stored()["Game"].to_string().replace("e7e5", "e7e4");
+    assert!(serde_json::from_str::<Vec<Game>>(&illegal).unwrap_err().to_string().contains("ply 2"));
 }
