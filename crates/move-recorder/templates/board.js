@@ -47,7 +47,7 @@ function corner(square) {
 }
 
 /**
- * @param {string} symbol as the recorder's `review::squares` writes it
+ * @param {string} symbol as the recorder's `Observation::squares` writes it
  * @param {number} index from a8
  */
 function pieceShapes(symbol, index) {
@@ -78,7 +78,7 @@ function arrowShape(move, kind) {
 
 /**
  * A board. Its marks and arrows are lists of squares and moves, parted by spaces.
- * @param {string} squares a placement, which may have the symbols of `review::squares`
+ * @param {string} squares a placement, which may have the symbols of `Observation::squares`
  * @param {{ marks?: string, arrows?: string, rivals?: string }} extras
  */
 function drawBoard(squares, { marks, arrows, rivals }) {
@@ -98,14 +98,14 @@ function drawBoard(squares, { marks, arrows, rivals }) {
 }
 
 /**
- * Fills an element with a board as decoded, beside the same board as observed.
+ * Fills an element with a board as decoded, beside the snapshot that it comes from if there is one.
  * @param {Element} pair
  * @param {DOMStringMap} picture
  */
 function drawPair(pair, { decoded = "", observed = decoded, snapshot, marks, arrows, rivals }) {
-  const caption = snapshot ? `Snapshot ${snapshot}, as observed` : "As observed";
+  const caption = make("figcaption", `Snapshot ${snapshot}, as observed`);
   pair.replaceChildren(
     make("figure", drawBoard(decoded, { marks, arrows, rivals }), make("figcaption", "As decoded")),
-    make("figure", drawBoard(observed, { marks }), make("figcaption", caption)),
+    Number(snapshot) ? make("figure", drawBoard(observed, { marks }), caption) : make("figure"),
   );
 }

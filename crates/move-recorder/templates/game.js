@@ -47,7 +47,10 @@ function openGame(game, ply) {
   showPly(game, ply);
 }
 
-/** The game that fills most of the window. */
+/** The id of the game that was last touched. */
+let touched = "";
+
+/** The game that the keys step through: the one last touched, unless it has left the window. */
 function gameInView() {
   /** @param {HTMLElement} game */
   const visible = (game) => {
@@ -55,7 +58,8 @@ function gameInView() {
     return Math.min(bottom, innerHeight) - Math.max(top, 0);
   };
   const games = all(document, ".game").filter((game) => visible(game) > 0);
-  return games.sort((a, b) => visible(b) - visible(a)).at(0);
+  games.sort((a, b) => visible(b) - visible(a));
+  return games.find((game) => game.id === touched) ?? games.at(0);
 }
 
 /**
@@ -67,15 +71,38 @@ function choose(control, fix, words) {
   control.dispatchEvent(new CustomEvent("choose", { bubbles: true, detail: { fix, words } }));
 }
 
-addEventListener("click", ({ target }) => {
+for (const kind of ["pointerdown", "focusin"]) {
+  addEventListener(kind, ({ target }) => {
+    if (target instanceof Element) touched = target.closest(".game")?.id ?? touched;
+  });
+}
+addEventListener("hashchange", () => (touched = location.hash.slice(1)));
+
+addEventListener("click", ({ target, detail: clicks }) => {
   const button = target instanceof Element ? target.closest("button") : null;
   const game = button?.closest(".game");
   if (!button || !(game instanceof HTMLElement)) return;
   const { go, step, fix } = button.dataset;
   if (go) goTo(game, Number(go));
   if (step) goTo(game, plyOf(game) + Number(step));
-  if (fix) choose(button, fix, button.textContent ?? "");
+  // The second click of a double click may land on whatever has taken the button's place.
+  if (!fix || clicks > 1) return;
+  const shown = game.dataset.result;
+  const isAgainstBoard = shown && fix.includes("result=") && !fix.endsWith(`=${shown}`);
+  if (isAgainstBoard && !confirm(`The last position makes it ${shown}. Overrule it?`)) return;
+  choose(button, fix, button.textContent ?? "");
 });
+
+/**
+ * Says under a box of moves what is wrong with them, or nothing.
+ * @param {HTMLElement} form
+ * @param {string} text
+ */
+function showMistake(form, text) {
+  const line = one(form, ".mistake");
+  line.textContent = text;
+  line.hidden = !text;
+}
 
 addEventListener("submit", (event) => {
   const form = event.target;
@@ -83,7 +110,8 @@ addEventListener("submit", (event) => {
   if (!(game instanceof HTMLElement) || !(form instanceof HTMLFormElement)) return;
   event.preventDefault();
   const moves = String(new FormData(form).get("moves")).trim();
-  const words = `After ${one(game, ".here").textContent} came ${moves}`;
+  const isNumbered = /^[1-9]/.test(moves);
+  const words = isNumbered ? moves : `After ${one(game, ".here").textContent} came ${moves}`;
   choose(form, `${game.dataset.game}:${plyOf(game) + 1}=${moves}`, words);
 });
 

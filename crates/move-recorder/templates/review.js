@@ -1,10 +1,10 @@
 // Adds the reader's choices up to one command.
 
 /**
- * What has been chosen, by its fix. A choice takes the place of another of its group.
- * @type {Map<string, { words: string, control: HTMLElement, group: Element | null }>}
+ * A choice. Of those with the same `question`, only the last stands.
+ * @typedef {{ fix: string, words: string, question: string }} Choice
  */
-const chosen = new Map();
+
 const bar = one(document, ".bar");
 const command = one(bar, "code");
 const copyButton = one(bar, ":scope > button");
@@ -14,42 +14,123 @@ function quoted(word) {
   return /^[\w:=/.+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-/** @param {string} fix */
-function unchoose(fix) {
-  chosen.get(fix)?.control.removeAttribute("aria-pressed");
-  chosen.delete(fix);
+/** The page's own place in the browser's storage. Another run has another. */
+const storageKey = [location.pathname, command.dataset.command, one(document, "main").textContent]
+  .concat(all(document, "data").map((fix) => fix.getAttribute("value")))
+  .join("\n")
+  .split("")
+  .reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) | 0, 0)
+  .toString();
+
+/**
+ * The choices from before a reload, or else the fixes that the games were recorded with.
+ * @returns {Choice[]}
+ */
+function firstChoices() {
+  try {
+    const stored = localStorage.getItem(`move-recorder ${storageKey}`);
+    if (stored) return JSON.parse(stored);
+  } catch (error) {
+    console.warn(error);
+  }
+  return all(document, "data").map((data) => {
+    const fix = data.getAttribute("value") ?? "";
+    return { fix, words: `${fix} (in the games shown)`, question: "" };
+  });
+}
+
+let chosen = firstChoices();
+
+/** @param {Choice[]} choices */
+function setChoices(choices) {
+  chosen = choices;
+  showChoices();
+  try {
+    localStorage.setItem(`move-recorder ${storageKey}`, JSON.stringify(chosen));
+  } catch (error) {
+    console.warn(error);
+  }
+}
+
+/**
+ * The words of some typed moves, less their numbers and marks.
+ * @param {string} text
+ */
+function moveWords(text) {
+  const words = text.replaceAll("(=)", " ").split(/[\s,;]+/);
+  const bare = words.map((word) => word.replace(/^([1-9]\d*(?![-/:\d]))?[.\u2026]*/, ""));
+  return bare.filter((word) => !["", "=", "+", "e.p.", "ep", "end"].includes(word));
+}
+
+/**
+ * The game that a fix is about, and its plies. A result and a drop have none.
+ * @param {string} fix
+ */
+function reach(fix) {
+  const [, game = "1", ply, text] = fix.trim().match(/^(?:(\d+):)?\s*(?:(\d+)=)?(.*)$/) ?? [];
+  if (/^(result|drop)/.test(text)) return { game, kind: text.slice(0, 4), first: NaN, last: NaN };
+  const earlier = document.getElementById(`game-${game}`)?.dataset.earlier;
+  const [, number, dots] = text.match(/^([1-9]\d*)([.\u2026\s]*)/) ?? [];
+  const byNumber = 2 * Number(number) - (/\u2026|\..*\./.test(dots) ? 0 : 1) - Number(earlier);
+  const first = byNumber || Number(ply);
+  const kind = text.endsWith("end") ? "end" : "moves";
+  return { game, kind, first, last: first + moveWords(text).length - 1 };
+}
+
+/**
+ * Whether a new choice takes the place of an old one: they answer one question, or cannot both hold.
+ * @param {Choice} choice
+ * @param {Choice} old
+ */
+function replaces(choice, old) {
+  const [a, b] = [reach(choice.fix), reach(old.fix)];
+  if (a.game !== b.game) return false;
+  return (
+    (choice.question !== "" && choice.question === old.question) ||
+    (a.kind === b.kind && a.kind !== "moves") ||
+    [a.kind, b.kind].includes("drop") ||
+    (a.first <= b.last && b.first <= a.last) ||
+    (a.kind === "end" && b.last > a.last) ||
+    (b.kind === "end" && a.last > b.last)
+  );
 }
 
 function showChoices() {
-  const lines = [...chosen].map(([fix, { words }]) => {
+  const lines = chosen.map((choice) => {
     const undo = make("button", "Undo");
-    undo.onclick = () => {
-      unchoose(fix);
-      showChoices();
-    };
-    return make("li", `Game ${fix.split(":")[0]}: ${words} `, undo);
+    undo.onclick = () => setChoices(chosen.filter((other) => other !== choice));
+    return make("li", `Game ${reach(choice.fix).game}: ${choice.words} `, undo);
   });
-  const options = [...chosen.keys()].map((fix) => ` --fix ${quoted(fix)}`);
   one(bar, "ul").replaceChildren(...lines);
-  one(bar, "summary").textContent = chosen.size === 1 ? "1 choice" : `${chosen.size} choices`;
-  command.textContent = command.dataset.command + options.join("");
+  one(bar, "summary").textContent = chosen.length === 1 ? "1 choice" : `${chosen.length} choices`;
+  const line = command.dataset.command + chosen.map(({ fix }) => ` --fix ${quoted(fix)}`).join("");
+  // Each option keeps the direction of its own text to itself.
+  command.replaceChildren(...line.split(/( (?=--))/).map((option) => make("bdi", option)));
   copyButton.textContent = "Copy";
-  bar.hidden = chosen.size === 0;
+  bar.hidden = chosen.length === 0 && !document.querySelector("data");
+  for (const button of all(document, "button[data-fix]")) {
+    button.ariaPressed = chosen.some(({ fix }) => fix === button.dataset.fix) ? "true" : null;
+  }
 }
+
+/** What a move looks like, in SAN or UCI. Whether it is legal is for the command to say. */
+const MOVE = /^([O0o]-?[O0o](-?[O0o])?|[KQRBNPkqrnp]?[a-h]?[1-8]?[-x:]?[a-h][1-8]([=(/]?[QRBNqrbn]\)?)?(e\.?p\.?)?)[+#!?]*$/;
 
 addEventListener("choose", (event) => {
   const control = event.target;
   if (!(event instanceof CustomEvent) || !(control instanceof HTMLElement)) return;
   const { fix, words } = event.detail;
-  const group = control.closest(".choices");
-  const wasPressed = control.hasAttribute("aria-pressed");
-  for (const [other, choice] of chosen) {
-    if (other === fix || (group && choice.group === group)) unchoose(other);
+  if (control instanceof HTMLFormElement) {
+    const typed = moveWords(fix.slice(fix.indexOf("=") + 1));
+    const wrong = typed.length === 0 ? "That" : typed.find((word) => !MOVE.test(word));
+    showMistake(control, wrong ? `${wrong} is no move. Write them as in e4 Nf6 exd5 O-O.` : "");
+    if (wrong) return;
+    control.reset();
   }
-  if (!wasPressed) chosen.set(fix, { words, control, group });
-  if (control instanceof HTMLFormElement) control.reset();
-  else if (!wasPressed) control.setAttribute("aria-pressed", "true");
-  showChoices();
+  const card = control.closest(".card");
+  const question = card instanceof HTMLElement ? (card.dataset.question ?? "") : "";
+  const choice = { fix, words, question };
+  setChoices([...chosen.filter((old) => !replaces(choice, old)), choice]);
   command.scrollLeft = command.scrollWidth;
 });
 
@@ -71,5 +152,6 @@ const nearing = new IntersectionObserver(
   { rootMargin: "100%" },
 );
 all(document, ".game").forEach((game, index) =>
-  index < 5 ? openGame(game, 0) : nearing.observe(game),
+  index < 5 ? openGame(game, plyOf(game)) : nearing.observe(game),
 );
+showChoices();

@@ -118,6 +118,14 @@ impl Browser {
 
     /// Scrolls to the first such element whose text holds a phrase, and clicks there with the mouse.
     pub(crate) fn click(&mut self, selector: &str, phrase: &str) {
+        self.click_times(selector, phrase, 1);
+    }
+
+    pub(crate) fn double_click(&mut self, selector: &str, phrase: &str) {
+        self.click_times(selector, phrase, 2);
+    }
+
+    fn click_times(&mut self, selector: &str, phrase: &str, times: u32) {
         let find = format!(
             "{{ const found = [...document.querySelectorAll({selector:?})].find((each) => each.innerText.includes({phrase:?}));
                 found.scrollIntoView({{block: 'center'}});
@@ -125,10 +133,12 @@ impl Browser {
                 [box.x + box.width / 2, box.y + box.height / 2] }}"
         );
         let at = eventually(phrase, || Some(self.value(&find)).filter(Value::is_array));
-        for kind in ["mousePressed", "mouseReleased"] {
+        for (kind, count) in
+            (1..=times).flat_map(|count| [("mousePressed", count), ("mouseReleased", count)])
+        {
             self.call(
                 "Input.dispatchMouseEvent",
-                json!({"type": kind, "x": at[0], "y": at[1], "button": "left", "clickCount": 1}),
+                json!({"type": kind, "x": at[0], "y": at[1], "button": "left", "clickCount": count}),
             );
         }
     }

@@ -6,6 +6,9 @@ use super::picture::Picture;
 use super::words;
 use crate::{Doubt, Game, Note, NoteKind, Ply};
 
+const AT_A_BREAK: &str =
+    " If play went on, enter the missing moves from the scoresheet in the box below.";
+
 #[derive(Clone, Debug)]
 pub(super) struct Card {
     pub(super) title: String,
@@ -14,6 +17,8 @@ pub(super) struct Card {
     pub(super) ply: usize,
     pub(super) picture: Picture,
     pub(super) choices: Vec<Choice>,
+    /// The first ply of the doubts that hang on each other, and so have one answer between them.
+    pub(super) question: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -29,6 +34,15 @@ fn played(game: &Game, ply: usize, mv: Move, words: String) -> Choice {
 
 fn ended(game: &Game, plies: usize, words: String) -> Choice {
     Choice { fix: format!("{}:{}=end", game.number, plies + 1), words }
+}
+
+/// Doubts that are no more than a move apart are one question.
+fn first_of_question(game: &Game, mut ply: usize) -> usize {
+    let is_doubted = |ply: &usize| *ply > 0 && !game.moves[ply - 1].is_certain();
+    while let Some(earlier) = (ply.saturating_sub(2)..ply).find(is_doubted) {
+        ply = earlier;
+    }
+    ply
 }
 
 impl Card {
@@ -62,6 +76,7 @@ impl Card {
                 .seen(recorded.board(), recorded.observed())
                 .moves(&[recorded.mv()], recorded.alternatives()),
             choices,
+            question: Some(first_of_question(game, ply.number)),
         }
     }
 
@@ -85,7 +100,12 @@ impl Card {
             }
             (NoteKind::Takeback, Some(_), _) => {
                 let words = "The game ended with these moves, and the rest was analysis".to_owned();
-                choices.push(ended(game, note.ply + note.moves.len(), words));
+                let moves = note.moves.iter().map(|mv| mv.uci(game.variant.castling()).to_string());
+                let moves = moves.collect::<Vec<_>>().join(" ");
+                choices.push(Choice {
+                    fix: format!("{}:{}={moves} end", game.number, note.ply + 1),
+                    words,
+                });
             }
             (NoteKind::IllegalMove | NoteKind::Unexplained, _, Some(last)) => {
                 choices.push(ended(game, note.ply, format!("The game had ended with {last}")));
@@ -95,7 +115,7 @@ impl Card {
         let when = last.map_or("At the start".to_owned(), |last| format!("After {last}"));
         Self {
             title: format!("{when}: {}", note.kind.to_string().replace("illegal-", "illegal ")),
-            text: words::sentence(&note.text),
+            text: words::sentence(&note.text) + if game.is_break(note) { AT_A_BREAK } else { "" },
             ply: shown,
             picture: if is_gap {
                 picture.moves(&note.moves, &[])
@@ -103,6 +123,7 @@ impl Card {
                 picture.moves(&[], &note.moves)
             },
             choices,
+            question: None,
         }
     }
 }

@@ -24,9 +24,7 @@ mod words;
 use std::fmt;
 
 use askama::Template;
-use cli_support::printable;
 
-pub use picture::squares;
 pub use section::Section;
 
 use crate::Game;
@@ -45,6 +43,7 @@ pub const SCRIPT: &str = concat!(
 pub struct Page {
     command: String,
     is_repaired: bool,
+    fixes: Vec<String>,
     errors: Vec<String>,
     sections: Vec<Section>,
 }
@@ -63,11 +62,17 @@ impl Page {
     /// are `repaired`, an error leaves none to make, since repair may number the games otherwise.
     pub fn new(command: &str, repaired: bool) -> Self {
         Self {
-            command: printable(command),
+            command: words::as_typed(command),
             is_repaired: repaired,
+            fixes: Vec::new(),
             errors: Vec::new(),
             sections: Vec::new(),
         }
+    }
+
+    /// Adds a fix that the games were recorded with, and that the command does not hold.
+    pub fn add_fix(&mut self, fix: &str) {
+        self.fixes.push(words::as_typed(fix));
     }
 
     /// Adds a game, with its own errors.
@@ -89,8 +94,13 @@ impl Page {
 
 impl fmt::Display for Page {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut sections: Vec<_> = self.sections.iter().collect();
-        sections.sort_by(|a, b| b.urgency.total_cmp(&a.urgency).then(a.number.cmp(&b.number)));
+        // The rest of a broken game stays under its first part.
+        let mut games: Vec<_> =
+            self.sections.chunk_by(|a, b| b.continues == Some(a.number)).collect();
+        games.sort_by(|a, b| {
+            b[0].urgency.total_cmp(&a[0].urgency).then(a[0].number.cmp(&b[0].number))
+        });
+        let sections: Vec<_> = games.into_iter().flatten().collect();
         let has_errors =
             !self.errors.is_empty() || sections.iter().any(|section| !section.errors.is_empty());
         Html { page: self, sections, takes_choices: self.is_repaired || !has_errors }.fmt(f)

@@ -1,23 +1,9 @@
 //! A board as decoded and as observed, in the terms that `board.js` draws.
 
 use askama::Template;
-use board_core::{Color, Move, Placement, Square};
+use board_core::{Move, Placement};
 
-use crate::{Cell, Observation};
-
-/// The squares of a board from a8 to h1, as [`SCRIPT`](super::SCRIPT) takes them: the letters of FEN,
-/// `1` for empty, `?` for unknown, and `o`, `x` or `*` for some white, black or any piece.
-pub fn squares(board: &Observation) -> String {
-    let symbol = |index: usize| match board.cell(Square::ALL[index].flip_vertical()) {
-        Cell::Empty => '1',
-        Cell::Piece(piece) => piece.char(),
-        Cell::Color(Color::White) => 'o',
-        Cell::Color(Color::Black) => 'x',
-        Cell::Occupied => '*',
-        Cell::Unknown => '?',
-    };
-    (0..64).map(symbol).collect()
-}
+use crate::Observation;
 
 /// It displays as the attributes of an element.
 #[derive(Clone, Debug, Template)]
@@ -55,7 +41,7 @@ impl Picture {
                 .into_iter()
                 .map(|square| square.to_string())
                 .collect();
-            (squares(observed), misfits.join(" "))
+            (observed.squares(), misfits.join(" "))
         };
         Self { snapshot: Some(snapshot), observed: observed.map(compare), ..self }
     }

@@ -4,23 +4,31 @@ use std::fmt;
 
 use askama::Template;
 use board_core::Color;
-use cli_support::{Place, printable};
+use cli_support::Place;
 
 use super::card::Card;
 use super::picture::Picture;
 use super::words::{self, counted};
-use crate::{Game, Ply, Status};
+use crate::{Concern, ConcernKind, Game, NoteKind, Ply, Scene, Score, Status, concerns};
 
 /// One game: its errors, doubts and notes, and its moves to step through. It displays as HTML.
 #[derive(Clone, Debug)]
 pub struct Section {
     pub(super) number: u64,
-    pub(super) title: String,
+    pub(super) continues: Option<u64>,
+    /// White and Black, if either is named.
+    pub(super) players: Option<[String; 2]>,
     /// What needs checking, in a few words, and how much: 2 for an error, and at most 1 for a doubt.
     pub(super) summary: String,
     pub(super) urgency: f64,
     pub(super) errors: Vec<String>,
-    facts: String,
+    /// Each is a label and a value, which may be the user's own text.
+    facts: Vec<(String, String)>,
+    /// How many plies the scoresheet has before its first, if that is known.
+    earlier_plies: Option<u32>,
+    result_on_board: Option<Score>,
+    /// The boards at which it broke, if it did.
+    breaks: Vec<Card>,
     /// The least likely move is first.
     doubts: Vec<Card>,
     notes: Vec<Card>,
@@ -46,11 +54,19 @@ impl Section {
     /// The section for a game.
     pub fn new(game: &Game) -> Self {
         let plies: Vec<_> = game.plies().collect();
-        let mut doubtful: Vec<_> = plies.iter().filter(|ply| !ply.recorded.is_certain()).collect();
+        let found = concerns(std::slice::from_ref(game), Scene::default());
+        let doubted = found.iter().filter(|concern| concern.kind == ConcernKind::Doubt);
+        let mut doubtful: Vec<_> = doubted
+            .filter_map(|concern| plies.iter().find(|ply| ply.number == concern.ply))
+            .collect();
         doubtful.sort_by(|a, b| a.recorded.probability().total_cmp(&b.recorded.probability()));
-        let errors = errors(game, plies.last());
-        let counts =
-            [(errors.len(), "error"), (doubtful.len(), "doubt"), (game.notes.len(), "note")];
+        let errors = errors(game, &found);
+        let (breaks, notes): (Vec<_>, Vec<_>) =
+            game.notes.iter().partition(|note| game.is_break(note));
+        let is_set_up = game.notes.iter().any(|note| note.kind == NoteKind::SetUp);
+        let is_numbered = !is_set_up || game.start.fullmove_number > 1;
+        let players = ["White", "Black"].map(|side| game.tag(side));
+        let counts = [(errors.len(), "error"), (doubtful.len(), "doubt"), (notes.len(), "note")];
         let counts: Vec<_> = counts
             .into_iter()
             .filter(|(count, _)| *count > 0)
@@ -64,7 +80,14 @@ impl Section {
         };
         Self {
             number: game.number,
-            title: words::title(game),
+            continues: game.continues,
+            players: players
+                .iter()
+                .any(Option::is_some)
+                .then(|| players.map(|name| words::as_typed(name.unwrap_or("?")))),
+            earlier_plies: is_numbered.then(|| crate::decision::half_moves(&game.start)),
+            result_on_board: game.result_on_board(),
+            breaks: breaks.into_iter().map(|note| Card::of_note(game, note, &plies)).collect(),
             summary: if counts.is_empty() {
                 "Nothing to check".to_owned()
             } else {
@@ -76,9 +99,9 @@ impl Section {
                 2.0
             },
             errors,
-            facts: facts(game, plies.last()),
+            facts: facts(game, plies.last(), is_numbered),
             doubts: doubtful.into_iter().map(|ply| Card::of_doubt(game, ply)).collect(),
-            notes: game.notes.iter().map(|note| Card::of_note(game, note, &plies)).collect(),
+            notes: notes.into_iter().map(|note| Card::of_note(game, note, &plies)).collect(),
             steps: [start].into_iter().chain(plies.iter().map(Step::new)).collect(),
         }
     }
@@ -99,42 +122,49 @@ impl Step {
     }
 }
 
-fn errors(game: &Game, last: Option<&Ply<'_>>) -> Vec<String> {
+fn errors(game: &Game, concerns: &[Concern]) -> Vec<String> {
     let at = |place: Option<Place>| match (&game.file, place) {
         (Some(file), Some(place)) if file != "-" => format!(" ({file}, line {})", place.line),
         (_, Some(place)) => format!(" (line {})", place.line),
         (_, None) => String::new(),
     };
+    let mut places = game.refusals.iter().map(|refusal| refusal.place);
     let mut errors = Vec::new();
-    if game.status == Status::Broken {
-        let when = last.map_or("at its start".to_owned(), |last| format!("after {last}"));
-        errors.push(match &game.fault {
-            Some(fault) => format!("the game broke {when}: {fault}{}", at(fault.place)),
-            None => format!("the game broke {when}, at a snapshot that could not be read"),
+    for Concern { kind, text, .. } in concerns {
+        errors.push(match (kind, game.break_note()) {
+            (ConcernKind::Broken, Some(note)) => {
+                let place = game.fault.as_ref().and_then(|fault| fault.place);
+                format!("{text}, at board {}{}", note.board, at(place))
+            }
+            (ConcernKind::Refused, _) => format!("{text}{}", at(places.next().flatten())),
+            (ConcernKind::Broken | ConcernKind::WrongResult, _) => text.clone(),
+            _ => continue,
         });
     }
-    errors.extend(game.refusals.iter().map(|refusal| format!("{refusal}{}", at(refusal.place))));
     errors.iter().map(|error| words::sentence(error)).collect()
 }
 
-fn facts(game: &Game, last: Option<&Ply<'_>>) -> String {
+fn facts(game: &Game, last: Option<&Ply<'_>>, is_numbered: bool) -> Vec<(String, String)> {
     let moves = last.map_or(0, |last| {
         last.before.fullmove_number.saturating_sub(game.start.fullmove_number) + 1
     });
-    let mut facts = vec![counted(moves as usize, "move")];
-    facts.push(match (game.result, game.status) {
+    let mut labels = vec![counted(moves as usize, "move")];
+    labels.push(match (game.result, game.status) {
         (Some(result), _) => result.to_string(),
         (None, Status::InProgress) => "in progress".to_owned(),
         (None, _) => "no result".to_owned(),
     });
-    facts.extend(game.continues.map(|number| format!("the rest of game {number}")));
-    facts.extend(game.source.as_ref().map(|source| format!("from {source}")));
+    if game.continues.is_some() && !is_numbered {
+        labels.push("counted from the break until you enter numbered moves".to_owned());
+    }
+    let mut facts: Vec<_> = labels.into_iter().map(|label| (label, String::new())).collect();
+    facts.extend(game.source.as_ref().map(|source| ("from ".to_owned(), words::as_typed(source))));
     let tags = game
         .tags
         .iter()
         .filter(|(name, _)| !matches!(name.as_str(), "White" | "Black" | "Result" | "GameId"));
-    facts.extend(tags.map(|(name, value)| format!("{name}: {value}")));
-    printable(&facts.join(" \u{b7} "))
+    facts.extend(tags.map(|(name, value)| (format!("{name}: "), words::as_typed(value))));
+    facts
 }
 
 impl fmt::Display for Section {

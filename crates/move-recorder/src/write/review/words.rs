@@ -2,8 +2,6 @@
 
 use cli_support::printable;
 
-use crate::Game;
-
 /// To a player "board 4" is a table, so the boards of a log are called snapshots.
 pub(super) fn for_players(text: &str) -> String {
     let mut pieces = text.split("board ");
@@ -32,16 +30,9 @@ pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-pub(super) fn title(game: &Game) -> String {
-    match ["White", "Black"].map(|side| game.tag(side)) {
-        [None, None] => format!("Game {}", game.number),
-        [white, black] => printable(&format!(
-            "Game {}: {} \u{2013} {}",
-            game.number,
-            white.unwrap_or("?"),
-            black.unwrap_or("?")
-        )),
-    }
+/// Users' own text. A page keeps its direction apart from the text around it, so marks of direction stay.
+pub(super) fn as_typed(text: &str) -> String {
+    text.replace(char::is_control, " ")
 }
 
 #[cfg(test)]
