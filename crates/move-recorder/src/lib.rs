@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod decision;
 mod evidence;
 mod exact;
 mod options;
@@ -12,23 +13,26 @@ mod start;
 mod tags;
 mod track;
 mod variant;
+mod whole;
 mod write;
 
 pub use board_core;
 pub use cli_support::{Encoding, Excerpt, Place, SheetError, TextError};
+pub use decision::{Correction, Decision, InvalidCorrection, Play, Refusal, Verdict};
 pub use evidence::{Cell, Classes, Clock, ClockState, InvalidScores, Observation, Orientation};
 pub use options::{Options, UnknownName};
 pub use read::{
     Event, Layout, MAX_DEPTH, MAX_SOURCES, Parser, ReadError, ReadErrorKind, ReadOptions, Reader,
 };
 pub use record::{
-    CERTAIN, Correction, Doubt, Fault, FaultKind, Game, Note, NoteKind, Ply, RecordedMove,
-    Refusal, Score, Status,
+    CERTAIN, Concern, ConcernKind, Doubt, Fault, FaultKind, Game, Note, NoteKind, Ply,
+    RecordedMove, Scene, Score, Status, concerns,
 };
 pub use recorder::{MAX_PLIES, Recorder};
 pub use session::{Change, NamedMove, Session, Update};
 pub use tags::{InvalidTag, Tag, Tags, source_key};
 pub use variant::Variant;
+pub use whole::{Sequel, WholeGame};
 #[cfg(feature = "review")]
 pub use write::review;
 pub use write::{Format, Writer};

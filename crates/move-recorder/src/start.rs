@@ -5,7 +5,7 @@ use board_core::{
 };
 
 use crate::evidence::Hints;
-use crate::{Note, NoteKind, Options, Orientation, Variant};
+use crate::{Note, NoteKind, Observation, Options, Orientation, Variant};
 
 /// What the options say about the start of a game.
 #[derive(Clone, Copy, Debug)]
@@ -78,6 +78,12 @@ impl<R: Rules> Starts<R> {
         }
         notes
     }
+}
+
+/// Whether just the two rows at each end of a board are full, whichever way up it is.
+pub(crate) fn stands_ready(board: &Observation) -> bool {
+    let (full, at_start) = (board.sight.occupied(), Placement::INITIAL.occupied());
+    full == at_start || full == at_start.flip_diagonal()
 }
 
 fn with_back_rank(roles: [Role; 8]) -> Placement {

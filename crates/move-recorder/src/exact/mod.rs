@@ -164,6 +164,7 @@ impl<R: Rules> Exact<R> {
         };
         let mut game = Game::new(self.starts.variant, start.setup());
         game.notes = self.starts.notes(&start, view, first.number);
+        game.first_board = first.number;
         game.began = first.time;
         game.moves.reserve(128);
         self.state =
@@ -246,6 +247,7 @@ impl<R: Rules> Track for Exact<R> {
         let earlier_plies = play.game.earlier_plies + play.game.moves.len();
         let rest = Game {
             earlier_plies,
+            first_board: play.game.first_board,
             began: play.game.began,
             ..Game::new(play.game.variant, play.position.setup())
         };

@@ -51,8 +51,10 @@ impl Score {
 }
 
 /// The record of one game.
+///
+/// With the feature `serde` it can be stored and loaded. Its `fault` and `refusals` are not stored,
+/// since they point into the input; a broken game has a note that says why it broke.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Game {
     /// Its number, from 1.
@@ -78,20 +80,18 @@ pub struct Game {
     /// PGN tags, from [`Tags`](crate::Tags) or the caller.
     pub tags: Vec<(String, String)>,
     /// What the recorder refused.
-    #[cfg_attr(feature = "serde", serde(skip))]
     pub fault: Option<Fault>,
     /// The corrections of it that cannot hold, and have been left out.
-    #[cfg_attr(feature = "serde", serde(skip))]
     pub refusals: Vec<Refusal>,
-    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) lineage: Lineage,
     /// How many moves were handed out before these, by [`Recorder::instalment`](crate::Recorder::instalment).
     pub(crate) earlier_plies: usize,
-    /// The time of its first board.
-    #[cfg_attr(feature = "serde", serde(skip))]
+    /// Whether a person has set the result.
+    pub(crate) is_result_decided: bool,
+    /// The number of its first board, and that board's time.
+    pub(crate) first_board: u64,
     pub(crate) began: Option<f64>,
     /// The seconds from then until the clock was started.
-    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) clock_started: Option<f64>,
 }
 
@@ -152,6 +152,8 @@ impl Game {
             refusals: Vec::new(),
             lineage: Lineage::default(),
             earlier_plies: 0,
+            is_result_decided: false,
+            first_board: 0,
             began: None,
             clock_started: None,
         }
@@ -183,6 +185,30 @@ impl Game {
         })
     }
 
+    /// The start, and the position after each move.
+    pub(crate) fn positions(&self) -> Vec<Setup> {
+        with_rules!(self.variant, R => {
+            let Ok(mut position) = Position::<R>::new(self.start) else { return Vec::new() };
+            let later = self.moves.iter().map(|recorded| {
+                position.play_unchecked(recorded.mv);
+                position.setup()
+            });
+            [self.start].into_iter().chain(later).collect()
+        })
+    }
+
+    /// Whether a move is legal after so many plies.
+    pub(crate) fn allows(&self, plies: usize, san: San) -> bool {
+        let Some(&setup) = self.positions().get(plies) else { return false };
+        with_rules!(self.variant, R => Position::<R>::new(setup).is_ok_and(|position| position.find_san(san).is_ok()))
+    }
+
+    /// The result that its last position shows.
+    pub(crate) fn result_on_board(&self) -> Option<Score> {
+        let end = *self.positions().last()?;
+        with_rules!(self.variant, R => Score::of(&Position::<R>::new(end).ok()?))
+    }
+
     /// Keeps only the first `plies` moves, and the notes on them.
     pub fn truncate(&mut self, plies: usize) {
         if plies < self.moves.len() {
@@ -205,10 +231,7 @@ impl Game {
                     || matches!(note.kind, NoteKind::Orientation | NoteKind::SetUp))
         });
         self.notes.extend(signals.into_iter().map(|note| Note { ply: plies, ..note }));
-        let end =
-            self.plies_from(plies.saturating_sub(1)).next().map_or(self.start, |ply| ply.after);
-        let on_board = with_rules!(self.variant, R => Position::<R>::new(end).ok().as_ref().and_then(Score::of));
-        self.result = on_board.or(signalled);
+        self.result = self.result_on_board().or(signalled);
         self.moves.iter_mut().for_each(RecordedMove::confirm_end);
         self.fault = None;
         self.status = Status::Complete;
@@ -234,6 +257,7 @@ impl Game {
 
     /// Corrects the numbers of a game that was recorded from a later part of an input.
     pub fn shift(&mut self, lines: u64, boards: u64) {
+        self.first_board += boards;
         self.moves.iter_mut().for_each(|recorded| recorded.board += boards);
         self.notes.iter_mut().for_each(|note| note.board += boards);
         if let Some(fault) = &mut self.fault {

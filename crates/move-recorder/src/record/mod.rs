@@ -1,15 +1,19 @@
 //! What the recorder writes down: games, their moves, notes and faults.
 
-mod correction;
+mod concern;
 mod doubt;
 mod fault;
 mod game;
 mod note;
 mod presses;
+mod published;
 mod recorded_move;
+mod rival;
+mod snapshots;
+#[cfg(feature = "serde")]
+mod stored;
 
-pub(crate) use correction::Action;
-pub use correction::{Correction, Refusal};
+pub use concern::{Concern, ConcernKind, Scene, concerns};
 pub(crate) use doubt::PROBABLE;
 pub use doubt::{CERTAIN, Doubt};
 pub use fault::{Fault, FaultKind};

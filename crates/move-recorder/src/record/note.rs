@@ -2,9 +2,9 @@
 
 use board_core::Move;
 
-use crate::Observation;
 use crate::evidence::Sight;
 use crate::options::named;
+use crate::{Observation, Ply};
 
 named! {
     /// What a note is about.
@@ -28,7 +28,6 @@ named! {
 
 /// A repair or a guess.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Note {
     /// What it is about.
@@ -42,13 +41,24 @@ pub struct Note {
     /// The same in words.
     pub text: String,
     /// That board, the right way up.
-    #[cfg_attr(feature = "serde", serde(skip))]
     pub observed: Option<Observation>,
 }
 
 impl Note {
     pub(crate) fn new(kind: NoteKind, board: u64, ply: usize, text: String) -> Self {
         Self { kind, board, ply, moves: Vec::new(), text, observed: None }
+    }
+
+    /// The note on a run of inferred moves.
+    pub(super) fn gap(run: &[Ply<'_>]) -> Self {
+        let first = &run[0];
+        let sans: Vec<_> = run.iter().map(|ply| ply.san.to_string()).collect();
+        let text = format!("no board shows {}, which fills a gap", sans.join(" "));
+        Self {
+            moves: run.iter().map(|ply| ply.recorded.mv).collect(),
+            observed: first.recorded.observed().cloned(),
+            ..Self::new(NoteKind::Gap, first.recorded.board, first.number - 1, text)
+        }
     }
 
     pub(crate) fn seen(self, sight: Sight) -> Self {

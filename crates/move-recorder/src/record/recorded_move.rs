@@ -7,32 +7,29 @@ use crate::{CERTAIN, Doubt, Observation};
 
 /// One move of a game, and how well the boards support it.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct RecordedMove {
     pub(crate) mv: Move,
     pub(crate) board: u64,
     /// Milliseconds since the game's first board.
     pub(crate) millis: Option<u32>,
     pub(crate) inferred: bool,
-    /// It follows from the probability, and is a field for the sake of the serialised form.
+    /// A person has vouched for it.
+    pub(crate) decided: bool,
+    /// It follows from the probability, and is kept since writers ask for it at every move.
     certain: bool,
-    probability: f32,
+    pub(super) probability: f32,
     /// What few moves have, kept apart so that a long game stays small.
     pub(crate) detail: Option<Box<Detail>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Detail {
     alternatives: Vec<Move>,
     sans: Vec<San>,
-    #[cfg_attr(feature = "serde", serde(skip))]
     doubts: Vec<Doubt>,
     /// The odds against the move that come from where its game ends.
-    #[cfg_attr(feature = "serde", serde(skip))]
-    end_odds: f32,
+    pub(super) end_odds: f32,
     pub(crate) clock: Option<u32>,
-    #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) observed: Option<Box<Observation>>,
 }
 
@@ -48,7 +45,38 @@ impl RecordedMove {
     pub(crate) fn new(mv: Move, board: u64, time: Option<f64>, began: Option<f64>) -> Self {
         let seconds = began.zip(time).map(|(began, time)| seconds_between(began, time));
         let millis = seconds.map(|seconds| (seconds * 1000.0).round() as u32);
-        Self { mv, board, millis, inferred: false, certain: true, probability: 1.0, detail: None }
+        Self {
+            mv,
+            board,
+            millis,
+            inferred: false,
+            decided: false,
+            certain: true,
+            probability: 1.0,
+            detail: None,
+        }
+    }
+
+    /// A certain move that no board shows, before the board with this number.
+    pub(crate) fn unseen(mv: Move, board: u64) -> Self {
+        Self { inferred: true, ..Self::new(mv, board, None, None) }
+    }
+
+    /// A certain move that leads to this one's board.
+    pub(crate) fn as_other(&self, mv: Move) -> Self {
+        let mut other = Self { mv, decided: false, ..self.clone() };
+        other.drop_doubts();
+        other
+    }
+
+    /// The same evidence for a move of a game that began at another time.
+    pub(crate) fn retimed(&self, mv: Move, began: Option<f64>, other_began: Option<f64>) -> Self {
+        let mut other = Self { mv, ..self.clone() };
+        if began != other_began {
+            let time = began.zip(self.time()).map(|(began, seconds)| began + seconds);
+            other.millis = Self::new(mv, 0, time, other_began).millis;
+        }
+        other
     }
 
     pub(crate) fn detail(&mut self) -> &mut Detail {
@@ -76,8 +104,13 @@ impl RecordedMove {
         self.set_doubts(rivals.into_iter().map(|(doubt, _)| doubt).collect());
     }
 
-    /// Makes it certain.
+    /// Takes a person's word for it.
     pub(crate) fn confirm(&mut self) {
+        self.decided = true;
+        self.drop_doubts();
+    }
+
+    pub(crate) fn drop_doubts(&mut self) {
         self.set_probability(1.0);
         self.set_doubts(Vec::new());
     }
@@ -100,12 +133,12 @@ impl RecordedMove {
         }
     }
 
-    fn set_probability(&mut self, probability: f64) {
+    pub(super) fn set_probability(&mut self, probability: f64) {
         self.probability = probability as f32;
         self.certain = self.probability() >= CERTAIN;
     }
 
-    fn set_doubts(&mut self, doubts: Vec<Doubt>) {
+    pub(super) fn set_doubts(&mut self, doubts: Vec<Doubt>) {
         if doubts.is_empty() && self.detail.is_none() {
             return;
         }
@@ -115,7 +148,11 @@ impl RecordedMove {
         });
         let detail = self.detail();
         (detail.alternatives, detail.sans) = others.unzip();
+        if doubts.is_empty() {
+            detail.end_odds = 0.0;
+        }
         detail.doubts = doubts;
+        self.detail.take_if(|detail| **detail == Detail::default());
     }
 
     /// The move.

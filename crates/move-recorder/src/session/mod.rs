@@ -1,6 +1,6 @@
 //! Events and corrections in, games and updates out. Nothing here does I/O or reads a clock.
 
-mod correcting;
+mod deciding;
 mod shown;
 mod sources;
 mod update;
@@ -11,12 +11,14 @@ use std::time::Duration;
 
 use board_core::{InvalidPosition, Position};
 
+use deciding::Standing;
 use shown::{Patience, Shown};
 use sources::{Numbered, Sources};
 pub use update::{Change, NamedMove, Update};
 
+use crate::record::Presses;
 use crate::variant::with_rules;
-use crate::{Clock, Correction, Event, Game, Observation, Options, ReadError, Refusal, Tags};
+use crate::{Clock, Correction, Event, Game, Observation, Options, ReadError, Tags};
 
 /// A board that has stood for this many seconds reads no differently after more.
 const LONGEST_WAIT: f64 = 30.0;
@@ -54,7 +56,9 @@ impl Numbered {
 /// ```
 pub struct Session {
     sources: Sources,
+    /// The corrections that were given before their games.
     corrections: Vec<Correction>,
+    decisions: Vec<Standing>,
     tags: Tags,
     patience: Patience,
     /// The finished games that have been shown, by the numbers of their first parts.
@@ -93,6 +97,7 @@ impl Session {
         Ok(Self {
             sources: Sources::new(options, is_correctable || !corrections.is_empty()),
             corrections,
+            decisions: Vec::new(),
             tags: Tags::default(),
             patience: Patience { now: None, settle: 1.0 },
             finished: BTreeMap::new(),
@@ -138,14 +143,28 @@ impl Session {
         if board.number == 0 {
             board.number = self.sources.boards + 1;
         }
-        let source = self.sources.push(&board);
-        self.stir(source);
+        self.observe(&board);
+    }
+
+    #[inline(always)]
+    fn observe(&mut self, seen: &Observation) {
+        if seen.has_board() {
+            let source = self.sources.push(seen);
+            self.stir(source);
+        }
+        if let Some(clock) = seen.clock() {
+            self.hear(seen.source(), clock, seen.has_board());
+        }
     }
 
     /// Takes a reading of the clock beside a board that has been seen.
     pub fn clock(&mut self, source: Option<&str>, clock: Clock) {
+        self.hear(source, clock, false);
+    }
+
+    fn hear(&mut self, source: Option<&str>, clock: Clock, is_with_board: bool) {
         if let Some(source) = self.sources.find(source) {
-            self.sources.clock(source, clock);
+            self.sources.clock(source, clock, is_with_board);
             self.stir(source);
             self.stale.insert(source);
         }
@@ -164,15 +183,9 @@ impl Session {
     #[inline(always)]
     pub fn handle(&mut self, event: &Event) {
         match event {
-            Event::Board(board) if board.number > 0 => {
-                let source = self.sources.push(board);
-                self.stir(source);
-            }
+            Event::Board(board) if board.number > 0 => self.observe(board),
             Event::Board(board) => self.push(board.clone()),
             Event::NewGame => self.close(),
-            &Event::Clock { ref source, white, black, state, time } => {
-                self.clock(source.as_deref(), Clock { white, black, state, time });
-            }
         }
     }
 
@@ -185,6 +198,15 @@ impl Session {
     /// that stays as it is count for more. It never changes a finished game.
     pub fn tick(&mut self, now: f64) {
         self.patience.now = now.is_finite().then_some(now);
+    }
+
+    /// Says that a source's game is over once its pieces stand ready again, as when a round starts or a
+    /// result has been given. Left to the boards alone, a very short game could pass for a takeback.
+    pub fn expect_new_game(&mut self, source: Option<&str>) {
+        if let Some(source) = self.sources.find(source) {
+            self.sources.expect_new_game(source);
+            self.stir(source);
+        }
     }
 
     /// Ends every game, as at the end of a log.
@@ -202,65 +224,6 @@ impl Session {
                 open.last_event = None;
             }
         }
-    }
-
-    /// Applies a correction to the games as they are now, or says why it cannot hold and changes
-    /// nothing.
-    pub fn correct(&mut self, correction: Correction) -> Result<(), Refusal> {
-        self.check(&correction)?;
-        self.impose(correction);
-        Ok(())
-    }
-
-    /// Says why a correction could not hold, without applying it.
-    pub fn check(&mut self, correction: &Correction) -> Result<(), Refusal> {
-        self.refresh();
-        let number = correction.game;
-        let all = self.finished.values().chain(self.open.iter().flat_map(|open| &open.games));
-        let Some(game) =
-            all.into_iter().find(|game| game.numbers().any(|part| part == number)).cloned()
-        else {
-            return Err(no_such_game(correction));
-        };
-        let track = &mut *self.sources.all[game.source].track;
-        let mut refusals = |corrections: &[Correction]| -> Vec<Refusal> {
-            let parts = correcting::apply(&game.played, corrections, track);
-            parts.into_iter().flat_map(|part| part.refusals).collect()
-        };
-        let before = refusals(&self.corrections);
-        let after = refusals(&[&self.corrections, std::slice::from_ref(correction)].concat());
-        let is_new = |refusal: &Refusal| {
-            refusal.correction == *correction
-                || before.iter().all(|old| old.correction != refusal.correction)
-        };
-        match after.into_iter().find(is_new) {
-            Some(refusal) if refusal.correction == *correction => Err(refusal),
-            Some(other) => Err(Refusal::new(correction, format!("with it, {other}"))),
-            None => Ok(()),
-        }
-    }
-
-    /// Applies a correction unchecked. If it cannot hold, it is among its game's
-    /// [`refusals`](Game::refusals).
-    pub fn impose(&mut self, correction: Correction) {
-        let number = correction.game;
-        self.corrections.push(correction);
-        self.show_again(|game| game.numbers().any(|part| part == number));
-    }
-
-    /// Takes a correction back, and says whether there was such a one.
-    pub fn withdraw(&mut self, correction: &Correction) -> bool {
-        let Some(index) = self.corrections.iter().rposition(|known| known == correction) else {
-            return false;
-        };
-        self.corrections.remove(index);
-        self.show_again(|game| game.numbers().any(|part| part == correction.game));
-        true
-    }
-
-    /// The corrections, in the order in which they came.
-    pub fn corrections(&self) -> &[Correction] {
-        &self.corrections
     }
 
     /// Brings the games up to date, and returns what has changed since the last call.
@@ -304,29 +267,15 @@ impl Session {
         for game in shown.chain(std::mem::take(&mut self.sources.finished)) {
             let (source, id) = (game.source, game.played.id);
             game.numbers().for_each(|number| self.shown.forget(number));
-            self.taken.extend(
-                self.corrections
-                    .iter()
-                    .map(Correction::game)
-                    .filter(|&number| game.numbers().any(|part| part == number)),
-            );
-            games.extend(self.present(game));
+            if self.is_decided(&game) {
+                games.extend(self.present(game.clone()));
+                self.forget_decisions(&game);
+            } else {
+                games.extend(self.present(game));
+            }
             self.sources.all[source].track.forget(id);
         }
         games
-    }
-
-    /// The corrections that name no game so far.
-    pub fn unmatched(&self) -> Vec<Refusal> {
-        let open = self.open.iter().flat_map(|open| &open.games);
-        let games = self.finished.values().chain(&self.sources.finished).chain(open);
-        let known: BTreeSet<_> =
-            games.flat_map(Numbered::numbers).chain(self.taken.iter().copied()).collect();
-        self.corrections
-            .iter()
-            .filter(|correction| !known.contains(&correction.game))
-            .map(no_such_game)
-            .collect()
     }
 
     /// Removes and returns the moves so far of the open game, so that an endless game can be
@@ -346,26 +295,25 @@ impl Session {
         open.into_iter().flat_map(|game| self.present(game)).collect()
     }
 
-    /// A game with its corrections, clock readings and tags.
+    /// A game with its decisions, clock readings and tags.
     fn present(&mut self, game: Numbered) -> Vec<Game> {
-        let numbers: Vec<_> = game.numbers().collect();
-        let is_corrected =
-            self.corrections.iter().any(|correction| numbers.contains(&correction.game));
-        let mut parts = match is_corrected {
-            true => correcting::apply(
-                &game.played,
-                &self.corrections,
-                &mut *self.sources.all[game.source].track,
-            ),
-            false => game.played.parts,
-        };
+        let mut parts =
+            if self.is_decided(&game) { self.decided(&game) } else { game.played.parts };
+        self.annotate(&mut parts, &game.presses);
+        parts
+    }
+
+    fn annotate(&self, parts: &mut [Game], presses: &Presses) {
         let is_over = parts.last().is_some_and(|last| last.status != crate::Status::InProgress);
-        for part in &mut parts {
-            game.presses.annotate(part);
+        for part in parts {
+            presses.annotate(part);
             self.tags.apply_to_part(part, is_over);
         }
-        correcting::conclude(&mut parts, &numbers, &self.corrections);
-        parts
+    }
+
+    /// The games that have been shown, as the boards alone have them.
+    fn undecided(&self) -> impl Iterator<Item = &Numbered> {
+        self.finished.values().chain(self.open.iter().flat_map(|open| &open.games))
     }
 
     fn show(&mut self, game: Numbered, is_finished: bool) {
@@ -405,7 +353,14 @@ impl Session {
             let stood =
                 self.patience.now.zip(open.last_event).map(|(now, then)| (now - then).max(0.0));
             self.refresh_source(source, stood);
-            if stood.is_some_and(|seconds| seconds < LONGEST_WAIT + self.patience.settle) {
+            let is_waiting = self.open[source]
+                .games
+                .iter()
+                .flat_map(Numbered::numbers)
+                .any(|number| self.shown.is_waiting(number, self.patience));
+            if is_waiting
+                || stood.is_some_and(|seconds| seconds < LONGEST_WAIT + self.patience.settle)
+            {
                 self.stirred.insert(source);
             }
         }
@@ -427,10 +382,6 @@ impl Session {
         }
         games.into_iter().for_each(|game| self.show(game, false));
     }
-}
-
-fn no_such_game(correction: &Correction) -> Refusal {
-    Refusal::new(correction, format!("there is no game {}", correction.game))
 }
 
 impl fmt::Debug for Session {

@@ -43,6 +43,12 @@ impl Shown {
         self.games.get(&number).map(|entry| entry.settled)
     }
 
+    /// Whether a game's last move has yet to stand for long enough.
+    pub(super) fn is_waiting(&self, number: u64, Patience { now, settle }: Patience) -> bool {
+        let since = self.games.get(&number).and_then(|entry| entry.since);
+        since.zip(now).is_some_and(|(since, now)| now - since < settle)
+    }
+
     pub(super) fn is_finished(&self, number: u64) -> bool {
         self.games.get(&number).is_some_and(|entry| entry.is_finished)
     }

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use crate::exact::Exact;
 use crate::record::Presses;
 use crate::repair::Repairer;
+use crate::start::stands_ready;
 use crate::track::{Played, Track};
 use crate::variant::with_rules;
 use crate::{Clock, Game, Observation, Options, Status};
@@ -32,6 +33,9 @@ pub(super) struct Source {
     /// Whether its next game is wanted even if it has no move. A log that ends with the pieces
     /// set up again does not hold another game.
     keeps_empty: bool,
+    /// Its last board, if the pieces stand ready on it; and whether the next such board ends a game.
+    ready: Option<Observation>,
+    awaits_ready: bool,
     presses: Presses,
 }
 
@@ -79,6 +83,9 @@ impl Sources {
             && self.by_name.len() == 1
             && self.all[self.all.len() - 1].name.is_none();
         let index = if is_unnamed { self.all.len() - 1 } else { self.find_or_add(&board.source) };
+        if self.is_correctable {
+            self.watch_for_start(index, board);
+        }
         self.reserve(index, 1);
         if self.all[index].track.push(board) {
             self.collect(index);
@@ -89,8 +96,31 @@ impl Sources {
         index
     }
 
-    pub(super) fn clock(&mut self, index: usize, clock: Clock) {
-        self.all[index].presses.push(self.boards, clock);
+    fn watch_for_start(&mut self, index: usize, board: &Observation) {
+        let source = &mut self.all[index];
+        source.ready = stands_ready(board).then(|| board.clone());
+        if source.ready.is_some() && std::mem::take(&mut source.awaits_ready) {
+            self.end_game(index);
+        }
+    }
+
+    pub(super) fn expect_new_game(&mut self, index: usize) {
+        self.all[index].awaits_ready = true;
+        if let Some(board) = self.all[index].ready.take() {
+            let latest = self.boards;
+            self.push(&board);
+            self.boards = latest;
+        }
+    }
+
+    fn end_game(&mut self, index: usize) {
+        self.all[index].track.close();
+        self.collect(index);
+        self.all[index].keeps_empty = true;
+    }
+
+    pub(super) fn clock(&mut self, index: usize, clock: Clock, is_with_board: bool) {
+        self.all[index].presses.push(self.boards, clock, is_with_board);
         self.all[index].track.clock(&clock);
         self.collect(index);
     }
@@ -108,11 +138,7 @@ impl Sources {
     /// Ends every open game.
     pub(super) fn close(&mut self) {
         let first = self.finished.len();
-        for index in self.active() {
-            self.all[index].track.close();
-            self.collect(index);
-            self.all[index].keeps_empty = true;
-        }
+        self.active().for_each(|index| self.end_game(index));
         self.finished[first..].sort_by_key(|game| game.played.parts[0].number);
     }
 
@@ -147,6 +173,8 @@ impl Sources {
             numbers: VecDeque::new(),
             games: self.earlier.get(name).copied().unwrap_or(0),
             keeps_empty: true,
+            ready: None,
+            awaits_ready: false,
             presses: Presses::default(),
         });
         self.all.len() - 1

@@ -114,7 +114,7 @@ impl Tags {
         let tags = self.for_all.iter().chain(self.rows_for(game).flat_map(|row| &row.tags));
         game.tags = tags.map(|tag| (tag.name.clone(), tag.value.clone())).collect();
         // A result given in advance would end a live broadcast with its first move.
-        if is_over {
+        if is_over && !game.is_result_decided {
             game.result = game.tag("Result").and_then(|result| result.parse().ok()).or(game.result);
         }
     }

@@ -6,7 +6,8 @@ use board_core::Setup;
 use clap::{Parser, Subcommand};
 use cli_support::CommonOptions;
 use move_recorder::{
-    Classes, Correction, Format, Layout, Options, Orientation, ReadOptions, Recorder, Tag, Variant,
+    Classes, Correction, Format, InvalidCorrection, Layout, Options, Orientation, ReadOptions,
+    Recorder, Tag, Variant,
 };
 use same_file::Handle;
 
@@ -61,11 +62,11 @@ pub(crate) struct Arguments {
     source: Option<String>,
     /// Find the game that best explains an imperfect log, and say what is uncertain
     #[arg(long)]
-    repair: bool,
-    /// Correct a game: moves from a ply on (23=Nxe5, or '2:23=Nxe5 dxe5'), its end before a ply
+    pub(crate) repair: bool,
+    /// Correct a game: moves from a ply on (23=Nxe5) or by number ('2:12. Nxe5 dxe5'), its end before a ply
     /// (2:61=end), its result (2:result=1-0), or that it was none (2:drop); implies --repair
-    #[arg(long = "fix", value_name = "[GAME:]PLY=MOVES")]
-    pub(crate) fixes: Vec<Correction>,
+    #[arg(long = "fix", value_name = "[GAME:]PLY=MOVES", value_parser = Fix::parse)]
+    pub(crate) fixes: Vec<Fix>,
     /// Write a page for checking the doubtful moves and the repairs
     #[arg(long, value_name = "PAGE.html")]
     pub(crate) review: Option<PathBuf>,
@@ -86,6 +87,22 @@ pub(crate) struct Arguments {
     pub(crate) threads: usize,
     #[command(flatten)]
     pub(crate) common: CommonOptions,
+}
+
+/// A `--fix`. One with a mistyped move is an error that leaves the others standing.
+#[derive(Clone, Debug)]
+pub(crate) struct Fix {
+    pub(crate) text: String,
+    pub(crate) correction: Result<Correction, InvalidCorrection>,
+}
+
+impl Fix {
+    fn parse(text: &str) -> Result<Self, InvalidCorrection> {
+        match text.parse() {
+            Err(InvalidCorrection::Form) => Err(InvalidCorrection::Form),
+            correction => Ok(Self { text: text.to_owned(), correction }),
+        }
+    }
 }
 
 #[derive(Debug, Subcommand)]
@@ -118,6 +135,11 @@ impl Arguments {
         })
     }
 
+    /// Whether the options say how to write the games.
+    pub(crate) fn has_format(&self) -> bool {
+        self.format.is_some() || self.output_file().is_some()
+    }
+
     pub(crate) fn is_repairing(&self) -> bool {
         self.repair || !self.fixes.is_empty()
     }
@@ -139,7 +161,8 @@ impl Arguments {
         record.start = self.start()?;
         record.orientation = self.orientation;
         record.repair = self.is_repairing();
-        record.corrections.clone_from(&self.fixes);
+        record.corrections =
+            self.fixes.iter().filter_map(|fix| fix.correction.clone().ok()).collect();
         Recorder::new(record.clone())
             .map_err(|invalid| format!("--start is no valid position: {invalid}"))?;
         if self.follow && self.files.len() > 1 {

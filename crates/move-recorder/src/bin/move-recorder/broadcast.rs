@@ -1,12 +1,10 @@
 //! The live `--output` file: every game so far, with the moves that have settled.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
 use cli_support::{Diagnostic, OutputFile};
 use move_recorder::{Format, Game, Writer};
 
@@ -32,9 +30,7 @@ impl Broadcast {
     pub(crate) fn open(path: &Path, results: &mut Results<'_>) -> anyhow::Result<Self> {
         // A file that cannot be written is better known before the game than after its first move.
         OutputFile::create(path)?;
-        if let Some(copy) = keep_a_copy(path)
-            .with_context(|| format!("cannot keep a copy of {}", path.display()))?
-        {
+        if let Some(copy) = OutputFile::keep_a_copy(path)? {
             let text = format!(
                 "{} will be replaced; what it holds is kept as {}",
                 path.display(),
@@ -115,18 +111,4 @@ impl Broadcast {
         self.is_changed = false;
         Ok(())
     }
-}
-
-/// Copies a file that holds something to `NAME.1`, or the next such name that is free. It must not end
-/// in `.pgn`, or the lichess broadcaster would upload the copy and ignore a `games.pgn`.
-fn keep_a_copy(path: &Path) -> anyhow::Result<Option<PathBuf>> {
-    if !path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0) {
-        return Ok(None);
-    }
-    let old = fs::read(path)?;
-    let mut names = (1..u32::MAX).map(|number| path.with_added_extension(number.to_string()));
-    let is_usable = |copy: &PathBuf| !copy.exists() || fs::read(copy).is_ok_and(|kept| kept == old);
-    let copy = names.find(is_usable).context("no name is free")?;
-    OutputFile::replace(&copy, &old)?;
-    Ok(Some(copy))
 }

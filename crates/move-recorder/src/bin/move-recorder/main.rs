@@ -38,6 +38,11 @@ fn run(arguments: Arguments, console: &mut Console) -> anyhow::Result<()> {
         .settings()
         .unwrap_or_else(|message| cli_support::usage_error::<Arguments>(message));
     let mut results = Results::new(&arguments, console)?;
+    for fix in &arguments.fixes {
+        if let Err(mistake) = &fix.correction {
+            results.fail(&anyhow::anyhow!("the fix {} is left out: {mistake}", fix.text))?;
+        }
+    }
     if arguments.follow {
         follow::run(&arguments, &settings, &mut results)?;
     } else {

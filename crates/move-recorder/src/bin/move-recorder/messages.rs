@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use cli_support::Diagnostic;
 use move_recorder::{
-    Fault, FaultKind, Game, Note, Ply, ReadError, ReadErrorKind, Refusal, TextError, Variant,
+    ConcernKind, Fault, FaultKind, Game, Note, Ply, ReadError, ReadErrorKind, Refusal, Scene,
+    TextError, Variant, concerns,
 };
 
 pub(crate) fn counted(count: u64, noun: &str) -> String {
@@ -104,12 +105,20 @@ fn notes(game: &Game) -> impl Iterator<Item = &Note> {
     game.notes.iter().filter(move |note| !is_fault(note))
 }
 
+/// A warning if a result that was given is not the one on the board.
+pub(crate) fn wrong_result(game: &Game) -> Option<Diagnostic> {
+    let found = concerns(std::slice::from_ref(game), Scene::default());
+    let wrong = found.iter().find(|concern| concern.kind == ConcernKind::WrongResult)?;
+    Some(Diagnostic::warning(format_args!("game {}: {}", game.number, wrong.text)))
+}
+
 /// The notes and doubts of a game, for the formats that have no place for them.
 pub(crate) fn remarks(game: &Game) -> Vec<String> {
-    let doubts = game
-        .plies()
-        .filter(|ply| !ply.recorded.is_certain())
-        .map(|ply| (ply.recorded.board(), doubt(&ply)));
+    let plies: Vec<_> = game.plies().collect();
+    let found = concerns(std::slice::from_ref(game), Scene::default());
+    let doubted = found.iter().filter(|concern| concern.kind == ConcernKind::Doubt);
+    let doubts = doubted.filter_map(|concern| plies.iter().find(|ply| ply.number == concern.ply));
+    let doubts = doubts.map(|ply| (ply.recorded.board(), doubt(ply)));
     let mut remarks: Vec<_> =
         notes(game).map(|note| (note.board, note.text.clone())).chain(doubts).collect();
     remarks.sort_by_key(|(board, _)| *board);

@@ -175,6 +175,11 @@ impl<'a> Results<'a> {
                 item.excerpt(refusal.place),
             ))?;
         }
+        if (self.is_repairing || game.tag("Result").is_some())
+            && let Some(warning) = messages::wrong_result(game)
+        {
+            self.report(&warning)?;
+        }
         for line in self.tags.lines_for(game) {
             self.unused_rows.remove(&line);
         }

@@ -10,23 +10,37 @@ use crate::arguments::Arguments;
 
 /// A page whose choices add up to this run's command line with more fixes.
 pub(crate) fn page(arguments: &Arguments) -> Page {
-    let mut given = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let mut given =
+        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).peekable();
     let mut words = vec!["move-recorder".to_owned()];
-    words.extend(given.by_ref().take_while(|word| word != "--").filter(|word| word != "--follow"));
+    while let Some(word) = given.next_if(|word| word != "--") {
+        // The page lists the fixes, so that each can be undone.
+        if word == "--fix" {
+            given.next();
+        } else if word != "--follow" && !word.starts_with("--fix=") {
+            words.push(word);
+        }
+    }
+    given.next();
     // Fixes are added at the end, where `--` would make them names of files.
     words.extend(
         given.map(
             |file| if file.starts_with('-') && file != "-" { format!("./{file}") } else { file },
         ),
     );
-    if !arguments.is_repairing() {
+    if !arguments.repair {
         words.push("--repair".to_owned());
+    }
+    if !arguments.has_format() {
+        words.extend(["--format".to_owned(), "pgn".to_owned()]);
     }
     let mut command = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
     if arguments.files.iter().any(|file| file.as_os_str() == "-") {
         command = format!("cat YOUR-LOG | {command}");
     }
-    Page::new(&command, arguments.is_repairing())
+    let mut page = Page::new(&command, arguments.is_repairing());
+    arguments.fixes.iter().for_each(|fix| page.add_fix(&fix.text));
+    page
 }
 
 /// Whether nothing but an earlier page would be lost.

@@ -152,8 +152,7 @@ pub(super) fn parts<R: Rules>(reading: &Reading<R>, starts: &Starts<R>) -> Vec<G
         }
     }
     for part in &mut parts {
-        notes::add_gaps(part);
-        part.notes.sort_by_key(|note| note.board);
+        part.note_gaps();
         part.result = result;
         if part.fault.is_none() && reading.is_over {
             part.status = Status::Complete;
@@ -172,6 +171,7 @@ fn part<R: Rules>(
     let mut game = Game::new(starts.variant, first.position.setup());
     let view = if matches!(first.step, Step::Start) { first.view } else { Orientation::WHITE };
     game.notes = starts.notes(&first.position, view, first.frame.board.number);
+    game.first_board = first.frame.board.number;
     game.began = first.frame.stamp;
 
     let end = run.last().copied().filter(|last| matches!(last.step, Step::End)).or(following);

@@ -7,7 +7,7 @@ use board_core::{Move, Rules, Square, attacks};
 use super::seen;
 use crate::repair::model::costs;
 use crate::repair::search::{Aside, Incident, Line, Reading, Step};
-use crate::{FaultKind, Game, Note, NoteKind, Ply, RecordedMove, Score};
+use crate::{FaultKind, Note, NoteKind, Score};
 
 /// A takeback, over however many frames it took.
 struct Undoing<'a, R: Rules> {
@@ -151,26 +151,4 @@ pub(super) fn signal<R: Rules>(
         None => format!("the kings signal {score}"),
     };
     Note { ply, ..note(aside, NoteKind::Result, text) }
-}
-
-/// Adds a note for each run of inferred moves.
-pub(super) fn add_gaps(game: &mut Game) {
-    if !game.moves.iter().any(RecordedMove::is_inferred) {
-        return;
-    }
-    let plies: Vec<_> = game.plies().collect();
-    let runs = plies.chunk_by(|a, b| a.recorded.inferred == b.recorded.inferred);
-    let notes: Vec<_> = runs.filter(|run| run[0].recorded.inferred).map(gap).collect();
-    game.notes.extend(notes);
-}
-
-fn gap(run: &[Ply<'_>]) -> Note {
-    let first = &run[0];
-    let sans: Vec<_> = run.iter().map(|ply| ply.san.to_string()).collect();
-    let text = format!("no board shows {}, which fills a gap", sans.join(" "));
-    Note {
-        moves: run.iter().map(|ply| ply.recorded.mv).collect(),
-        observed: first.recorded.observed().cloned(),
-        ..Note::new(NoteKind::Gap, first.recorded.board, first.number - 1, text)
-    }
 }
