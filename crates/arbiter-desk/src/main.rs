@@ -12,23 +12,28 @@ mod journal;
 mod page;
 mod pairings;
 mod problems;
+#[cfg(test)]
+mod tests;
 
 use std::io::Write;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use cli_support::{Console, Diagnostic};
 
 use arguments::Arguments;
-use broadcast::Broadcast;
+use broadcast::{Broadcast, Outbox};
 use desk::{Desk, Shared};
 use inputs::Post;
 
 /// How often the desk takes in what has arrived.
 const TICK: Duration = Duration::from_millis(20);
+
+/// For how long a desk that is stopping waits for lichess.
+const LAST_WAIT: Duration = Duration::from_secs(15);
 
 fn main() -> ExitCode {
     cli_support::run(|arguments: &Arguments| &arguments.common, run)
@@ -45,24 +50,33 @@ fn run(arguments: Arguments, console: &mut Console) -> anyhow::Result<()> {
         inputs::demo::prepare(folder, &mut desk)?;
     }
     if let Some(round) = arguments.round.filter(|&round| !desk.event.has_started(round)) {
-        desk.start_round(round);
+        desk.start_round(round)?;
     }
     let shared = Arc::new(Shared::new(desk));
     let (post, messages) = Post::new();
-    let mut broadcast = Broadcast::new(folder, &arguments.lichess_url, &post);
+    let token = std::env::var("LICHESS_TOKEN").unwrap_or_default().trim().to_owned();
+    let outbox = (!token.is_empty()).then(Outbox::default);
+    if let Some(outbox) = outbox.clone() {
+        broadcast::lichess::start(&arguments.lichess_url, token, post.clone(), outbox);
+    }
+    let mut broadcast = Broadcast::new(folder, outbox.clone());
     inputs::start(&arguments, &post, &shared);
 
-    let is_stopping = Arc::new(AtomicBool::new(false));
-    let flag = Arc::clone(&is_stopping);
-    ctrlc::set_handler(move || flag.store(true, Ordering::Relaxed))?;
+    let interruptions = Arc::new(AtomicU32::new(0));
+    let count = Arc::clone(&interruptions);
+    ctrlc::set_handler(move || {
+        count.fetch_add(1, Ordering::Relaxed);
+    })?;
     // Recording goes on even if nobody reads the address.
     let address = listener.serve(Arc::clone(&shared))?;
     let _ = writeln!(console.out, "{address}").and_then(|()| console.out.flush());
 
-    loop {
-        let is_last = is_stopping.load(Ordering::Relaxed);
+    let mut turn = |is_last: bool| {
         let (news, due) = shared.with(|desk| {
             desk.receive(messages.try_iter().take(inputs::QUEUE));
+            if is_last {
+                desk.close();
+            }
             (desk.problems.take_news(), broadcast.collect(desk, is_last))
         });
         // The disk may be slow, so the page is not kept waiting for it.
@@ -70,9 +84,25 @@ fn run(arguments: Arguments, console: &mut Console) -> anyhow::Result<()> {
         for text in news {
             let _ = console.report(&Diagnostic::warning(text));
         }
-        if is_last {
-            return shared.with(|desk| desk.journal.close());
-        }
         std::thread::sleep(TICK);
+    };
+    while interruptions.load(Ordering::Relaxed) == 0 {
+        turn(false);
     }
+
+    let deadline = Instant::now() + LAST_WAIT;
+    let is_worth_waiting = || {
+        let mut waiting = outbox.iter().flat_map(Outbox::waiting);
+        waiting.any(|(_, due)| due.max(Instant::now()) < deadline)
+            && interruptions.load(Ordering::Relaxed) == 1
+    };
+    turn(true);
+    while is_worth_waiting() {
+        turn(true);
+    }
+    turn(true);
+    shared.with(|desk| desk.journal.close())?;
+    let unsent = broadcast.unsent();
+    ensure!(unsent.is_empty(), "{}. Run the same command again to send it", unsent.join("; "));
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{ version: number, round: number | null, rounds: number[], next: number,
- *   problems: string[], unpaired: string[], is_whole: boolean, tiles: Tile[] }} Wall
+ *   warnings: string[], start_id: number | null, problems: string[], unpaired: string[], is_whole: boolean, tiles: Tile[] }} Wall
  */
 
 /**
@@ -13,6 +13,8 @@ let chosenRound = null;
 /** Ends the wait for news, when the page wants something else. */
 let waiting = new AbortController();
 let version = 0;
+/** The round that is due next, and what speaks against starting any. */
+let starting = { next: 1, warnings: /** @type {string[]} */ ([]) };
 
 const roundList = /** @type {HTMLSelectElement} */ (one(document, "#rounds"));
 const startDialog = /** @type {HTMLDialogElement} */ (one(document, "#starting"));
@@ -23,16 +25,39 @@ function startOver() {
   waiting.abort();
 }
 
+function showWarnings() {
+  const { next, warnings } = starting;
+  const isOutOfTurn = startInput.valueAsNumber !== next;
+  const texts = [...(isOutOfTurn ? [`The next round is round ${next}.`] : []), ...warnings];
+  fill(one(startDialog, "#warnings"), texts, () => texts.map((text) => styled("p", "alert", text)));
+}
+
 /** @param {Wall} wall */
-function drawHeader({ round, rounds, next, problems, unpaired, tiles: changed, is_whole }) {
-  fill(roundList, { round, rounds }, () =>
-    rounds.map((each) => new Option(`Round ${each}`, String(each), false, each === round)),
-  );
-  roundList.hidden = round === null;
+function drawStart({ rounds, next, warnings, start_id: id }) {
   const start = one(document, "#start");
   fill(start, next, () => [`Start round ${next}`]);
   start.hidden = false;
   if (!startDialog.open) startInput.value = String(next);
+  starting = { next, warnings };
+  showWarnings();
+  const round = rounds.at(-1);
+  const undo = async () => {
+    if (!confirm(`Undo the start of round ${round}? Its games go back to the round before.`)) return;
+    await act({ action: "undo", id }, `Undone: the start of round ${round}`);
+    chosenRound = null;
+    startOver();
+  };
+  fill(one(document, "#unstart"), id, () =>
+    id === null ? [] : [button(`Undo the start of round ${round}`, undo)],
+  );
+}
+
+/** @param {Wall} wall */
+function drawHeader({ round, rounds, problems, unpaired, tiles: changed, is_whole }) {
+  fill(roundList, { round, rounds }, () =>
+    rounds.map((each) => new Option(`Round ${each}`, String(each), false, each === round)),
+  );
+  roundList.hidden = round === null;
   one(document, "#download").hidden = round === null;
   one(document, "#download").setAttribute("href", address("pgn", { round }));
   one(document, "#aside").setAttribute("href", address("pgn", { aside: true }));
@@ -67,7 +92,7 @@ async function refresh() {
   /** @type {View | null} */
   let view = null;
   if (source !== null && isNews) {
-    const url = address("game", { round: wall.round, source, number: place.get("number") });
+    const url = address("game", { round: wall.round, source, game: place.get("game") });
     view = await (await request(url, { signal })).json();
   }
   signal.throwIfAborted();
@@ -77,6 +102,7 @@ async function refresh() {
   const isOpening = source !== null && one(document, "#seat").hidden;
   version = wall.version;
   drawHeader(wall);
+  drawStart(wall);
   drawWall(wall.tiles, wall.is_whole);
   one(document, "#overview").hidden = source !== null;
   one(document, "#seat").hidden = source === null;
@@ -122,10 +148,11 @@ one(document, "#start").onclick = () => {
   startDialog.returnValue = "";
   startDialog.showModal();
 };
+startInput.oninput = showWarnings;
 startDialog.onclose = async () => {
   const round = startInput.valueAsNumber;
   if (startDialog.returnValue !== "start") return;
-  if (await act({ action: "start", round }, `Round ${round} has started.`)) chosenRound = null;
+  if (!(await act({ action: "start", round }, `Round ${round} has started.`))) chosenRound = null;
   startOver();
 };
 follow();

@@ -58,26 +58,35 @@ function showLost(trouble) {
 }
 
 /**
- * Asks the desk to do something, and says whether it did.
+ * Asks the desk to do something, and returns why it was not done, or nothing.
  * @param {object} action
- * @param {string} words what to say if so
+ * @param {string} words what to say if it is done
  */
 async function act(action, words) {
   const headers = { "Content-Type": "application/json" };
   try {
     await request(address("act", {}), { method: "POST", headers, body: JSON.stringify(action) });
     answer(words);
-    return true;
+    return "";
   } catch (error) {
-    const isRefused = error instanceof Refusal;
-    answer(
-      isRefused
+    const trouble =
+      error instanceof Refusal
         ? `Not done: ${error.message}`
-        : "The desk did not answer; check whether this was done.",
-      true,
-    );
-    return false;
+        : "The desk did not answer; check whether this was done.";
+    answer(trouble, true);
+    return trouble;
   }
+}
+
+/**
+ * A button. The second click of a double click does nothing, as another may have taken its place.
+ * @param {string} words
+ * @param {() => void} onpress
+ */
+function button(words, onpress) {
+  const made = make("button", words);
+  made.onclick = ({ detail: clicks }) => clicks > 1 || onpress();
+  return made;
 }
 
 /**
@@ -109,11 +118,11 @@ function styled(name, className, ...children) {
 /**
  * A link to a board's game in the round, or to another of its games.
  * @param {string} source
- * @param {number | null} number
+ * @param {number | null} game a snapshot of it
  * @param {...(Node | string)} children
  */
-function boardLink(source, number, ...children) {
+function boardLink(source, game, ...children) {
   const place = new URLSearchParams({ source });
-  if (number !== null) place.set("number", String(number));
+  if (game !== null) place.set("game", String(game));
   return Object.assign(make("a", ...children), { href: `#${place}` });
 }

@@ -1,8 +1,8 @@
 // One board's game, which is corrected while play goes on.
 
 /**
- * @typedef {{ html: string, is_scoresheet: boolean, is_aside: boolean, squares: string,
- *   games: { number: number, words: string, is_chosen: boolean }[],
+ * @typedef {{ html: string, game: number, is_scoresheet: boolean, is_aside: boolean, squares: string,
+ *   games: { game: number, words: string, is_chosen: boolean, warning: string | null }[],
  *   decisions: { id: number, words: string }[] }} View
  */
 
@@ -11,24 +11,19 @@ const seat = {
   source: "",
   round: /** @type {number | null} */ (null),
   html: "",
+  /** A snapshot of the game that is shown. */
+  game: 0,
   isScoresheet: false,
 };
 
 /**
- * @param {string} words
- * @param {() => void} onclick
+ * Asks for something about the game that is shown, and returns why it was not done, or nothing.
+ * @param {Offer & Record<string, unknown>} offer
  */
-function button(words, onclick) {
-  return Object.assign(make("button", words), { onclick });
-}
-
-/**
- * @param {object} decision
- * @param {string} words
- */
-function decide(decision, words) {
-  const noted = seat.round === null ? words : `Round ${seat.round}: ${words}`;
-  return act({ action: "decide", source: seat.source, words: noted, decision }, `Done: ${words}`);
+function rule(offer) {
+  const { source, round, game } = seat;
+  const words = round === null ? offer.words : `Round ${round}: ${offer.words}`;
+  return act({ round, source, game, ...offer, words }, `Done: ${offer.words}`);
 }
 
 /**
@@ -71,21 +66,25 @@ function drawParts(html) {
 function drawSeat(view) {
   const { source, round } = seat;
   const tile = tiles.get(source)?.tile;
-  const players =
-    tile?.white || tile?.black ? `: ${tile.white ?? "?"} \u2013 ${tile.black ?? "?"}` : "";
-  one(document, "#seat h2").textContent = tile
-    ? `Board ${tile.board}${players}`
-    : `${source}, not paired`;
+  fill(one(document, "#seat h2"), [source, tile?.board, tile?.white, tile?.black], () => {
+    if (!tile) return [`${source}, not paired`];
+    const names = [": ", make("bdi", tile.white ?? "?"), " \u2013 ", make("bdi", tile.black ?? "?")];
+    return [`Board ${tile.board}`, ...(tile.white || tile.black ? names : [])];
+  });
   let remark = "";
   if (view.is_aside) remark = "This game is not the round's.";
   if (view.is_scoresheet)
     remark = "The board has recorded no game in this round. You can enter one, or a forfeit.";
   one(document, "#remark").textContent = remark;
   const alerts = view.is_aside ? [] : (tile?.alerts ?? []);
-  fill(one(document, "#alerts"), alerts, (texts) =>
-    texts.map((text) => styled("p", "alert", text)),
+  fill(one(document, "#alerts"), alerts, () =>
+    alerts.map(({ kind, text, offers }) => {
+      const buttons = offers.map((offer) => button(offer.words, () => rule(offer)));
+      return styled("div", `alert choices ${kind}`, text, ...buttons);
+    }),
   );
 
+  seat.game = view.game;
   if (seat.isScoresheet !== view.is_scoresheet) seat.html = "";
   seat.isScoresheet = view.is_scoresheet;
   drawParts(view.html);
@@ -94,20 +93,23 @@ function drawSeat(view) {
   );
   fill(one(document, "#decisions"), { source, decisions: view.decisions }, ({ decisions }) =>
     decisions.map(({ id, words }) => {
-      const undo = () => act({ action: "undo", source, id }, `Undone: ${words}`);
+      const undo = () => act({ action: "undo", id }, `Undone: ${words}`);
       return make("li", `${words} `, button("Undo", undo));
     }),
   );
   fill(one(document, "#games"), { source, round, games: view.games }, ({ games }) =>
-    games.map(({ number, words, is_chosen }) => {
-      const swap = () =>
-        decide({ swap: { round, number } }, `another game was swapped in (${words})`);
+    games.map(({ game, words, is_chosen, warning }) => {
+      const swap = () => {
+        if (warning && !confirm(warning)) return;
+        const taken = `another game was swapped in (${words})`;
+        rule({ action: "take", game, is_warned: Boolean(warning), words: taken });
+      };
       const choice = is_chosen
         ? make("b", "This round's game")
         : button("Make it this round's game", swap);
       return make(
         "li",
-        boardLink(source, is_chosen ? null : number, words),
+        boardLink(source, is_chosen ? null : game, words),
         " ",
         round === null ? "" : choice,
       );
@@ -119,6 +121,8 @@ addEventListener("choose", async (event) => {
   if (!(event instanceof CustomEvent)) return;
   const control = event.target;
   const { fix, words } = event.detail;
-  const decision = seat.isScoresheet ? { scoresheet: { round: seat.round ?? 0, fix } } : { fix };
-  if ((await decide(decision, words)) && control instanceof HTMLFormElement) control.reset();
+  const trouble = await rule({ action: "correct", fix, words });
+  if (!(control instanceof HTMLFormElement)) return;
+  showMistake(control, trouble);
+  if (!trouble) control.reset();
 });

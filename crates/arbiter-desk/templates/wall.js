@@ -2,9 +2,11 @@
 
 /**
  * @typedef {{ white: number, black: number, running: string | null }} Clock
+ * @typedef {{ action: string, words: string }} Offer
+ * @typedef {{ kind: string, text: string, offers: Offer[] }} Alert
  * @typedef {{ board: number, source: string, white: string | null, black: string | null,
  *   squares: string, last: string | null, arrow: string | null, result: string | null,
- *   clock: Clock | null, alerts: string[], rank: number }} Tile
+ *   clock: Clock | null, alerts: Alert[], rank: number }} Tile
  */
 
 /** @type {Map<string, { tile: Tile, item: HTMLElement }>} */
@@ -26,7 +28,7 @@ function playerLine(tile, side) {
   const line = styled(
     "span",
     "line",
-    make("span", tile[side] ?? (side === "white" ? "White" : "Black")),
+    make("bdi", tile[side] ?? (side === "white" ? "White" : "Black")),
   );
   if (tile.clock) {
     const time = make("time", clockFace(tile.clock[side]));
@@ -56,7 +58,7 @@ function drawTile(tile) {
     picture,
     playerLine(tile, "white"),
     styled("span", "line last", make("span", tile.last ?? "No move yet")),
-    ...tile.alerts.map((text) => styled("p", "alert", text)),
+    ...tile.alerts.map(({ kind, text }) => styled("p", `alert ${kind}`, text)),
   );
   tiles.set(tile.source, { tile, item });
 }

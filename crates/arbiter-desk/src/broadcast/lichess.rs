@@ -1,16 +1,14 @@
 //! Pushing rounds to lichess from a thread of their own, one request at a time.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use axum::http::Uri;
 use serde_json::Value;
 use ureq::Agent;
 
-use super::Published;
-use crate::inputs::Post;
+use super::outbox::{Outbox, Published, Push};
+use crate::inputs::{Message, Post};
 
 /// Lichess drops the games of a round after this many.
 const MOST_GAMES: usize = 100;
@@ -23,18 +21,6 @@ const AFTER_FAILURE: Duration = Duration::from_secs(5);
 /// How long a request may take.
 const PATIENCE: Duration = Duration::from_secs(30);
 
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Push {
-    pub(super) id: String,
-    pub(super) games: Vec<Published>,
-}
-
-/// For each round that has changed, its latest state; or none if it has no id.
-type Waiting = Arc<Mutex<HashMap<u32, Option<Push>>>>;
-
-#[derive(Debug)]
-pub(super) struct Lichess(Waiting);
-
 pub(super) fn topic(round: u32) -> String {
     format!("lichess {round}")
 }
@@ -45,92 +31,62 @@ struct Failure {
     pause: Duration,
 }
 
-/// A round as the thread knows it.
-struct Round {
-    push: Push,
-    /// When it may next be sent, unless lichess has it.
-    due: Option<Instant>,
-}
-
 struct Pusher {
     agent: Agent,
     address: String,
     token: String,
     post: Post,
-    rounds: HashMap<u32, Round>,
+    outbox: Outbox,
 }
 
-impl Lichess {
-    pub(super) fn start(address: &Uri, token: String, post: Post) -> Self {
-        let config = Agent::config_builder()
-            .user_agent(concat!("arbiter-desk/", env!("CARGO_PKG_VERSION")))
-            .timeout_global(Some(PATIENCE))
-            .http_status_as_error(false)
-            .max_redirects(0);
-        let address = address.to_string().trim_end_matches('/').to_owned();
-        let mut pusher =
-            Pusher { agent: config.build().into(), address, token, post, rounds: HashMap::new() };
-        let waiting = Waiting::default();
-        let inbox = Arc::clone(&waiting);
-        thread::spawn(move || {
-            loop {
-                let changes =
-                    std::mem::take(&mut *inbox.lock().unwrap_or_else(PoisonError::into_inner));
-                changes.into_iter().for_each(|(number, push)| pusher.take(number, push));
-                thread::sleep(pusher.push_one());
-            }
-        });
-        Self(waiting)
-    }
-
-    /// Leaves a round for the thread, and never waits for it.
-    pub(super) fn push(&self, round: u32, push: Option<Push>) {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(round, push);
-    }
+/// Sends whatever comes into an outbox.
+pub(crate) fn start(address: &Uri, token: String, post: Post, outbox: Outbox) {
+    let config = Agent::config_builder()
+        .user_agent(concat!("arbiter-desk/", env!("CARGO_PKG_VERSION")))
+        .timeout_global(Some(PATIENCE))
+        .http_status_as_error(false)
+        .max_redirects(0);
+    let address = address.to_string().trim_end_matches('/').to_owned();
+    let pusher = Pusher { agent: config.build().into(), address, token, post, outbox };
+    thread::spawn(move || {
+        loop {
+            thread::sleep(pusher.push_one());
+        }
+    });
 }
 
 impl Pusher {
-    fn take(&mut self, number: u32, push: Option<Push>) {
-        let known = self.rounds.remove(&number);
-        let Some(push) = push else { return self.post.problem(&topic(number), None) };
-        let due = match known {
-            Some(known) if known.push == push => known.due,
-            Some(Round { due: Some(due), .. }) => Some(due),
-            _ => Some(Instant::now()),
-        };
-        self.rounds.insert(number, Round { push, due });
-    }
-
     /// Pushes the round that has waited longest, and says how long to pause.
-    fn push_one(&mut self) -> Duration {
-        let waiting = self.rounds.iter().filter_map(|(&number, round)| Some((round.due?, number)));
-        let Some((_, number)) = waiting.filter(|(due, _)| *due <= Instant::now()).min() else {
-            return PAUSE / 10;
+    fn push_one(&self) -> Duration {
+        let Some((round, push)) = self.outbox.next() else { return PAUSE / 10 };
+        let outcome = self.send(&push);
+        let problems = match &outcome {
+            Ok(problems) => problems.join("; "),
+            Err(failure) => format!("{}; it will be tried again", failure.reason),
         };
-        let (problems, due, pause) = match self.send(&self.rounds[&number].push) {
-            Ok(problems) => (problems, None, PAUSE),
-            Err(Failure { reason, pause }) => {
-                let wait = if pause > PAUSE { pause } else { AFTER_FAILURE };
-                (
-                    vec![format!("{reason}; it will be tried again")],
-                    Some(Instant::now() + wait),
-                    pause,
-                )
-            }
-        };
-        self.rounds.entry(number).and_modify(|round| round.due = due);
         // A server may quote the request in its answer.
-        let text = format!("lichess, round {number}: {}", problems.join("; "))
-            .replace(&self.token, "(token)");
+        let text = format!("lichess, round {round}: {problems}").replace(&self.token, "(token)");
         self.post.problem(
-            &topic(number),
+            &topic(round),
             (!problems.is_empty()).then(|| text.chars().take(600).collect()),
         );
-        pause
+        match outcome {
+            Ok(_) => {
+                if problems.is_empty() && push.is_final {
+                    self.post.send(Message::Pushed { round, digest: push.digest() });
+                }
+                self.outbox.sent(round, &push);
+                PAUSE
+            }
+            Err(Failure { pause, .. }) => {
+                self.outbox.put_off(round, if pause > PAUSE { pause } else { AFTER_FAILURE });
+                pause
+            }
+        }
     }
 
     /// Sends a round, and returns what is wrong with its games.
-    fn send(&self, Push { id, games }: &Push) -> Result<Vec<String>, Failure> {
+    fn send(&self, Push { id, games, .. }: &Push) -> Result<Vec<String>, Failure> {
         let failure = |reason: String| Failure { reason, pause: PAUSE };
         let sent = &games[..games.len().min(MOST_GAMES)];
         let mut response = self

@@ -1,6 +1,7 @@
 //! Publishing each round's games: to its file, and to lichess if it has an id there.
 
-mod lichess;
+pub(crate) mod lichess;
+mod outbox;
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File};
@@ -8,33 +9,27 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use axum::http::Uri;
 use cli_support::OutputFile;
 use move_recorder::{Format, Game, Writer};
 
 use crate::desk::{Desk, Shared};
-use crate::event::{Event, Origin, Played};
-use crate::inputs::Post;
-use crate::pairings::Seat;
-use lichess::{Lichess, Push};
+use crate::event::Event;
+use crate::journal::Entry;
+pub(crate) use outbox::Outbox;
+use outbox::{Published, Push};
 
 /// The seconds between one round of writes and the next. A power cut loses at most this much.
 const PAUSE: f64 = 0.5;
 
-/// One seat's game as it is published.
-#[derive(Clone, Debug, PartialEq)]
-struct Published {
-    board: u32,
-    pgn: String,
-    has_players: bool,
-}
-
 #[derive(Debug, Default)]
 struct Round {
-    /// By board: what each game was written from, and its text.
-    games: BTreeMap<u32, ((Origin, u64), Published)>,
-    /// The event's stamp of its pairings.
+    /// In the order of their boards, each with the stamp of its table.
+    games: Vec<(u64, Published)>,
+    /// The digest of the last push that was left for lichess, and whether that was final.
+    offered: Option<(u64, bool)>,
     arranged: u64,
+    /// None of its games is running.
+    is_final: bool,
     is_written: bool,
 }
 
@@ -43,13 +38,18 @@ struct Round {
 pub(crate) struct Due {
     journal: Option<io::Result<File>>,
     rounds: Vec<u32>,
+    /// The rounds whose start has been undone.
+    undone: Vec<u32>,
+    /// The stamp of the rulings that the files will then hold, if the journal is to be told.
+    arranged: Option<u64>,
 }
 
 #[derive(Debug)]
 pub(crate) struct Broadcast {
     folder: PathBuf,
-    lichess: Option<Lichess>,
-    rounds: HashMap<u32, Round>,
+    /// There is none without a token.
+    outbox: Option<Outbox>,
+    rounds: BTreeMap<u32, Round>,
     next: f64,
 }
 
@@ -60,71 +60,87 @@ pub(crate) fn pgn(game: &Game) -> String {
     String::from_utf8_lossy(&text).into_owned()
 }
 
-/// A seat's game in a round as it is published.
-pub(crate) fn published(event: &Event, round: u32, seat: &Seat, played: &Played<'_>) -> Game {
-    let mut game = played.settled();
-    event.label(&mut game, Some(round), seat);
-    game
-}
-
 impl Round {
     /// Writes the games that have changed, and says whether the round has.
     fn refresh(&mut self, event: &Event, number: u32) -> bool {
+        let tables = event.tables(Some(number));
         let is_rearranged = std::mem::replace(&mut self.arranged, event.arranged) != event.arranged;
-        let mut old = std::mem::take(&mut self.games);
-        let mut is_changed = is_rearranged;
-        for seat in event.seats(Some(number)) {
-            let window = event.window(Some(number), &seat.source);
-            let Some(played) = event.devices[&seat.source].game_in(window) else { continue };
-            let mark = (played.origin, played.stamp);
-            let game = match old.remove(&seat.number) {
-                Some((known, game)) if known == mark && !is_rearranged => game,
+        let old = std::mem::take(&mut self.games);
+        let mut is_changed = old.len() != tables.len();
+        let mut old: HashMap<_, _> = old.into_iter().enumerate().collect();
+        for (index, table) in tables.iter().enumerate() {
+            let game = match old.remove(&index) {
+                Some((stamp, game)) if stamp == table.stamp => game,
                 before => {
-                    let game = published(event, number, &seat, &played);
+                    let game = event.published(number, table);
                     let has_players = game.names_both_players();
-                    let game = Published { board: seat.number, pgn: pgn(&game), has_players };
+                    let game = Published { board: table.seat.number, pgn: pgn(&game), has_players };
                     is_changed |= before.is_none_or(|(_, before)| before != game);
                     game
                 }
             };
-            self.games.insert(seat.number, (mark, game));
+            self.games.push((table.stamp, game));
         }
-        is_changed
+        self.is_written &= !is_changed;
+        let is_final = tables.iter().all(|table| !table.game.is_open());
+        let was_final = std::mem::replace(&mut self.is_final, is_final);
+        is_changed || is_rearranged || is_final != was_final
     }
 
     fn games(&self) -> impl Iterator<Item = &Published> {
-        self.games.values().map(|(_, game)| game)
+        self.games.iter().map(|(_, game)| game)
+    }
+
+    /// Leaves the round for lichess, unless that has it or is about to.
+    fn offer(&mut self, event: &Event, number: u32, id: String, outbox: &Outbox) {
+        let is_final = self.is_final;
+        let push = Push { id, games: self.games().cloned().collect(), is_final };
+        let stored = event.pushed.get(&number).map(|&digest| (digest, true));
+        let before = self.offered.replace((push.digest(), is_final)).or(stored);
+        if before
+            .is_none_or(|(digest, was_final)| digest != push.digest() || (is_final && !was_final))
+        {
+            outbox.put(number, Some(push));
+        }
     }
 }
 
 impl Broadcast {
-    pub(crate) fn new(folder: &Path, lichess: &Uri, post: &Post) -> Self {
-        let token = std::env::var("LICHESS_TOKEN").unwrap_or_default().trim().to_owned();
-        let lichess = (!token.is_empty()).then(|| Lichess::start(lichess, token, post.clone()));
-        Self { folder: folder.to_owned(), lichess, rounds: HashMap::new(), next: 0.0 }
+    pub(crate) fn new(folder: &Path, outbox: Option<Outbox>) -> Self {
+        Self { folder: folder.to_owned(), outbox, rounds: BTreeMap::new(), next: 0.0 }
     }
 
     /// Takes the games from the desk, if it is time to, and hands lichess those that have changed.
-    pub(crate) fn collect(&mut self, desk: &mut Desk, is_last: bool) -> Due {
-        if desk.now() < self.next && !is_last {
+    pub(crate) fn collect(&mut self, desk: &mut Desk, is_urgent: bool) -> Due {
+        if desk.now() < self.next && !is_urgent {
             return Due::default();
         }
         self.next = desk.now() + PAUSE;
-        let mut due = Due { journal: desk.journal.take_unsynced(), rounds: Vec::new() };
-        for number in desk.event.rounds.iter().rev().map(|round| round.number) {
+        let event = &desk.event;
+        let mut due = Due {
+            journal: desk.journal.take_unsynced(),
+            rounds: Vec::new(),
+            undone: self
+                .rounds
+                .keys()
+                .copied()
+                .filter(|&round| !event.has_started(round))
+                .collect(),
+            arranged: (event.unwritten > 0).then_some(event.arranged),
+        };
+        for &number in &due.undone {
+            self.outbox.iter().for_each(|outbox| outbox.put(number, None));
+            desk.problems.set(&lichess::topic(number), None);
+        }
+        for number in event.rounds.iter().rev().map(|round| round.number) {
             let round = self.rounds.entry(number).or_default();
-            if round.refresh(&desk.event, number) {
-                round.is_written = false;
-                let id =
-                    desk.event.pairings.get(&number).and_then(|pairings| pairings.lichess.clone());
-                match (&self.lichess, id) {
-                    (Some(lichess), id) => {
-                        lichess.push(
-                            number,
-                            id.map(|id| Push { id, games: round.games().cloned().collect() }),
-                        );
-                    }
-                    (None, id) => {
+            if round.refresh(event, number) {
+                let id = event.pairings.get(&number).and_then(|pairings| pairings.lichess.clone());
+                match (&self.outbox, id) {
+                    (Some(outbox), Some(id)) => round.offer(event, number, id, outbox),
+                    (outbox, id) => {
+                        outbox.iter().for_each(|outbox| outbox.put(number, None));
+                        round.offered = None;
                         let problem =
                             format!("round {number} is not pushed: LICHESS_TOKEN is not set");
                         desk.problems.set(&lichess::topic(number), id.map(|_| problem));
@@ -132,6 +148,13 @@ impl Broadcast {
                 }
             }
             due.rounds.extend((!round.is_written).then_some(number));
+        }
+        // Once another state may have reached lichess, what the journal says that it has is no longer known.
+        for (&round, Round { offered, .. }) in &self.rounds {
+            let stored = desk.event.pushed.get(&round);
+            if offered.zip(stored).is_some_and(|((digest, _), &stored)| digest != stored) {
+                desk.enter(Entry::Pushed { round, digest: None });
+            }
         }
         due
     }
@@ -144,6 +167,15 @@ impl Broadcast {
                 failure.map(|error| format!("the journal may not be on the disk: {error}"));
             shared.with(|desk| desk.problems.set("sync", problem));
         }
+        let mut is_all_written = true;
+        for number in due.undone {
+            let folder = self.folder.join(format!("round-{number}"));
+            match fs::remove_file(folder.join("games.pgn")) {
+                Err(error) if error.kind() != io::ErrorKind::NotFound => is_all_written = false,
+                // The folder stays if it holds anything else.
+                _ => drop((self.rounds.remove(&number), fs::remove_dir(folder))),
+            }
+        }
         for (number, round) in
             self.rounds.iter_mut().filter(|(number, _)| due.rounds.contains(number))
         {
@@ -151,6 +183,7 @@ impl Broadcast {
             let text: String = round.games().map(|game| game.pgn.as_str()).collect();
             let failure = replace(&self.folder.join(&name), &text).err();
             round.is_written = failure.is_none();
+            is_all_written &= round.is_written;
             // The first cause names the file that is written, which is a new one each time.
             let problem = failure.map(|error| {
                 let cause = error.root_cause().downcast_ref::<io::Error>().map(io::Error::kind);
@@ -161,6 +194,23 @@ impl Broadcast {
             });
             shared.with(|desk| desk.problems.set(&name, problem));
         }
+        if let Some(arranged) = due.arranged.filter(|_| is_all_written) {
+            shared.with(|desk| {
+                if desk.event.arranged == arranged {
+                    desk.enter(Entry::Written);
+                }
+            });
+        }
+    }
+
+    /// What has not reached its file or lichess, in words.
+    pub(crate) fn unsent(&self) -> Vec<String> {
+        let unwritten = self.rounds.iter().filter(|(_, round)| !round.is_written);
+        let files = unwritten.map(|(number, _)| format!("round-{number}/games.pgn is out of date"));
+        let waiting = self.outbox.iter().flat_map(Outbox::waiting);
+        files
+            .chain(waiting.map(|(number, _)| format!("lichess lacks the latest of round {number}")))
+            .collect()
     }
 }
 

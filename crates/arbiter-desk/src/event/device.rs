@@ -1,13 +1,11 @@
-//! One physical board: its session, and what the arbiter has decided about it.
+//! One physical board: what it has sent, and the games in that as the boards alone have them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeSet, HashMap};
 
-use anyhow::{Context, ensure};
-use board_core::{Bitboard, Placement, Square};
-use move_recorder::{Cell, Clock, Correction, Observation, Options, Session};
+use move_recorder::{Correction, Decision, Observation, Options, Refusal, Session, WholeGame};
 
 use super::pulse::Pulse;
-use crate::journal::Decision;
+use crate::journal::Sieve;
 
 /// A board that has not changed is looked at again after this share of the time for which it has stood,
 /// but no sooner than after so many seconds. Each look costs a reading of its game.
@@ -18,207 +16,196 @@ const SOONEST_LOOK: f64 = 0.1;
 const SETTLED: f64 = 100.0;
 
 #[derive(Debug)]
-enum Input {
-    Board(Observation),
-    Clock(Clock),
-    /// Whatever was being played is over.
-    End,
-}
-
-/// A decision that has not been undone.
-#[derive(Debug)]
-pub(crate) struct Standing {
-    pub(crate) id: u32,
-    pub(crate) words: String,
-    pub(super) decision: Decision,
-}
-
-#[derive(Debug)]
 pub(crate) struct Device {
     /// What it calls itself, once it has been connected.
     pub(crate) name: Option<String>,
     pub(crate) pulse: Pulse,
-    pub(super) session: Session,
-    /// What the session has not been given yet.
-    inputs: Vec<Input>,
-    pub(super) snapshots: u64,
-    /// Its last board, if the pieces are set up on it; and whether the next such board ends a game.
-    set_up: Option<Observation>,
-    awaits_set_up: bool,
-    options: Options,
-    /// For a round, a game with no boards that is entered by hand; and the same before anything is.
-    pub(super) scoresheets: BTreeMap<u32, Session>,
-    pub(super) blank: Session,
-    pub(crate) decisions: Vec<Standing>,
-    pub(crate) next_id: u32,
-    is_decided: bool,
+    pub(crate) sieve: Sieve,
+    /// In the order of their numbers. A reading of the clock has that of the snapshot before it.
+    log: Vec<Observation>,
+    /// The snapshots after which the next set-up ends its game, in order.
+    endings: Vec<u64>,
+    /// How many of each the session has had.
+    fed: usize,
+    endings_fed: usize,
+    session: Session,
+    /// The session is to be made anew, as something that it has had no longer stands.
+    is_outdated: bool,
+    games: Vec<WholeGame>,
     next_look: f64,
-    /// The stamps of anything about it, of its decisions, and of each of its games.
+    /// The stamps of anything about it, and of its games.
     pub(crate) changed: u64,
-    pub(super) decided: u64,
-    pub(super) stamps: HashMap<u64, u64>,
-}
-
-fn blank(options: &Options) -> anyhow::Result<Session> {
-    let mut session = Session::new(options.clone())?;
-    session.push(Placement::INITIAL);
-    session.close();
-    session.updates();
-    Ok(session)
-}
-
-/// Whether just the two rows at each end are full, whichever way up the board is.
-fn is_set_up(board: &Observation) -> bool {
-    let is_full = |square: &Square| board.cell(*square) != Cell::Empty;
-    let full: Bitboard = Square::ALL.into_iter().filter(is_full).collect();
-    full == Placement::INITIAL.occupied() || full == Placement::INITIAL.occupied().flip_diagonal()
+    pub(super) played: u64,
 }
 
 impl Device {
     pub(super) fn new(options: &Options) -> anyhow::Result<Self> {
-        let mut exact = options.clone();
-        exact.repair = false;
         Ok(Self {
             name: None,
             pulse: Pulse::default(),
+            sieve: Sieve::default(),
+            log: Vec::new(),
+            endings: Vec::new(),
+            fed: 0,
+            endings_fed: 0,
             session: Session::new(options.clone())?,
-            inputs: Vec::new(),
-            snapshots: 0,
-            set_up: None,
-            awaits_set_up: false,
-            options: options.clone(),
-            scoresheets: BTreeMap::new(),
-            blank: blank(&exact)?,
-            decisions: Vec::new(),
-            next_id: 1,
-            is_decided: false,
+            is_outdated: false,
+            games: Vec::new(),
             next_look: 0.0,
             changed: 0,
-            decided: 0,
-            stamps: HashMap::new(),
+            played: 0,
         })
     }
 
-    pub(super) fn see(&mut self, board: Observation) {
-        self.snapshots += 1;
-        self.pulse.see(&board);
-        self.set_up = is_set_up(&board).then(|| board.clone());
-        if self.set_up.is_some() && std::mem::take(&mut self.awaits_set_up) {
-            self.inputs.push(Input::End);
+    pub(super) fn see(&mut self, seen: Observation) {
+        self.pulse.see(&seen);
+        self.log.push(seen);
+    }
+
+    pub(crate) fn log(&self) -> &[Observation] {
+        &self.log
+    }
+
+    /// Its log from a snapshot on.
+    pub(crate) fn log_from(&self, snapshot: u64) -> &[Observation] {
+        &self.log[self.log.partition_point(|seen| seen.number() < snapshot)..]
+    }
+
+    pub(super) fn has_sent(&self, snapshot: u64) -> bool {
+        self.log_from(snapshot)
+            .first()
+            .is_some_and(|seen| seen.number() == snapshot && seen.has_board())
+    }
+
+    /// Gives up a stretch of its log.
+    pub(super) fn give(&mut self, snapshots: std::ops::Range<u64>) -> Vec<Observation> {
+        self.is_outdated = true;
+        self.log.extract_if(.., |seen| snapshots.contains(&seen.number())).collect()
+    }
+
+    /// Takes over a stretch of another's.
+    pub(super) fn take(&mut self, stretch: Vec<Observation>) {
+        self.is_outdated = true;
+        self.log.extend(stretch);
+        self.log.sort_by_key(Observation::number);
+    }
+
+    pub(super) fn set_endings(&mut self, endings: Vec<u64>) {
+        let last_fed =
+            self.log[..self.fed.min(self.log.len())].iter().rfind(|seen| seen.has_board());
+        let is_late = endings
+            .get(self.endings_fed)
+            .is_some_and(|&next| last_fed.is_some_and(|seen| next < seen.number()));
+        self.is_outdated |= is_late || !endings.starts_with(&self.endings[..self.endings_fed]);
+        if self.is_outdated {
+            self.endings_fed = 0;
         }
-        self.inputs.push(Input::Board(board));
+        self.endings = endings;
     }
 
-    /// Ends the open game as soon as the pieces are set up. Left to the boards alone, a very short game
-    /// could pass for moves that were taken back.
-    pub(super) fn expect_new_game(&mut self) {
-        self.awaits_set_up = self.set_up.is_none();
-        if let Some(board) = &self.set_up {
-            self.snapshots += 1;
-            self.inputs.extend([Input::End, Input::Board(board.clone())]);
+    /// The games that it has recorded, oldest first.
+    pub(crate) fn games(&self) -> &[WholeGame] {
+        &self.games
+    }
+
+    pub(crate) fn game_at(&self, snapshot: u64) -> Option<&WholeGame> {
+        self.games.iter().rfind(|game| game.has(snapshot))
+    }
+
+    /// The game that has a snapshot, decoded again under some decisions.
+    pub(super) fn decided(&mut self, snapshot: u64, decisions: &[Decision]) -> Option<WholeGame> {
+        let game = self.game_at(snapshot)?;
+        if decisions.is_empty() {
+            return Some(game.clone());
         }
+        self.session.whole_game(game.first().number, decisions)
     }
 
-    pub(super) fn hear(&mut self, clock: Clock) {
-        self.pulse.hear(clock);
-        self.inputs.push(Input::Clock(clock));
-    }
-
-    pub(super) fn catch_up(&mut self) {
-        for input in std::mem::take(&mut self.inputs) {
-            match input {
-                Input::Board(board) => self.session.push(board),
-                Input::Clock(clock) => self.session.clock(None, clock),
-                Input::End => self.session.close(),
-            }
-        }
-    }
-
-    /// The correction in a decision, if it has one, and the session that it is for.
-    fn correction(
+    /// The decision that a correction of one of its games comes to, beside the others about that game.
+    pub(crate) fn decision(
         &mut self,
-        decision: &Decision,
-    ) -> anyhow::Result<Option<(&mut Session, Correction)>> {
-        let (session, fix) = match decision {
-            Decision::Fix(fix) => (&mut self.session, fix),
-            Decision::Scoresheet { round, fix } => {
-                (self.scoresheets.entry(*round).or_insert(blank(&self.options)?), fix)
-            }
-            Decision::Swap { .. } => return Ok(None),
-        };
-        let correction = fix.parse().ok().context("write the moves as in e4 Nf6 exd5 O-O e8=Q")?;
-        Ok(Some((session, correction)))
+        correction: &Correction,
+        others: &[Decision],
+    ) -> Result<Decision, Refusal> {
+        self.session.decision_beside(correction, others)
     }
 
-    /// Says why a decision cannot hold.
-    pub(crate) fn check(&mut self, decision: &Decision) -> anyhow::Result<()> {
-        if let Decision::Swap { number, .. } = *decision {
-            ensure!(self.session.game(number).is_some(), "there is no such game");
-        }
-        match self.correction(decision)? {
-            Some((session, fix)) => {
-                session.check(&fix).map_err(|refusal| anyhow::anyhow!(refusal.reason))
-            }
-            None => Ok(()),
-        }
+    /// Whether bringing it up to date may take long.
+    pub(super) fn is_far_behind(&self) -> bool {
+        self.is_outdated
     }
 
-    pub(super) fn decide(
-        &mut self,
-        id: u32,
-        words: String,
-        decision: Decision,
-    ) -> anyhow::Result<()> {
-        if let Some((session, correction)) = self.correction(&decision)? {
-            session.impose(correction);
-        }
-        if matches!(&decision, Decision::Fix(fix) if fix.contains("result=") || fix.ends_with("=end"))
+    /// Gives the session what it has not had, and says whether there was any.
+    fn feed(&mut self, options: &Options) -> bool {
+        if std::mem::take(&mut self.is_outdated)
+            && let Ok(session) = Session::new(options.clone())
         {
-            self.awaits_set_up |= self.set_up.is_none();
+            self.session = session;
+            self.games.clear();
+            self.fed = 0;
+            self.endings_fed = 0;
         }
-        self.decisions.push(Standing { id, words, decision });
-        self.next_id = self.next_id.max(id.saturating_add(1));
-        self.is_decided = true;
-        Ok(())
+        let before = (self.fed, self.endings_fed);
+        loop {
+            let next = self.log.get(self.fed);
+            let ending = self.endings.get(self.endings_fed);
+            if ending.is_some_and(|&ending| next.is_none_or(|seen| ending < seen.number())) {
+                self.session.expect_new_game(None);
+                self.endings_fed += 1;
+            } else if let Some(seen) = next {
+                self.session.push(seen.clone());
+                self.fed += 1;
+            } else {
+                return before != (self.fed, self.endings_fed);
+            }
+        }
     }
 
-    pub(super) fn undo(&mut self, id: u32) -> anyhow::Result<()> {
-        let index = self.decisions.iter().position(|standing| standing.id == id);
-        let undone = self.decisions.remove(index.context("there is no such decision")?);
-        if let Some((session, correction)) = self.correction(&undone.decision)? {
-            session.withdraw(&correction);
+    /// Takes the time, and says whether a game has changed.
+    fn look(&mut self, now: f64) -> bool {
+        self.session.tick(now);
+        let touched: BTreeSet<_> =
+            self.session.updates().iter().map(|update| update.game).collect();
+        if touched.is_empty() {
+            return false;
         }
-        self.is_decided = true;
-        Ok(())
+        let old = std::mem::take(&mut self.games).into_iter();
+        let is_untouched =
+            |game: &WholeGame| game.parts().all(|part| !touched.contains(&part.number));
+        let mut old: HashMap<_, _> =
+            old.filter(is_untouched).map(|game| (game.first().number, game)).collect();
+        for number in self.session.whole_games().collect::<Vec<_>>() {
+            let known = old.remove(&number).filter(|_| self.session.is_finished(number));
+            let game = known.or_else(|| self.session.whole_game(number, &[]));
+            self.games.extend(game.filter(|game| game.began().is_some()));
+        }
+        true
     }
 
-    pub(super) fn resume(&mut self, now: f64, version: u64) {
-        self.update(now - SETTLED, version);
-        self.update(now, version);
-        self.pulse.resume(now);
+    /// Brings its games up to date with all that is probable settled, as if long had passed.
+    pub(super) fn settle(&mut self, options: &Options, now: f64, version: u64) {
+        let is_fresh = self.is_outdated || self.fed == 0;
+        self.feed(options);
+        let times = if is_fresh { [now - SETTLED, now] } else { [now, now + SETTLED] };
+        for time in times {
+            self.look(time);
+        }
+        self.changed = version;
+        self.played = version;
     }
 
     /// Brings its games up to date, and says whether anything is different.
-    pub(super) fn update(&mut self, now: f64, version: u64) -> bool {
-        let mut is_changed = self.pulse.update(now);
-        let is_decided = std::mem::take(&mut self.is_decided);
-        if is_decided {
-            self.scoresheets.values_mut().for_each(|session| drop(session.updates()));
-            self.decided = version;
-            is_changed = true;
+    pub(super) fn update(&mut self, options: &Options, now: f64, version: u64) -> bool {
+        if self.pulse.update(now) {
+            self.changed = version;
         }
-        if is_decided || !self.inputs.is_empty() || now >= self.next_look {
-            self.catch_up();
-            self.session.tick(now);
-            for update in self.session.updates() {
-                self.stamps.insert(update.game, version);
-                is_changed = true;
+        if self.feed(options) || now >= self.next_look {
+            if self.look(now) {
+                self.changed = version;
+                self.played = version;
             }
             self.next_look = now + (LOOK_SHARE * self.pulse.quiet(now)).max(SOONEST_LOOK);
         }
-        if is_changed {
-            self.changed = version;
-        }
-        is_changed
+        self.changed == version
     }
 }

@@ -1,62 +1,133 @@
-//! The event as the journal tells it: devices, rounds and pairings. Nothing here does I/O.
+//! The event as the journal tells it: devices, rounds, pairings and rulings, and the games that they
+//! make. Nothing here does I/O.
 
 mod device;
-mod games;
+mod handover;
 mod pulse;
+mod rulings;
+mod table;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use anyhow::{Context, ensure};
-use move_recorder::{Game, Options, Variant, source_key};
+use move_recorder::{Observation, Options, WholeGame, source_key};
 use rayon::prelude::*;
 
 pub(crate) use device::Device;
-pub(crate) use games::{Origin, Played, Window};
+use rulings::Rulings;
+pub(crate) use table::Table;
 
-use crate::journal::Entry;
+use crate::journal::{Entry, Handover, Kind, Round};
 use crate::pairings::{Pairings, Seat};
 
 /// The most devices in an event.
 pub(crate) const MAX_DEVICES: usize = 1000;
 
 #[derive(Debug)]
-pub(crate) struct Round {
-    pub(crate) number: u32,
-    date: String,
-    /// How many snapshots each device had sent when it started.
-    snapshots: BTreeMap<String, u64>,
-}
-
-#[derive(Debug)]
 pub(crate) struct Event {
-    options: Options,
+    pub(crate) options: Options,
     /// By their keys. One that has only been paired has no name yet.
     pub(crate) devices: BTreeMap<String, Device>,
     /// In the order in which they started.
     pub(crate) rounds: Vec<Round>,
     pub(crate) pairings: BTreeMap<u32, Pairings>,
+    pub(crate) rulings: Rulings,
+    handovers: Vec<Handover>,
+    /// The number of the last snapshot.
+    pub(crate) snapshots: u64,
+    /// For each round, or for the time before the first: its seats, and their games.
+    seats: BTreeMap<Option<u32>, Vec<Seat>>,
+    tables: BTreeMap<Option<u32>, Vec<Table>>,
+    /// The seats whose tables must be made anew, unless all must.
+    stale: HashSet<String>,
+    is_all_stale: bool,
+    /// When each seat's game got a result from its board, by the desk's clock.
+    results_since: HashMap<String, f64>,
+    /// The desk is stopping, so whatever may be kept is.
+    is_closing: bool,
+    /// How many changes that could make a file look better than the event have come since it was written.
+    pub(crate) unwritten: u64,
+    /// The digest of each round as lichess has it.
+    pub(crate) pushed: HashMap<u32, u64>,
     /// It grows with every change. Whatever changes is stamped with it.
     pub(crate) version: u64,
-    /// The stamp of the rounds, the pairings and the list of devices.
+    /// The stamp of the rounds, the pairings, the rulings and the list of devices; and of the tables.
     pub(crate) arranged: u64,
+    tabled: u64,
 }
 
 impl Event {
-    pub(crate) fn new(variant: Variant, version: u64) -> Self {
-        let mut options = Options::repairing();
-        options.variant = variant;
+    pub(crate) fn new(options: Options, version: u64) -> Self {
         Self {
             options,
             devices: BTreeMap::new(),
             rounds: Vec::new(),
             pairings: BTreeMap::new(),
+            rulings: Rulings::default(),
+            handovers: Vec::new(),
+            snapshots: 0,
+            seats: BTreeMap::new(),
+            tables: BTreeMap::new(),
+            stale: HashSet::new(),
+            is_all_stale: true,
+            results_since: HashMap::new(),
+            is_closing: false,
+            unwritten: 0,
+            pushed: HashMap::new(),
             version,
             arranged: version,
+            tabled: version,
         }
     }
 
+    pub(crate) fn round(&self, number: u32) -> Option<&Round> {
+        self.rounds.iter().find(|started| started.number == number)
+    }
+
     pub(crate) fn has_started(&self, round: u32) -> bool {
-        self.rounds.iter().any(|started| started.number == round)
+        self.round(round).is_some()
+    }
+
+    pub(crate) fn latest_round(&self) -> Option<u32> {
+        self.rounds.last().map(|round| round.number)
+    }
+
+    /// The round during which a game began.
+    pub(crate) fn round_of(&self, game: &WholeGame) -> Option<u32> {
+        let began = game.began()?;
+        self.rounds.iter().rfind(|round| round.after < began).map(|round| round.number)
+    }
+
+    pub(crate) fn round_of_seat(&self, id: &str) -> Option<u32> {
+        *self.seats.iter().find(|(_, seats)| seats.iter().any(|seat| seat.id == id))?.0
+    }
+
+    /// The seats of a round that has started, or those before the first.
+    pub(crate) fn seats(&self, round: Option<u32>) -> &[Seat] {
+        self.seats.get(&round).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn tables(&self, round: Option<u32>) -> &[Table] {
+        self.tables.get(&round).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn table(&self, round: Option<u32>, source: &str) -> Option<&Table> {
+        self.tables(round).iter().find(|table| table.seat.source == source)
+    }
+
+    /// The round and the table that have the game with a snapshot.
+    pub(crate) fn holder(&self, snapshot: u64) -> Option<(u32, &Table)> {
+        let is_holder = |table: &&Table| {
+            table.device.is_some()
+                && table.game.has(snapshot)
+                && self
+                    .game_at(table.game.anchor())
+                    .zip(self.game_at(snapshot))
+                    .is_some_and(|(held, asked)| held.0 == asked.0)
+        };
+        self.rounds.iter().find_map(|round| {
+            Some((round.number, self.tables(Some(round.number)).iter().find(is_holder)?))
+        })
     }
 
     /// Whether a device with this key has been connected.
@@ -67,6 +138,7 @@ impl Event {
     fn rearrange(&mut self) {
         self.version += 1;
         self.arranged = self.version;
+        self.is_all_stale = true;
     }
 
     fn paired_device(&mut self, key: &str) -> anyhow::Result<&mut Device> {
@@ -90,97 +162,215 @@ impl Event {
     /// Takes an entry. The games follow at the next [`Event::update`].
     pub(crate) fn apply(&mut self, entry: Entry) -> anyhow::Result<()> {
         match entry {
-            Entry::Board { serialnr, time, board } => {
-                self.device(&serialnr)?.see(board.observation()?.with_time(time));
+            Entry::Board { serialnr, snapshot, time, board, clock } => {
+                ensure!(snapshot > self.snapshots, "snapshot {snapshot} is out of order");
+                let mut seen = board.observation()?.with_time(time).with_number(snapshot);
+                if let Some(clock) = clock {
+                    seen = seen.with_clock(clock.clock());
+                }
+                self.device(&serialnr)?.see(seen);
+                self.snapshots = snapshot;
             }
             Entry::Clock { serialnr, time, clock } => {
-                self.device(&serialnr)?.hear(clock.clock().with_time(time));
+                let seen = Observation::from_clock(clock.clock().with_time(time))
+                    .with_number(self.snapshots);
+                self.device(&serialnr)?.see(seen);
             }
             Entry::Unread { serialnr, error } => self.device(&serialnr)?.pulse.misread(error),
-            Entry::Decision { serialnr, id, words, decision } => {
-                self.paired_device(&serialnr)?.decide(id, words, decision)?;
+            Entry::Game(kept) => {
+                self.snapshots = self.snapshots.max(kept.after);
+                self.stale.insert(kept.seat.clone());
+                self.rulings.keep(*kept);
             }
-            Entry::Undo { serialnr, id } => self.paired_device(&serialnr)?.undo(id)?,
-            Entry::Round { round, date } => {
-                ensure!(!self.has_started(round), "round {round} has started already");
-                self.devices.values_mut().for_each(Device::expect_new_game);
-                let counts =
-                    self.devices.iter().map(|(key, device)| (key.clone(), device.snapshots));
-                self.rounds.push(Round { number: round, date, snapshots: counts.collect() });
-                self.rearrange();
+            Entry::Written => self.unwritten = 0,
+            Entry::Pushed { round, digest } => {
+                self.pushed.remove(&round);
+                self.pushed.extend(digest.map(|digest| (round, digest)));
             }
-            Entry::Pairings { round, pairings } => {
-                for seat in &pairings.seats {
-                    self.paired_device(&seat.source)?;
-                }
-                self.pairings.insert(round, pairings);
+            arrangement => {
+                self.arrange(arrangement)?;
+                self.unwritten += 1;
                 self.rearrange();
             }
         }
         Ok(())
     }
 
-    /// Decodes what has been applied, on every core, without looking at the games.
-    pub(crate) fn catch_up(&mut self) {
-        self.devices.par_iter_mut().for_each(|(_, device)| device.catch_up());
+    fn arrange(&mut self, entry: Entry) -> anyhow::Result<()> {
+        match entry {
+            Entry::Round(round) => {
+                ensure!(
+                    !self.has_started(round.number),
+                    "round {} has started already",
+                    round.number
+                );
+                self.rulings.last_id = self.rulings.last_id.max(round.id);
+                // One whose line was lost is found again after those that followed it.
+                let is_later = |other: &Round| other.after > round.after;
+                let index = self.rounds.iter().position(is_later).unwrap_or(self.rounds.len());
+                self.rounds.insert(index, round);
+            }
+            Entry::Pairings { round, pairings } => {
+                for seat in &pairings.seats {
+                    self.paired_device(&seat.source)?;
+                }
+                self.pairings.insert(round, pairings);
+            }
+            Entry::Ruling(ruling) => {
+                self.snapshots = self.snapshots.max(ruling.after);
+                // A game that the arbiter has worked on is past its grace, and another has had none.
+                self.results_since.retain(|seat, _| ruling.seat.as_ref() != Some(seat));
+                self.rulings.add(ruling);
+            }
+            Entry::Undo { id } => {
+                self.rounds.retain(|round| round.id != id);
+                self.rulings.undo(id);
+            }
+            Entry::Reopened { seat } => {
+                self.results_since.remove(&seat);
+                self.rulings.reopen(&seat);
+            }
+            Entry::Handover(handover) => self.hand_over(handover)?,
+            _ => {}
+        }
+        Ok(())
     }
 
-    /// Brings the games up to date after a replay, with all that is probable settled.
+    /// The seats of a round. Unless a table pairs it, each device has one.
+    fn make_seats(&self, round: Option<u32>) -> Vec<Seat> {
+        let pairings = round.and_then(|round| self.pairings.get(&round));
+        let mut seats = pairings.map(|pairings| pairings.seats.clone()).unwrap_or_default();
+        if pairings.is_none_or(|pairings| pairings.is_restored) {
+            let is_unseated =
+                |key: &&String| self.knows(key) && seats.iter().all(|seat| seat.source != **key);
+            let mut sources: Vec<_> = self.devices.keys().filter(is_unseated).collect();
+            // The shorter of two serial numbers is the lower.
+            sources.sort_by_key(|key| key.len());
+            let first = seats.last().map_or(1, |last| last.number.saturating_add(1));
+            let unpaired: Vec<_> = (first..)
+                .zip(sources)
+                .map(|(number, source)| Seat::unpaired(round, number, source))
+                .collect();
+            seats.extend(unpaired);
+        }
+        seats
+    }
+
+    /// Works out what follows from the rounds, the pairings and the rulings.
+    fn lay_out(&mut self) {
+        let rounds: Vec<_> = self.rounds.iter().map(|round| Some(round.number)).collect();
+        let rounds = if rounds.is_empty() { vec![None] } else { rounds };
+        self.seats = rounds.into_iter().map(|round| (round, self.make_seats(round))).collect();
+        self.tables.retain(|round, _| self.seats.contains_key(round));
+        for (key, device) in &mut self.devices {
+            let verdicts = self.rulings.standing.iter().filter(|ruling| {
+                matches!(&ruling.kind, Kind::Decide(decision) if decision.ends_game() && ruling.serialnr == *key)
+            });
+            let mut endings: Vec<_> = verdicts.map(|ruling| ruling.after).collect();
+            endings.extend(self.rounds.iter().map(|round| round.after));
+            endings.sort_unstable();
+            device.set_endings(endings);
+        }
+    }
+
+    /// Decodes on every core, with all that is probable settled: every device, or those far behind.
+    fn settle(&mut self, now: f64, is_of_all: bool) {
+        let (options, version) = (&self.options, self.version + 1);
+        let due = self.devices.values_mut().filter(|device| is_of_all || device.is_far_behind());
+        due.collect::<Vec<_>>()
+            .into_par_iter()
+            .for_each(|device| device.settle(options, now, version));
+    }
+
+    /// Brings the games up to date after a replay.
     pub(crate) fn resume(&mut self, now: f64) {
-        let version = self.version;
-        self.devices.par_iter_mut().for_each(|(_, device)| device.resume(now, version));
+        self.lay_out();
+        self.settle(now, true);
+        self.devices.values_mut().for_each(|device| device.pulse.resume(now));
     }
 
-    /// Brings the games up to date, at so many seconds by the desk's clock.
-    pub(crate) fn update(&mut self, now: f64) {
+    /// Settles the last moves, since no more are coming.
+    pub(crate) fn close(&mut self, now: f64) {
+        self.is_closing = true;
+        self.settle(now, true);
+    }
+
+    /// Brings the games up to date, at so many seconds by the desk's clock, and returns the entries that
+    /// follow from them.
+    pub(crate) fn update(&mut self, now: f64) -> Vec<Entry> {
+        if self.is_all_stale {
+            self.lay_out();
+            self.settle(now, false);
+        }
         let next = self.version + 1;
         for device in self.devices.values_mut() {
-            if device.update(now, next) {
+            if device.update(&self.options, now, next) {
                 self.version = next;
             }
         }
+        let mut entries = Vec::new();
+        for round in self.seats.keys().copied().collect::<Vec<_>>() {
+            self.update_round(round, now, next, &mut entries);
+        }
+        self.is_all_stale = false;
+        self.stale.clear();
+        self.tabled = self.version;
+        entries
     }
 
-    /// The seats of a round. Without pairings, each device has one.
-    pub(crate) fn seats(&self, round: Option<u32>) -> Vec<Seat> {
-        if let Some(pairings) = round.and_then(|round| self.pairings.get(&round)) {
-            return pairings.seats.clone();
+    fn update_round(
+        &mut self,
+        round: Option<u32>,
+        now: f64,
+        version: u64,
+        entries: &mut Vec<Entry>,
+    ) {
+        let mut tables = self.tables.remove(&round).unwrap_or_default();
+        tables.truncate(self.seats(round).len());
+        for index in 0..self.seats(round).len() {
+            if tables.get(index).is_some_and(|table| !self.is_stale(table)) {
+                continue;
+            }
+            let seat = self.seats(round)[index].clone();
+            let (mut table, entry) = self.make_table(round, &seat, now);
+            let handover =
+                round.filter(|_| !table.is_kept).and_then(|round| self.find_handover(round, &seat));
+            // One handover changes two devices, so all else waits for it.
+            if !entries.iter().any(|entry| matches!(entry, Entry::Handover(_))) {
+                if handover.is_some() {
+                    entries.clear();
+                }
+                entries.extend(handover.map(Entry::Handover).or(entry));
+            }
+            match tables.get(index) {
+                Some(old)
+                    if old.seat == table.seat && old.game == table.game && !self.is_all_stale =>
+                {
+                    table.stamp = old.stamp
+                }
+                _ => {
+                    table.stamp = version;
+                    self.version = version;
+                }
+            }
+            tables.splice(index..tables.len().min(index + 1), [table]);
         }
-        let known = self.devices.iter().filter(|(_, device)| device.name.is_some());
-        let mut sources: Vec<_> = known.map(|(key, _)| key.clone()).collect();
-        // The shorter of two serial numbers is the lower.
-        sources.sort_by_key(String::len);
-        let seat = |(number, source)| Seat { number, source, tags: Vec::new() };
-        (1..).zip(sources).map(seat).collect()
+        self.tables.insert(round, tables);
     }
 
-    /// The snapshots that a device sent during a round, or before the first.
-    pub(crate) fn window(&self, round: Option<u32>, key: &str) -> Window {
-        let index = self.rounds.iter().position(|started| Some(started.number) == round);
-        let count = |round: &Round| round.snapshots.get(key).copied().unwrap_or(0);
-        Window {
-            round,
-            after: index.map_or(0, |index| count(&self.rounds[index])),
-            until: self.rounds.get(index.map_or(0, |index| index + 1)).map_or(u64::MAX, count),
-        }
-    }
-
-    /// Gives a game the tags of its seat.
-    pub(crate) fn label(&self, game: &mut Game, round: Option<u32>, seat: &Seat) {
-        game.source = None;
-        game.tags = vec![("Board".to_owned(), seat.number.to_string())];
-        if let Some(round) = self.rounds.iter().find(|started| Some(started.number) == round) {
-            game.tags.extend([
-                ("Round".to_owned(), round.number.to_string()),
-                ("Date".to_owned(), round.date.clone()),
-                ("GameId".to_owned(), format!("r{}b{}", round.number, seat.number)),
-            ]);
-        }
-        game.tags.retain(|(name, _)| seat.tags.iter().all(|(given, _)| given != name));
-        game.tags.extend(seat.tags.iter().cloned());
-        // A result from the table waits for the end of the game, or it would end the broadcast.
-        if game.status != move_recorder::Status::InProgress {
-            game.result = game.result.or_else(|| game.tag("Result")?.parse().ok());
-        }
+    fn is_stale(&self, table: &Table) -> bool {
+        let has_played =
+            |key: &String| self.devices.get(key).is_some_and(|device| device.played > self.tabled);
+        let is_final = table.is_kept && table.game.last().result.is_some();
+        let mut devices =
+            [&table.seat.source].into_iter().chain(&table.seat.former).chain(&table.device);
+        let is_sought = !table.seat.former.is_empty()
+            && self
+                .devices
+                .get(&table.seat.source)
+                .is_some_and(|device| device.changed > self.tabled);
+        self.is_all_stale
+            || self.stale.contains(&table.seat.id)
+            || (!is_final && (is_sought || devices.any(has_played)))
     }
 }

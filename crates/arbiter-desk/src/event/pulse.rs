@@ -1,6 +1,6 @@
 //! What a device last said, and whether it is still there.
 
-use move_recorder::{Clock, ClockState, Observation, review::squares};
+use move_recorder::{Clock, ClockState, Observation};
 
 /// The seconds after which a device is silent: one that repeats its board, and one that only sends
 /// changes, whose player may be thinking.
@@ -33,8 +33,14 @@ pub(crate) struct Pulse {
 }
 
 impl Pulse {
-    pub(super) fn see(&mut self, board: &Observation) {
-        let squares = squares(board);
+    pub(crate) fn see(&mut self, board: &Observation) {
+        if let Some(clock) = board.clock() {
+            self.hear(clock);
+        }
+        if !board.has_board() {
+            return;
+        }
+        let squares = board.squares();
         self.heard = None;
         self.is_changed |= self.unread.take().is_some();
         if squares == self.squares {
@@ -48,13 +54,13 @@ impl Pulse {
         }
     }
 
-    pub(super) fn hear(&mut self, clock: Clock) {
+    fn hear(&mut self, clock: Clock) {
         self.clock = Some((clock, None));
         self.heard = None;
         self.is_changed = true;
     }
 
-    pub(super) fn misread(&mut self, error: String) {
+    pub(crate) fn misread(&mut self, error: String) {
         self.unread = Some(error);
         self.is_changed = true;
     }

@@ -9,11 +9,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 use board_core::{Color, Placement, Position, Square, Standard};
-use move_recorder::ClockState;
+use move_recorder::{Clock, ClockState, Observation};
 
 use super::{Post, arrival};
 use crate::desk::Desk;
-use crate::journal::{Entry, Reading, Snapshot};
 
 enum Mishap {
     None,
@@ -76,7 +75,7 @@ const TIME_CONTROL: f64 = 300.0;
 
 enum Act {
     Show(Placement),
-    Clock(Reading),
+    Clock(Clock),
     Trouble(Option<String>),
 }
 
@@ -104,17 +103,15 @@ pub(crate) fn prepare(folder: &Path, desk: &mut Desk) -> anyhow::Result<()> {
         desk.event.device(&source(index))?;
     }
     let last = desk.event.rounds.iter().map(|round| round.number).max();
-    desk.start_round(last.map_or(1, |last| last.saturating_add(1)));
-    Ok(())
+    desk.start_round(last.map_or(1, |last| last.saturating_add(1)))
 }
 
 /// What a board does, and after how many seconds of the round.
 fn script(index: usize, game: &Game) -> anyhow::Result<Vec<(f64, Act)>> {
     let mut position = Position::<Standard>::initial();
     let mut left = [TIME_CONTROL; 2];
-    let clock = |[white, black]: [f64; 2], state| {
-        Act::Clock(Reading::new(white as u32, black as u32, state))
-    };
+    let clock =
+        |[white, black]: [f64; 2], state| Act::Clock(Clock::new(white as u32, black as u32, state));
     let mut acts = vec![(0.0, Act::Show(Placement::INITIAL))];
     acts.push((1.0, clock(left, ClockState::Running(Color::White))));
     let mut now = 1.0;
@@ -156,8 +153,8 @@ fn script(index: usize, game: &Game) -> anyhow::Result<Vec<(f64, Act)>> {
     Ok(acts)
 }
 
-/// Plays the games, and again whenever the count of `rounds` grows.
-pub(super) fn run(post: &Post, rounds: impl Fn() -> usize) -> anyhow::Result<()> {
+/// Plays the games, and again whenever another is the `latest` round.
+pub(super) fn run(post: &Post, latest: impl Fn() -> Option<u32>) -> anyhow::Result<()> {
     loop {
         let mut acts = Vec::new();
         for (index, game) in GAMES.iter().enumerate() {
@@ -166,21 +163,19 @@ pub(super) fn run(post: &Post, rounds: impl Fn() -> usize) -> anyhow::Result<()>
         }
         acts.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut acts = acts.into_iter().peekable();
-        let (round, began) = (rounds(), Instant::now());
-        while rounds() == round {
+        let (round, began) = (latest(), Instant::now());
+        while latest() == round {
             while let Some((_, serialnr, act)) =
                 acts.next_if(|(at, ..)| *at <= began.elapsed().as_secs_f64())
             {
                 let time = arrival();
                 match act {
                     Act::Show(placement) => {
-                        post.entry(Entry::Board {
-                            serialnr,
-                            time,
-                            board: Snapshot::new(&placement.into()),
-                        });
+                        post.observation(&serialnr, Observation::from(placement).with_time(time))
                     }
-                    Act::Clock(clock) => post.entry(Entry::Clock { serialnr, time, clock }),
+                    Act::Clock(clock) => {
+                        post.observation(&serialnr, Observation::from_clock(clock).with_time(time))
+                    }
                     Act::Trouble(trouble) => post.presence(&serialnr, trouble),
                 }
             }

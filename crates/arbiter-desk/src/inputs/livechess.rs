@@ -15,7 +15,7 @@ use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{Message, WebSocket};
 
 use super::{Post, RETRY, arrival};
-use crate::journal::{Entry, Reading, Snapshot};
+use crate::journal::Reading;
 
 /// How often the boards are listed, which finds new ones and shows that LiveChess is alive.
 const LISTING: Duration = Duration::from_secs(1);
@@ -171,19 +171,24 @@ impl Client<'_> {
     fn take_feed(&mut self, feed: &Value, time: f64) {
         let Some(serialnr) = serial_number(feed) else { return };
         let Some(board) = self.boards.get_mut(&serialnr) else { return };
+        let mut seen = None;
         if let Some(text) = feed["board"].as_str()
             && board.placement.replace(text.to_owned()).as_deref() != Some(text)
         {
-            let serialnr = serialnr.clone();
-            self.post.entry(match text.parse::<Observation>() {
-                Ok(seen) => Entry::Board { serialnr, time, board: Snapshot::new(&seen) },
-                Err(error) => Entry::Unread { serialnr, error: error.kind.to_string() },
-            });
+            match text.parse::<Observation>() {
+                Ok(board) => seen = Some(board),
+                Err(error) => self.post.unread(&serialnr, error.kind.to_string()),
+            }
         }
-        if let Ok(clock) = Reading::deserialize(&feed["clock"])
-            && board.clock.replace(clock.clone()).as_ref() != Some(&clock)
+        if let Ok(reading) = Reading::deserialize(&feed["clock"])
+            && board.clock.replace(reading.clone()).as_ref() != Some(&reading)
         {
-            self.post.entry(Entry::Clock { serialnr, time, clock });
+            let clock = reading.clock();
+            seen =
+                Some(seen.map_or(Observation::from_clock(clock), |board| board.with_clock(clock)));
+        }
+        if let Some(seen) = seen {
+            self.post.observation(&serialnr, seen.with_time(time));
         }
     }
 }

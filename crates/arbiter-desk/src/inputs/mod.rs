@@ -10,9 +10,10 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::Duration;
 
+use move_recorder::Observation;
+
 use crate::arguments::Arguments;
 use crate::desk::Shared;
-use crate::journal::Entry;
 
 /// How many messages may wait for the desk before the inputs do.
 pub(crate) const QUEUE: usize = 1000;
@@ -22,17 +23,16 @@ const RETRY: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
 pub(crate) enum Message {
-    Entry(Entry),
+    /// A device has sent a board, a reading of its clock or both, with a time.
+    Seen { source: String, seen: Observation },
+    /// It has sent something that is no board.
+    Unread { source: String, error: String },
+    /// Lichess has a round as it is with this digest.
+    Pushed { round: u32, digest: u64 },
     /// A device is there, or cannot be heard for some reason.
-    Presence {
-        source: String,
-        trouble: Option<String>,
-    },
+    Presence { source: String, trouble: Option<String> },
     /// Something is wrong, or no longer is.
-    Problem {
-        topic: String,
-        problem: Option<String>,
-    },
+    Problem { topic: String, problem: Option<String> },
 }
 
 #[derive(Clone, Debug)]
@@ -44,13 +44,17 @@ impl Post {
         (Self(sender), receiver)
     }
 
-    fn send(&self, message: Message) {
+    pub(crate) fn send(&self, message: Message) {
         // It only fails once the desk is stopping.
         let _ = self.0.send(message);
     }
 
-    fn entry(&self, entry: Entry) {
-        self.send(Message::Entry(entry));
+    fn observation(&self, source: &str, seen: Observation) {
+        self.send(Message::Seen { source: source.to_owned(), seen });
+    }
+
+    fn unread(&self, source: &str, error: String) {
+        self.send(Message::Unread { source: source.to_owned(), error });
     }
 
     fn presence(&self, source: &str, trouble: Option<String>) {
@@ -63,7 +67,7 @@ impl Post {
 }
 
 /// The seconds since 1970, for what comes with no time of its own.
-fn arrival() -> f64 {
+pub(crate) fn arrival() -> f64 {
     jiff::Timestamp::now().as_millisecond() as f64 / 1000.0
 }
 
@@ -87,6 +91,8 @@ pub(crate) fn start(arguments: &Arguments, post: &Post, shared: &Arc<Shared>) {
     }
     if arguments.demo {
         let (post, shared) = (post.clone(), Arc::clone(shared));
-        thread::spawn(move || demo::run(&post, || shared.with(|desk| desk.event.rounds.len())));
+        thread::spawn(move || {
+            demo::run(&post, || shared.with(|desk| desk.event.rounds.last().map(|round| round.id)))
+        });
     }
 }

@@ -6,7 +6,6 @@ use std::io::{ErrorKind, Read};
 use move_recorder::{Event, Parser, ReadError, ReadOptions};
 
 use super::{Post, arrival};
-use crate::journal::{Entry, Reading, Snapshot};
 
 pub(super) struct Stream<'a> {
     /// The source of the boards that do not name their own.
@@ -64,24 +63,18 @@ impl<'a> Stream<'a> {
     }
 
     fn take(&mut self, item: Result<&Event, ReadError>) {
-        let entry = match item {
-            Ok(Event::Board(board)) => Entry::Board {
-                serialnr: self.source(board.source()),
-                time: board.time().unwrap_or_else(arrival),
-                board: Snapshot::new(board),
-            },
-            Ok(Event::Clock { source, white, black, state, time, .. }) => Entry::Clock {
-                serialnr: self.source(source.as_deref()),
-                time: time.unwrap_or_else(arrival),
-                clock: Reading::new(*white, *black, *state),
-            },
+        match item {
+            Ok(Event::Board(seen)) => {
+                let serialnr = self.source(seen.source());
+                let time = seen.time().unwrap_or_else(arrival);
+                self.post.observation(&serialnr, seen.clone().with_time(time));
+            }
             // Where a game begins is left to the decoder.
-            Ok(_) => return,
-            Err(error) => Entry::Unread {
-                serialnr: self.last_source.as_deref().unwrap_or(self.name).to_owned(),
-                error: self.last_error.insert(error.kind.to_string()).clone(),
-            },
-        };
-        self.post.entry(entry);
+            Ok(_) => {}
+            Err(error) => {
+                let source = self.last_source.as_deref().unwrap_or(self.name);
+                self.post.unread(source, self.last_error.insert(error.kind.to_string()).clone());
+            }
+        }
     }
 }

@@ -1,113 +1,171 @@
-//! The one thing that is stored: a line of JSON for all that was received and decided.
+//! The one thing that is stored: a line of JSON for all that was received, decided and finished.
 
 mod entry;
+mod lines;
+mod sieve;
+pub(crate) mod version_1;
 
-use std::fs::{File, TryLockError};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, BufReader, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
+use cli_support::OutputFile;
 use move_recorder::Variant;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use entry::Header;
-pub(crate) use entry::{Decision, Entry, Reading, Snapshot};
+pub(crate) use entry::{Entry, Handover, Kept, Kind, Reading, Round, Ruling};
+use lines::Line;
+pub(crate) use sieve::Sieve;
 
 const FORMAT: &str = "arbiter-desk journal";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
-/// No line that the desk writes is longer.
-const LONGEST_LINE: u64 = 64 << 20;
+/// With a damaged first line, so many are searched for a sign that the file is a journal.
+const MOST_SEARCHED: u64 = 10_000;
 
 #[derive(Debug)]
 pub(crate) struct Journal {
-    /// It is locked for as long as it is open.
+    /// It is not opened for appending, since Windows cannot shorten such a file.
     file: File,
     path: PathBuf,
+    /// The lock is on a file of its own, since Windows lets nobody else read a locked one.
+    _lock: File,
     pub(crate) variant: Variant,
+    /// The file is of version 1, and all that is appended waits to take its place.
+    pub(crate) is_migrating: bool,
     /// What the disk has not taken yet.
     unwritten: Vec<u8>,
     is_unsynced: bool,
+    /// The file may not grow past this many bytes, as on a full disk.
+    #[cfg(test)]
+    pub(crate) room: u64,
 }
 
-/// Reads the next line, less the zeros that a power cut leaves, and says how long it was.
-fn read_line(reader: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<usize> {
-    line.clear();
-    let length = reader.take(LONGEST_LINE).read_until(b'\n', line)?;
-    line.drain(..line.iter().rposition(|&byte| byte == 0).map_or(0, |zero| zero + 1));
-    Ok(length)
+fn open_file(path: &Path) -> anyhow::Result<File> {
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
+    file.with_context(|| format!("cannot open {}", path.display()))
+}
+
+fn lock(file: &File, folder: &Path) -> anyhow::Result<()> {
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => {
+            bail!("another desk is already running on {}", folder.display())
+        }
+        other => other.with_context(|| format!("cannot lock {}", folder.display())),
+    }
 }
 
 impl Journal {
     /// Opens or begins a folder's journal, unless another desk has it.
     pub(crate) fn open(folder: &Path, variant: Option<Variant>) -> anyhow::Result<Self> {
+        let lock_file = open_file(&folder.join("journal.lock"))?;
+        lock(&lock_file, folder)?;
         let path = folder.join("journal.jsonl");
-        let file = File::options().read(true).append(true).create(true).open(&path);
-        let file = file.with_context(|| format!("cannot open {}", path.display()))?;
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => {
-                bail!("another desk is already running on {}", folder.display())
-            }
-            other => other.with_context(|| format!("cannot lock {}", path.display()))?,
-        }
         let mut journal = Self {
-            file,
+            file: open_file(&path)?,
             path,
+            _lock: lock_file,
             variant: variant.unwrap_or_default(),
+            is_migrating: false,
             unwritten: Vec::new(),
             is_unsynced: false,
+            #[cfg(test)]
+            room: u64::MAX,
         };
         journal.read_header(variant).with_context(|| journal.path.display().to_string())?;
+        if journal.is_migrating {
+            // A desk of version 1 locks the journal itself.
+            lock(&journal.file, folder)?;
+        }
         Ok(journal)
     }
 
     fn read_header(&mut self, wanted: Option<Variant>) -> anyhow::Result<()> {
-        let mut line = Vec::new();
-        read_line(&mut BufReader::new(&self.file), &mut line)?;
-        let header = match serde_json::from_slice::<Header>(&line) {
-            Ok(header) if header.format == FORMAT => header,
-            Err(error) if error.is_eof() && !line.ends_with(b"\n") => {
-                self.file.set_len(0)?;
-                let format = FORMAT.to_owned();
-                self.append(&Header { format, version: VERSION, variant: self.variant });
-                return Ok(());
+        let mut reader = BufReader::new(&self.file);
+        let mut line = Line::default();
+        line.read_next(&mut reader)?;
+        let version = match line.parse::<Header>() {
+            Ok(Header { format, version, variant }) if format == FORMAT => {
+                ensure!(
+                    version <= VERSION,
+                    "its version is {version}, which needs a later arbiter-desk"
+                );
+                ensure!(
+                    wanted.is_none_or(|wanted| wanted == variant),
+                    "this event's variant is {variant}"
+                );
+                self.variant = variant;
+                Some(version)
             }
-            _ => bail!("this is not the journal of a desk"),
+            Err(error)
+                if error.is_eof()
+                    && (line.is_unended || line.is_blank())
+                    && !has_more(&mut reader)? =>
+            {
+                None
+            }
+            _ => Some(
+                version_by_entries(line, &mut reader)?
+                    .context("this is not the journal of a desk")?,
+            ),
         };
-        let Header { version, variant, .. } = header;
-        ensure!(version == VERSION, "its version is {version}, which needs a later arbiter-desk");
-        ensure!(wanted.is_none_or(|wanted| wanted == variant), "this event's variant is {variant}");
-        self.variant = variant;
+        if version.is_none() {
+            self.file.set_len(0)?;
+        }
+        self.is_migrating = version == Some(1);
+        if version != Some(VERSION) {
+            self.append(&Header {
+                format: FORMAT.to_owned(),
+                version: VERSION,
+                variant: self.variant,
+            });
+        }
         Ok(())
     }
 
-    /// Hands over each entry, and returns the numbers of the lines that are damaged. A torn last line
-    /// is cut off.
-    pub(crate) fn replay(
+    /// Hands over each entry, or else the number of a line that is damaged. A torn last line is cut off.
+    pub(crate) fn replay<T: DeserializeOwned>(
         &mut self,
-        mut apply: impl FnMut(Entry) -> anyhow::Result<()>,
-    ) -> io::Result<Vec<u64>> {
-        let mut reader = BufReader::new(File::open(&self.path)?);
-        let (mut line, mut damaged) = (Vec::new(), Vec::new());
-        let mut offset = 0;
-        for number in 1.. {
-            let length = read_line(&mut reader, &mut line)?;
-            if length == 0 {
-                break;
+        mut take: impl FnMut(u64, Option<T>),
+    ) -> io::Result<()> {
+        self.file.rewind()?;
+        let mut reader = BufReader::new(&self.file);
+        let mut line = Line::default();
+        while line.read_next(&mut reader)? {
+            let entry = line.parse::<T>().ok();
+            let is_whole = entry.is_some() || (line.number == 1 && line.parse::<Header>().is_ok());
+            if line.has_zeros || !(is_whole || line.is_blank() || line.is_unended) {
+                take(line.number, None);
             }
-            let is_ended = line.ends_with(b"\n") || !reader.fill_buf()?.is_empty();
-            match serde_json::from_slice(&line) {
-                _ if number == 1 => {}
-                Ok(entry) => damaged.extend(apply(entry).is_err().then_some(number)),
-                Err(_) if !is_ended => return self.file.set_len(offset).map(|()| damaged),
-                Err(_) if line.trim_ascii().is_empty() => {}
-                Err(_) => damaged.push(number),
+            if entry.is_some() {
+                take(line.number, entry);
             }
-            if !is_ended {
-                self.unwritten.push(b'\n');
+            match (line.is_unended && !self.is_migrating, is_whole) {
+                (true, true) => self.unwritten.push(b'\n'),
+                (true, false) => self.file.set_len(line.offset)?,
+                (false, _) => {}
             }
-            offset += length as u64;
         }
-        Ok(damaged)
+        self.file.seek(SeekFrom::End(0)).map(drop)
+    }
+
+    /// Puts all that has been appended in the place of a journal of version 1, which is kept beside it.
+    pub(crate) fn finish_migration(&mut self) -> anyhow::Result<()> {
+        let former = self.path.with_file_name("journal-1.jsonl");
+        self.file.unlock()?;
+        // Windows cannot replace a file that is open.
+        self.file = open_file(&self.path.with_extension("lock"))?;
+        let copied = fs::copy(&self.path, &former)
+            .and_then(|_| File::options().write(true).open(&former)?.sync_data());
+        copied.with_context(|| format!("cannot write {}", former.display()))?;
+        OutputFile::replace(&self.path, &std::mem::take(&mut self.unwritten))?;
+        self.file = open_file(&self.path)?;
+        self.file.seek(SeekFrom::End(0))?;
+        self.is_migrating = false;
+        Ok(())
     }
 
     /// Adds a line, which [`Journal::flush`] writes.
@@ -117,11 +175,29 @@ impl Journal {
         self.unwritten.push(b'\n');
     }
 
+    /// Adds a line and waits until it would survive a power cut, or else leaves no trace of it.
+    pub(crate) fn commit(&mut self, entry: &Entry) -> io::Result<()> {
+        self.flush()?;
+        let length = self.file.stream_position()?;
+        self.append(entry);
+        let outcome = self.sync();
+        if outcome.is_err() && !self.is_migrating {
+            self.unwritten.clear();
+            self.file.set_len(length)?;
+            self.file.seek(SeekFrom::Start(length))?;
+        }
+        outcome
+    }
+
     /// Writes all that it can. The rest is kept for the next call, so a full disk leaves no hole.
     pub(crate) fn flush(&mut self) -> io::Result<()> {
-        while !self.unwritten.is_empty() {
-            match self.file.write(&self.unwritten)? {
-                0 => return Err(io::ErrorKind::WriteZero.into()),
+        while !self.unwritten.is_empty() && !self.is_migrating {
+            let length = self.unwritten.len();
+            #[cfg(test)]
+            let length =
+                length.min(self.room.saturating_sub(self.file.stream_position()?) as usize);
+            match self.file.write(&self.unwritten[..length])? {
+                0 => return Err(io::ErrorKind::StorageFull.into()),
                 written => self.unwritten.drain(..written),
             };
             self.is_unsynced = true;
@@ -145,46 +221,78 @@ impl Journal {
     }
 }
 
+fn has_more(reader: &mut impl io::BufRead) -> io::Result<bool> {
+    Ok(!reader.fill_buf()?.is_empty())
+}
+
+/// The version of a journal whose first line is lost. Only version 2 numbers its snapshots and rounds.
+fn version_by_entries(mut line: Line, reader: &mut impl io::BufRead) -> io::Result<Option<u32>> {
+    let mut version = None;
+    loop {
+        let entry = line.parse::<Value>().unwrap_or_default();
+        match entry["entry"].as_str() {
+            Some("board" | "round") if line.parse::<Entry>().is_err() => return Ok(Some(1)),
+            Some("board" | "round") => return Ok(Some(VERSION)),
+            Some(_) => version = Some(VERSION),
+            None => {}
+        }
+        if line.number > MOST_SEARCHED || !line.read_next(reader)? {
+            return Ok(version);
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use std::fs;
-
     use super::*;
 
-    const HEADER: &str = "{\"format\":\"arbiter-desk journal\",\"version\":1}\n";
-    const ROUND: &str = r#"{"entry":"round","round":1,"date":"2026.01.01"}"#;
+    const HEADER: &str = "{\"format\":\"arbiter-desk journal\",\"version\":2}\n";
+    const ROUND: &str = r#"{"entry":"round","id":1,"round":1,"date":"2026.01.01","after":0}"#;
 
     /// How many entries a journal has, its damaged lines, and what it holds after one more.
     fn reopen(text: &str) -> anyhow::Result<(usize, Vec<u64>, String)> {
         let folder = tempfile::tempdir()?;
         fs::write(folder.path().join("journal.jsonl"), text)?;
         let mut journal = Journal::open(folder.path(), None)?;
-        let mut entries = Vec::new();
-        let damaged = journal.replay(|entry| {
-            entries.push(entry);
-            Ok(())
+        let (mut entries, mut damaged) = (0, Vec::new());
+        journal.replay(|number, entry: Option<Entry>| match entry {
+            Some(_) => entries += 1,
+            None => damaged.push(number),
         })?;
-        journal.append(&serde_json::from_str::<Entry>(ROUND)?);
-        journal.close()?;
-        Ok((entries.len(), damaged, fs::read_to_string(&journal.path)?))
+        journal.commit(&serde_json::from_str(ROUND)?)?;
+        Ok((entries, damaged, fs::read_to_string(&journal.path)?))
     }
 
     #[test]
     fn a_last_line_may_be_torn_anywhere() {
         for cut in 0..=ROUND.len() {
-            for zeros in ["", "\0\0\0"] {
+            for (zeros, damaged) in [("", vec![]), ("\0\0\0", vec![3])] {
                 let found = reopen(&format!("{HEADER}{ROUND}\n{}{zeros}", &ROUND[..cut])).unwrap();
                 let whole = 1 + usize::from(cut == ROUND.len() && zeros.is_empty());
                 let text = HEADER.to_owned() + &format!("{ROUND}\n").repeat(whole + 1);
-                assert_eq!(found, (whole, Vec::new(), text), "{cut}");
+                assert_eq!(found, (whole, damaged, text), "{cut}");
             }
         }
     }
 
     #[test]
-    fn a_damaged_line_is_named_and_the_rest_is_read() {
-        let (entries, damaged, _) = reopen(&format!("{HEADER}{{\"entr\n{ROUND}\n")).unwrap();
-        assert_eq!((entries, damaged), (1, vec![2]));
+    fn damaged_and_zeroed_lines_are_named_and_the_rest_is_read() {
+        for (text, line) in [
+            (format!("{HEADER}{{\"entr\n{ROUND}\n"), 2),
+            (format!("{HEADER}\0\0\0\0{ROUND}\n"), 2),
+            (format!("{HEADER}\0\0\0\0\n{ROUND}\n"), 2),
+            (format!("\0\0\0\n{ROUND}\n"), 1),
+        ] {
+            let (entries, damaged, _) = reopen(&text).unwrap();
+            assert_eq!((entries, damaged), (1, vec![line]), "{text:?}");
+        }
+    }
+
+    #[test]
+    fn it_is_read_as_an_editor_on_windows_saves_it() {
+        let saved = format!("\u{feff}{HEADER}{ROUND}\n").replace('\n', "\r\n");
+        let (entries, damaged, _) = reopen(&saved).unwrap();
+        assert_eq!((entries, damaged), (1, vec![]));
     }
 
     #[test]
@@ -192,6 +300,6 @@ mod tests {
         assert!(reopen(&HEADER[..20]).unwrap().2.starts_with(&HEADER[..44]));
         let refusal = |text: &str| format!("{:#}", reopen(text).unwrap_err());
         assert!(refusal("my notes").contains("not the journal"));
-        assert!(refusal(&HEADER.replace('1', "2")).contains("version is 2"));
+        assert!(refusal(&HEADER.replace('2', "3")).contains("version is 3"));
     }
 }

@@ -1,42 +1,40 @@
 //! The PGN that the page offers.
 
-use crate::broadcast::{pgn, published};
+use crate::broadcast::pgn;
 use crate::event::Event;
 
 /// The name and text of a file: a round's games as they are published, or those that are kept aside.
-pub(super) fn file(event: &Event, round: Option<u32>, is_aside: bool) -> (String, String) {
+pub(crate) fn file(event: &mut Event, round: Option<u32>, is_aside: bool) -> (String, String) {
     match round {
-        Some(round) if !is_aside => (format!("round-{round}.pgn"), games(event, round)),
+        Some(round) if !is_aside => {
+            let games =
+                event.tables(Some(round)).iter().map(|table| pgn(&event.published(round, table)));
+            (format!("round-{round}.pgn"), games.collect())
+        }
         _ => ("aside.pgn".to_owned(), aside(event)),
     }
 }
 
-fn games(event: &Event, round: u32) -> String {
-    let seats = event.seats(Some(round));
-    let games = seats.iter().filter_map(|seat| {
-        let played =
-            event.devices[&seat.source].game_in(event.window(Some(round), &seat.source))?;
-        Some(pgn(&published(event, round, seat, &played)))
-    });
-    games.collect()
-}
-
 /// All that the boards recorded and no round has: warm-ups, later games, and play after a break.
-fn aside(event: &Event) -> String {
-    let seats: Vec<_> =
-        event.rounds.iter().map(|round| (round.number, event.seats(Some(round.number)))).collect();
+fn aside(event: &mut Event) -> String {
+    let all = event
+        .devices
+        .values()
+        .flat_map(|device| device.games().iter().map(|game| (device.name.clone(), game.anchor())));
     let mut text = String::new();
-    for (key, device) in &event.devices {
-        let rounds = seats.iter().filter(|(_, seats)| seats.iter().any(|seat| seat.source == *key));
-        let chosen =
-            rounds.filter_map(|(round, _)| device.game_in(event.window(Some(*round), key)));
-        let chosen: Vec<_> = chosen.map(|played| played.origin).collect();
-        for played in device.played() {
-            for part in played.parts().skip(usize::from(chosen.contains(&played.origin))) {
-                let mut game = part.clone();
-                game.source.clone_from(&device.name);
-                text += &pgn(&game);
-            }
+    for (name, anchor) in all.collect::<Vec<_>>() {
+        let parts: Vec<_> = match event.holder(anchor) {
+            Some((_, table)) => table.game.parts().skip(1).cloned().collect(),
+            None => event
+                .aside_game(anchor)
+                .iter()
+                .flat_map(|(game, _)| game.parts())
+                .cloned()
+                .collect(),
+        };
+        for mut part in parts {
+            part.source.clone_from(&name);
+            text += &pgn(&part);
         }
     }
     text

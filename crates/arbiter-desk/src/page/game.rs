@@ -1,32 +1,35 @@
 //! One board's game to check and correct, as JSON.
 
+use move_recorder::WholeGame;
 use move_recorder::review::Section;
 use serde::Serialize;
 
-use crate::event::{Event, Origin, Played};
-use crate::pairings::Seat;
+use crate::event::{Event, Table};
 
 /// How many plies of a game tell it from the others of its board.
 const PLIES_SHOWN: usize = 4;
 
 #[derive(Debug, Serialize)]
-pub(super) struct View {
-    /// The sections of the review page, one for each part.
-    html: String,
+pub(crate) struct View {
+    /// The sections of the review page, one for each part; and a snapshot that names the game.
+    pub(crate) html: String,
+    game: u64,
     /// Whether the board recorded nothing of it, and whether it is not the round's.
     is_scoresheet: bool,
     is_aside: bool,
     /// What the device last sent.
     squares: String,
-    games: Vec<Listed>,
+    pub(crate) games: Vec<Listed>,
     decisions: Vec<Decided>,
 }
 
 #[derive(Debug, Serialize)]
-struct Listed {
-    number: u64,
+pub(crate) struct Listed {
+    game: u64,
     words: String,
     is_chosen: bool,
+    /// What taking it would do to another round.
+    pub(crate) warning: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -36,55 +39,78 @@ struct Decided {
 }
 
 impl View {
-    /// The view of a device's game in a round, or of its game with a number.
-    pub(super) fn new(
-        event: &Event,
+    /// The view of a device's game in a round, or of its game with a snapshot.
+    pub(crate) fn new(
+        event: &mut Event,
         round: Option<u32>,
         source: &str,
-        number: Option<u64>,
+        snapshot: Option<u64>,
     ) -> Option<Self> {
-        let device = event.devices.get(source)?;
-        let seat: Option<Seat> = event.seats(round).into_iter().find(|seat| seat.source == source);
-        let chosen = device.game_in(event.window(round, source))?;
-        let games = device.played();
-        let shown = games.iter().find(|played| Some(played.origin) == number.map(Origin::Board));
-        let shown = shown.unwrap_or(&chosen);
-        let is_aside = shown.origin != chosen.origin;
-        let section = |part: &move_recorder::Game| {
-            let mut game = part.clone();
-            if let Some(seat) = seat.as_ref().filter(|_| !is_aside) {
-                event.label(&mut game, round, seat);
+        let table = event.table(round, source).cloned();
+        let is_chosen = |anchor: u64| {
+            table.as_ref().is_some_and(|table| table.device.is_some() && table.game.has(anchor))
+        };
+        let latest = event.devices.get(source)?.games().last().map(WholeGame::anchor);
+        let asked = snapshot
+            .or(latest.filter(|_| table.is_none()))
+            .filter(|&snapshot| !is_chosen(snapshot));
+        let aside = asked.and_then(|snapshot| match event.holder(snapshot) {
+            Some((_, other)) => Some(other.game.clone()),
+            None => event.aside_game(snapshot).map(|(game, _)| game),
+        });
+
+        let event = &*event;
+        let blank = WholeGame::blank(event.options.variant);
+        let shown = aside.as_ref().or(table.as_ref().map(|table| &table.game)).unwrap_or(&blank);
+        let section = |part: &move_recorder::Game| match table.as_ref().filter(|_| aside.is_none())
+        {
+            Some(table) => Section::new(&event.label(part.clone(), round, &table.seat)).to_string(),
+            None => Section::new(part).to_string(),
+        };
+        let listed = |game: &WholeGame| {
+            let holder = event.holder(game.anchor());
+            let other_round =
+                holder.map(|(held_in, _)| held_in).filter(|&held_in| Some(held_in) != round);
+            Listed {
+                game: game.anchor(),
+                words: describe(
+                    event.round_of(game),
+                    holder.map_or(game, |(_, table)| &table.game),
+                ),
+                is_chosen: is_chosen(game.anchor()),
+                warning: other_round.map(|round| {
+                    format!("This is round {round}'s game. If you take it, that round loses it.")
+                }),
             }
-            Section::new(&game).to_string()
         };
-        let listed = |played: &Played<'_>| Listed {
-            number: played.first.number,
-            words: describe(event, source, played),
-            is_chosen: played.origin == chosen.origin,
-        };
-        let decisions = device.decisions.iter().rev();
+        let device = &event.devices[source];
         Some(Self {
             html: shown.parts().map(section).collect(),
-            is_scoresheet: shown.origin == Origin::Scoresheet,
-            is_aside,
+            game: shown.anchor(),
+            is_scoresheet: aside.is_none()
+                && table.as_ref().is_none_or(|table| table.device.is_none()),
+            is_aside: aside.is_some(),
             squares: device.pulse.squares.clone(),
-            games: games.iter().rev().map(listed).collect(),
-            decisions: decisions
-                .map(|made| Decided { id: made.id, words: made.words.clone() })
-                .collect(),
+            games: device.games().iter().rev().map(listed).collect(),
+            decisions: decisions(event, table.as_ref(), source),
         })
     }
 }
 
-fn describe(event: &Event, source: &str, played: &Played<'_>) -> String {
-    let mut rounds = event.rounds.iter().map(|round| round.number);
-    let when = match rounds.find(|&round| played.is_in(event.window(Some(round), source))) {
-        Some(round) => format!("During round {round}"),
-        None => "Before the first round".to_owned(),
-    };
+/// The rulings for a seat and for its device, the latest first.
+fn decisions(event: &Event, table: Option<&Table>, source: &str) -> Vec<Decided> {
+    let seat = table.map(|table| &table.seat.id);
+    let own = event.rulings.standing.iter().filter(|ruling| {
+        ruling.serialnr == source || (seat.is_some() && ruling.seat.as_ref() == seat)
+    });
+    own.rev().map(|ruling| Decided { id: ruling.id, words: ruling.words.clone() }).collect()
+}
+
+fn describe(round: Option<u32>, game: &WholeGame) -> String {
+    let when =
+        round.map_or("Before the first round".to_owned(), |round| format!("During round {round}"));
     let opening: Vec<_> =
-        played.first.plies().take(PLIES_SHOWN).map(|ply| ply.san.to_string()).collect();
-    let moves = played.parts().map(|part| part.moves.len()).sum::<usize>().div_ceil(2);
-    let result = played.last().result.map_or("no result".to_owned(), |result| result.to_string());
-    format!("{when}: {}\u{2026} to move {moves}, {result}", opening.join(" "))
+        game.first().plies().take(PLIES_SHOWN).map(|ply| ply.san.to_string()).collect();
+    let result = game.last().result.map_or("no result".to_owned(), |result| result.to_string());
+    format!("{when}: {}\u{2026} to move {}, {result}", opening.join(" "), game.plies().div_ceil(2))
 }

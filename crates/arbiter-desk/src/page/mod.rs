@@ -1,16 +1,16 @@
 //! The arbiter's page, and the requests that it makes.
 
-mod alerts;
-mod downloads;
-mod game;
+pub(crate) mod alerts;
+pub(crate) mod downloads;
+pub(crate) mod game;
 mod guard;
-mod wall;
+pub(crate) mod wall;
 
 use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use askama::Template;
 use axum::extract::{DefaultBodyLimit, Query, State};
 use axum::http::{StatusCode, header};
@@ -19,8 +19,7 @@ use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use serde::Deserialize;
 
-use crate::desk::{Desk, Shared};
-use crate::journal::Decision;
+use crate::desk::{Desk, Place, Shared, Taking};
 use guard::Guard;
 
 const LARGEST_REQUEST: usize = 16 << 10;
@@ -71,8 +70,8 @@ struct Wanted {
     round: Option<u32>,
     #[serde(default)]
     source: String,
-    /// A game of that source other than its game in the round.
-    number: Option<u64>,
+    /// A snapshot of a game of that source other than its game in the round.
+    game: Option<u64>,
     /// The version that the page has.
     #[serde(default)]
     since: u64,
@@ -83,7 +82,7 @@ struct Wanted {
 impl Wanted {
     fn round(&self, desk: &Desk) -> Option<u32> {
         let asked = self.round.filter(|&round| desk.event.has_started(round));
-        asked.or(desk.event.rounds.last().map(|round| round.number))
+        asked.or(desk.event.latest_round())
     }
 }
 
@@ -97,14 +96,17 @@ async fn wall(State(shared): State<Arc<Shared>>, Query(wanted): Query<Wanted>) -
 
 async fn game(State(shared): State<Arc<Shared>>, Query(wanted): Query<Wanted>) -> Response {
     let view = shared.with(|desk| {
-        game::View::new(&desk.event, wanted.round(desk), &wanted.source, wanted.number)
+        let round = wanted.round(desk);
+        game::View::new(&mut desk.event, round, &wanted.source, wanted.game)
     });
     view.map(Json).ok_or((StatusCode::NOT_FOUND, "there is no such board")).into_response()
 }
 
 async fn download(State(shared): State<Arc<Shared>>, Query(wanted): Query<Wanted>) -> Response {
-    let (name, text) =
-        shared.with(|desk| downloads::file(&desk.event, wanted.round(desk), wanted.aside));
+    let (name, text) = shared.with(|desk| {
+        let round = wanted.round(desk);
+        downloads::file(&mut desk.event, round, wanted.aside)
+    });
     let headers = [
         (header::CONTENT_TYPE, "application/x-chess-pgn".to_owned()),
         (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\"")),
@@ -114,22 +116,46 @@ async fn download(State(shared): State<Arc<Shared>>, Query(wanted): Query<Wanted
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "action", rename_all = "kebab-case")]
-enum Action {
-    Start { round: u32 },
-    Decide { source: String, words: String, decision: Decision },
-    Undo { source: String, id: u32 },
+pub(crate) enum Action {
+    Start {
+        round: u32,
+    },
+    Correct {
+        #[serde(flatten)]
+        place: Place,
+        fix: String,
+        words: String,
+    },
+    Take {
+        #[serde(flatten)]
+        place: Place,
+        #[serde(flatten)]
+        taking: Taking,
+        words: String,
+    },
+    Keep {
+        #[serde(flatten)]
+        place: Place,
+        words: String,
+    },
+    Undo {
+        id: u32,
+    },
+}
+
+impl Action {
+    pub(crate) fn apply(self, desk: &mut Desk) -> anyhow::Result<()> {
+        match self {
+            Self::Start { round } => desk.start_round(round),
+            Self::Correct { place, fix, words } => desk.correct(&place, &fix, words),
+            Self::Take { place, taking, words } => desk.take_game(&place, taking, words),
+            Self::Keep { place, words } => desk.keep_game(&place, words),
+            Self::Undo { id } => desk.undo(id),
+        }
+    }
 }
 
 async fn act(State(shared): State<Arc<Shared>>, Json(action): Json<Action>) -> Response {
-    let outcome = shared.with(|desk| match action {
-        Action::Start { round } => {
-            ensure!(round > 0, "rounds are numbered from 1");
-            ensure!(!desk.event.has_started(round), "round {round} has started already");
-            desk.start_round(round);
-            Ok(())
-        }
-        Action::Decide { source, words, decision } => desk.decide(source, words, decision),
-        Action::Undo { source, id } => desk.undo(source, id),
-    });
+    let outcome = shared.with(|desk| action.apply(desk));
     outcome.map_err(|refusal| (StatusCode::CONFLICT, refusal.to_string())).into_response()
 }

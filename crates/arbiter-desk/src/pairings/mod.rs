@@ -1,5 +1,6 @@
 //! Who plays on which board in each round.
 
+mod merge;
 mod watch;
 
 use std::collections::{BTreeMap, HashMap};
@@ -17,15 +18,57 @@ pub(crate) struct Pairings {
     pub(crate) lichess: Option<String>,
     /// In the order of their numbers.
     pub(crate) seats: Vec<Seat>,
+    /// They were read back from the round's games, and no table has paired it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_restored: bool,
 }
 
 /// One board in one round.
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub(crate) struct Seat {
+    /// It stays the same when the table is mended, so that rulings stay with their players.
+    #[serde(default)]
+    pub(crate) id: String,
     pub(crate) number: u32,
     /// The device, as [`source_key`] writes it.
     pub(crate) source: String,
+    /// The sources that it had earlier in its round.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) former: Vec<String>,
     pub(crate) tags: Vec<(String, String)>,
+}
+
+impl Seat {
+    /// The seat of a device in a round that no table pairs.
+    pub(crate) fn unpaired(round: Option<u32>, number: u32, source: &str) -> Self {
+        Self {
+            id: format!("r{}s{source}", round.unwrap_or(0)),
+            number,
+            source: source.to_owned(),
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.iter().rfind(|(known, _)| known == name).map(|(_, value)| value.as_str())
+    }
+
+    pub(crate) fn players(&self) -> Vec<String> {
+        ["White", "Black"]
+            .into_iter()
+            .filter_map(|side| self.tag(side))
+            .map(str::to_owned)
+            .collect()
+    }
+
+    /// What lichess knows its game by.
+    pub(crate) fn game_id(&self, round: u32) -> String {
+        if self.id.starts_with(&format!("r{round}b")) {
+            self.id.clone()
+        } else {
+            format!("r{round}b{}", self.number)
+        }
+    }
 }
 
 /// The whole of `pairings.csv`.
@@ -34,18 +77,32 @@ struct Table {
     rounds: BTreeMap<u32, Pairings>,
     /// The first line on which each source stands.
     sources: BTreeMap<String, u64>,
+    /// What is doubtful in a row, or why one is left out.
     warnings: Vec<String>,
+    has_bad_row: bool,
+    /// The round and board of the last row, if the file may have been cut off in it.
+    unended: Option<(u32, u32)>,
     /// The line on which each round has a board's number or a source, by how a message names it.
     used: HashMap<(u32, String), u64>,
 }
 
 impl Table {
     fn parse(bytes: &[u8], encoding: Encoding) -> Result<Self, String> {
-        let rows = cli_support::read_sheet(bytes, encoding, &["source"]);
+        let rows = cli_support::read_sheet_rows(bytes, encoding, &["source"]);
         let mut table = Self::default();
         for row in rows.map_err(|error| error.to_string())? {
-            table.add(&row).map_err(|mistake| format!("line {}: {mistake}", row.line))?;
+            table.unended = None;
+            let added = row.map_err(|error| error.to_string()).and_then(|row| {
+                table.add(&row).map_err(|mistake| format!("line {}: {mistake}", row.line))
+            });
+            table.has_bad_row |= added.is_err();
+            table
+                .warnings
+                .extend(added.err().map(|mistake| format!("{mistake}. The row is left out")));
         }
+        table
+            .unended
+            .take_if(|_| cli_support::decode(bytes).trim_end_matches('\0').ends_with(['\n', '\r']));
         for pairings in table.rounds.values_mut() {
             pairings.seats.sort_by_key(|seat| seat.number);
         }
@@ -60,7 +117,7 @@ impl Table {
                 "round" => round = Some(number("round", value)?),
                 "board" => board = Some(number("board", value)?),
                 "source" => source = Some(source_key(value)),
-                "lichess" => lichess = Some(lichess_id(value)?),
+                "lichess" => lichess = Some(lichess_id(value)),
                 _ => {
                     let tag = Tag::new(&name.replace(' ', ""), value);
                     let tag = tag.map_err(|invalid| invalid.to_string())?;
@@ -72,20 +129,26 @@ impl Table {
         }
         let round = round.ok_or("it has no round")?;
         let number = board.ok_or("it has no board")?;
-        if let Some(id) = lichess {
-            self.set_lichess(round, id)?;
-        }
-        let Some(source) = source else {
-            self.warnings.push(format!("line {}: it has no source, and is left out", row.line));
-            return Ok(());
-        };
-        for name in [format!("board {number}"), format!("the source {source}")] {
-            if let Some(line) = self.used.insert((round, name.clone()), row.line) {
+        let source = source.ok_or("it has no source")?;
+        let names = [format!("board {number}"), format!("the source {source}")];
+        for name in &names {
+            if let Some(line) = self.used.get(&(round, name.clone())) {
                 return Err(format!("{name} is used twice in round {round}: see line {line}"));
             }
         }
+        self.used.extend(names.map(|name| ((round, name), row.line)));
+        // A wrong id is no reason to take the players' names away.
+        if let Some(Err(mistake)) = lichess.map(|id| self.set_lichess(round, id?)) {
+            self.warnings.push(format!("line {}: {mistake}", row.line));
+        }
         self.sources.entry(source.clone()).or_insert(row.line);
-        self.rounds.entry(round).or_default().seats.push(Seat { number, source, tags });
+        self.unended = Some((round, number));
+        self.rounds.entry(round).or_default().seats.push(Seat {
+            number,
+            source,
+            tags,
+            ..Seat::default()
+        });
         Ok(())
     }
 
@@ -156,7 +219,7 @@ mod tests {
                 "line 3: the lichess id AAAAAAAA is round 1's",
             ),
         ] {
-            assert!(parse(rows).unwrap_err().starts_with(mistake), "{mistake}");
+            assert!(parse(rows).unwrap().warnings[0].starts_with(mistake), "{mistake}");
         }
     }
 }

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use cli_support::{Encoding, MAX_SHEET};
 
-use super::Table;
+use super::merge::{Known, merge};
+use super::{Seat, Table};
 use crate::event::Event;
 use crate::journal::Entry;
 
@@ -46,38 +47,53 @@ impl Watch {
     }
 
     /// The entries that bring an event up to date with the file, and what is wrong with the file.
-    ///
-    /// A source that no device has is a mistake. But with no good table to keep it is only shown, as
-    /// the boards may be switched on later.
     pub(crate) fn look(&mut self, event: &Event) -> (Vec<Entry>, Option<String>) {
         self.read();
-        let refused = |mistake: &str| {
-            let outcome =
-                if event.pairings.is_empty() { "" } else { ". The last good table stays" };
-            (Vec::new(), Some(format!("pairings.csv, {mistake}{outcome}")))
-        };
         let table = match &self.table {
             Ok(table) => table,
-            Err(mistake) => return refused(mistake),
+            Err(mistake) => {
+                let outcome =
+                    if event.pairings.is_empty() { "" } else { ". The last good table stays" };
+                return (Vec::new(), Some(format!("pairings.csv, {mistake}{outcome}")));
+            }
         };
-        let unknown = || table.sources.iter().filter(|(source, _)| !event.knows(source));
-        let words = |(source, line)| format!("line {line}: the source {source} is unknown");
-        let seats = || event.pairings.values().flat_map(|pairings| &pairings.seats);
-        let newly_unknown =
-            unknown().filter(|(source, _)| seats().all(|seat| seat.source != **source));
-        if let Some(mistake) =
-            listed(newly_unknown.map(words)).filter(|_| !event.pairings.is_empty())
-        {
-            return refused(&mistake);
+        let mut entries = Vec::new();
+        let mut warnings = table.warnings.clone();
+        for (&round, given) in &table.rounds {
+            let old = event.pairings.get(&round);
+            let has_started = event.has_started(round);
+            let known = Known {
+                round,
+                seats: if has_started {
+                    event.seats(Some(round))
+                } else {
+                    old.map_or(&[], |old| &old.seats)
+                },
+                lichess: old.and_then(|old| old.lichess.as_deref()),
+                has_started,
+                unended: table.unended.filter(|(of, _)| *of == round).map(|(_, board)| board),
+            };
+            let must_stay = |seat: &Seat| {
+                let is_paired = old.is_some_and(|old| old.seats.contains(seat));
+                let game = event.table(Some(round), &seat.source).map(|table| &table.game);
+                let is_played =
+                    game.is_some_and(|game| game.began().is_some() || game.last().result.is_some());
+                let is_ruled = !event.rulings.sheet(&seat.id).is_empty();
+                is_ruled || (is_paired && (is_played || table.has_bad_row))
+            };
+            let (pairings, stayed) = merge(given, &known, must_stay);
+            warnings.extend(stayed.iter().map(|board| {
+                format!("board {board} of round {round} has no good row, and stays as it was")
+            }));
+            if old != Some(&pairings) {
+                entries.push(Entry::Pairings { round, pairings });
+            }
         }
-        let changed = table
-            .rounds
-            .iter()
-            .filter(|(round, pairings)| event.pairings.get(round) != Some(pairings));
-        let entries =
-            changed.map(|(&round, pairings)| Entry::Pairings { round, pairings: pairings.clone() });
-        let warnings = listed(unknown().map(words).chain(table.warnings.iter().cloned()));
-        (entries.collect(), warnings.map(|warnings| format!("pairings.csv, {warnings}")))
+        let unknown = table.sources.iter().filter(|(source, _)| !event.knows(source));
+        warnings.extend(unknown.map(|(source, line)| {
+            format!("line {line}: the source {source} has not been connected")
+        }));
+        (entries, listed(warnings.into_iter()).map(|warnings| format!("pairings.csv, {warnings}")))
     }
 }
 

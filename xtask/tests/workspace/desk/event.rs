@@ -7,7 +7,7 @@ use board_core::Placement;
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use serde_json::{Value, json};
 
-use super::{Hall, TOKEN, await_wall, boards, summary};
+use super::{Hall, TOKEN, await_wall, boards, correct, summary};
 use crate::{eventually, tool};
 
 const SCHOLAR: &str = "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#";
@@ -98,10 +98,7 @@ fn three_rounds_survive_a_kill_a_dropped_connection_and_a_429() {
     hall.show("102", &boards("d4 d5 c4 e6"));
     let (scholar, queens) = (format!("3 Eva Finn {SCHOLAR} 1-0"), "2 Cem Dora d4 d5 c4 e6");
     hall.await_round(2, &["1 Anna Ben e4 e5 Nf3 d6 Bc4 *", &format!("{queens} *"), &scholar]);
-    let number = &desk.get("game?source=102").unwrap()["games"][0]["number"];
-    let draw = json!({"fix": format!("{number}:result=1/2-1/2")});
-    desk.act(&json!({"action": "decide", "source": "102", "words": "A draw", "decision": draw}))
-        .unwrap();
+    correct(&desk, 2, "102", "result=1/2-1/2").unwrap();
     drop(desk);
     let journal = hall.folder.path().join("journal.jsonl");
     write!(File::options().append(true).open(&journal).unwrap(), "{{\"entry\":\"board\",\"ser")
@@ -164,7 +161,7 @@ fn three_rounds_survive_a_kill_a_dropped_connection_and_a_429() {
 }
 
 #[test]
-fn a_journal_of_version_1_opens_whole() {
+fn a_journal_of_version_1_opens_whole_even_without_its_files() {
     let hall = Hall::new("", &["7"]);
     fs::write(hall.folder.path().join("journal.jsonl"), include_str!("journal-1.jsonl")).unwrap();
     let desk = hall.desk(&mut hall.command(), "7");

@@ -8,7 +8,7 @@ use board_core::{Placement, Square};
 use serde_json::json;
 use xtask::desk::Desk;
 
-use super::{Hall, TOKEN, await_wall, boards};
+use super::{Hall, TOKEN, await_wall, boards, correct};
 use crate::{eventually, tool};
 
 const ONE_BOARD: &str = "1,1,101,Anna,Ben,round001\n";
@@ -18,10 +18,8 @@ fn a_mistake_in_the_pairings_leaves_the_last_good_table_even_after_a_restart() {
     let hall = Hall::new(ONE_BOARD, &["101"]);
     let desk = hall.desk(&mut hall.command(), "101");
     hall.await_round(1, &["1 Anna Ben *"]);
-    hall.pair("1,1,110,Cem,Dora\n");
-    await_wall(&desk, "line 2: the source 110 is unknown. The last good table stays", true);
-    hall.pair("1,1,101,Cem,Dora\n1,2,101,Eva,Finn\n");
-    await_wall(&desk, "the source 101 is used twice", true);
+    hall.pair("1,1,101,\"Cem,Dora\n");
+    await_wall(&desk, "line 2: a quote is opened and never closed. The row is left out", true);
     drop(desk);
     let desk = hall.desk(&mut hall.command(), "101");
     hall.show("101", &boards("e4"));
@@ -68,6 +66,25 @@ fn with_no_token_nothing_is_sent() {
 }
 
 #[test]
+fn ctrl_c_sends_the_last_result_or_says_that_it_is_unsent() {
+    for refusals in [0, 1, 20] {
+        let hall = Hall::new(ONE_BOARD, &["101"]);
+        let mut desk = hall.desk(&mut hall.command(), "101");
+        hall.show("101", &boards("e4 e5"));
+        hall.await_round(1, &["1 Anna Ben e4 e5 *"]);
+        hall.await_push(1, "round001");
+        (0..refusals).for_each(|_| hall.lichess.plan(429, json!(null)));
+        correct(&desk, 1, "101", "result=1-0").unwrap();
+        Command::new("kill").args(["-INT", &desk.process.id().to_string()]).status().unwrap();
+        let is_sent = refusals < 20;
+        assert_eq!(desk.process.wait().unwrap().success(), is_sent);
+        hall.await_round(1, &["1 Anna Ben e4 e5 1-0"]);
+        assert_eq!(hall.lichess.round("round001").contains("1-0"), is_sent);
+        assert_eq!(hall.read("log").contains("lichess lacks the latest of round 1"), !is_sent);
+    }
+}
+
+#[test]
 fn a_full_disk_is_shown_and_recording_goes_on() {
     let hall = Hall::new(ONE_BOARD, &["101"]);
     // A limit on the size of files makes a write fail as a full disk does.
@@ -82,6 +99,12 @@ fn a_full_disk_is_shown_and_recording_goes_on() {
     hall.show("101", &boards("e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1 Bxf7+ Ke7 Nd5#"));
     hall.show("101", &boards("d4 d5 c4 e6 Nc3 Nf6"));
     await_wall(&desk, "the journal cannot be written", true);
+    assert!(
+        correct(&desk, 1, "101", "result=0-1")
+            .unwrap_err()
+            .to_string()
+            .contains("cannot be stored")
+    );
     eventually("the mate", || hall.lichess.round("round001").contains("Nd5#").then_some(()));
 }
 

@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use board_core::{Placement, Position, Standard, pgn};
-use serde_json::Value;
+use serde_json::{Value, json};
 use xtask::desk::{Desk, Lichess, LiveChess};
 
 use crate::{eventually, tool};
@@ -128,4 +128,20 @@ fn await_wall(desk: &Desk, phrase: &str, is_there: bool) -> Value {
     eventually(phrase, || {
         Some(desk.get("wall").unwrap()).filter(|wall| wall.to_string().contains(phrase) == is_there)
     })
+}
+
+/// Corrects a board's game as the page would.
+fn correct(desk: &Desk, round: u32, source: &str, fix: &str) -> anyhow::Result<()> {
+    let view = desk.get(&format!("game?round={round}&source={source}"))?;
+    let number = view["html"]
+        .as_str()
+        .unwrap()
+        .split("data-game=\"")
+        .nth(1)
+        .unwrap()
+        .split('"')
+        .next()
+        .unwrap();
+    let text = format!("{number}:{fix}");
+    desk.act(&json!({"action": "correct", "round": round, "source": source, "game": view["game"], "fix": text, "words": fix}))
 }

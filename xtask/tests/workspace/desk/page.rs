@@ -36,7 +36,7 @@ fn a_correction_reaches_the_file_and_lichess_while_play_goes_on() {
     hall.show("102", &italian[9..]);
     browser.wait_for("document.querySelector('.moves').innerText.includes('5. d4')");
     browser.press("Enter");
-    browser.click(".tools button", "White won");
+    browser.double_click(".tools button", "White won");
     await_games("Bc4 Nc6 Nf3 Bc5 c3 Nf6 d4 exd4 1-0");
     browser.click("#decisions li:first-child button", "Undo");
     await_games("Bc4 Nc6 Nf3 Bc5 c3 Nf6 d4 exd4 *");

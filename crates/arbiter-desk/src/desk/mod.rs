@@ -1,0 +1,166 @@
+//! The event with its journal: whatever changes the one is first appended to the other.
+
+mod deciding;
+mod migration;
+mod opening;
+mod recovery;
+
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
+
+use anyhow::{anyhow, ensure};
+use move_recorder::Observation;
+use tokio::sync::watch;
+
+pub(crate) use deciding::{Place, Taking};
+
+use crate::event::Event;
+use crate::inputs::Message;
+use crate::journal::{Entry, Journal};
+use crate::pairings::Watch;
+use crate::problems::Problems;
+
+/// The seconds between looks at `pairings.csv`.
+const PAIRINGS_PAUSE: f64 = 0.5;
+
+/// Keeping a game or handing one over changes the tables, which may call for more entries. It ends
+/// long before so many turns.
+const MOST_TURNS: usize = 100;
+
+#[derive(Debug)]
+pub(crate) struct Desk {
+    pub(crate) event: Event,
+    pub(crate) journal: Journal,
+    pub(crate) problems: Problems,
+    pairings: Watch,
+    next_pairings: f64,
+    pub(crate) opened: Instant,
+    is_closed: bool,
+}
+
+impl Desk {
+    /// The seconds since the desk was opened.
+    pub(crate) fn now(&self) -> f64 {
+        self.opened.elapsed().as_secs_f64()
+    }
+
+    /// Takes what has arrived, and brings the games up to date.
+    pub(crate) fn receive(&mut self, messages: impl IntoIterator<Item = Message>) {
+        for message in messages {
+            if let Err(error) = self.take(message) {
+                self.refuse(&error);
+            }
+        }
+        if self.now() >= self.next_pairings && !self.is_closed {
+            self.next_pairings = self.now() + PAIRINGS_PAUSE;
+            let (changes, mistake) = self.pairings.look(&self.event);
+            changes.into_iter().for_each(|entry| self.enter(entry));
+            self.problems.set("pairings", mistake);
+        }
+        self.update();
+    }
+
+    fn take(&mut self, message: Message) -> anyhow::Result<()> {
+        match message {
+            Message::Seen { .. } | Message::Unread { .. } if self.is_closed => {}
+            Message::Seen { source, seen } => self.see(&source, &seen)?,
+            Message::Unread { source, error } => {
+                let device = self.event.device(&source)?;
+                device.pulse.misread(error.clone());
+                if device.sieve.passes_error() {
+                    self.enter(Entry::Unread { serialnr: source, error });
+                }
+            }
+            Message::Pushed { round, digest } => {
+                self.enter(Entry::Pushed { round, digest: Some(digest) })
+            }
+            Message::Problem { topic, problem } => self.problems.set(&topic, problem),
+            Message::Presence { source, trouble } => {
+                self.event.device(&source)?.pulse.set_trouble(trouble)
+            }
+        }
+        Ok(())
+    }
+
+    fn see(&mut self, source: &str, seen: &Observation) -> anyhow::Result<()> {
+        let device = self.event.device(source)?;
+        let news = device.sieve.pass(seen);
+        if news.is_empty() {
+            device.pulse.see(seen);
+        }
+        for seen in news {
+            self.enter(Entry::seen(source, self.event.snapshots + 1, &seen));
+        }
+        Ok(())
+    }
+
+    /// Takes an entry that need not wait for the disk.
+    pub(crate) fn enter(&mut self, entry: Entry) {
+        self.journal.append(&entry);
+        if let Err(error) = self.event.apply(entry) {
+            self.refuse(&error);
+        }
+    }
+
+    /// Takes an entry once it is on the disk, or else says why not and changes nothing.
+    fn commit(&mut self, entry: Entry) -> anyhow::Result<()> {
+        ensure!(!self.is_closed, "the desk is stopping");
+        self.journal.commit(&entry).map_err(|error| anyhow!("it cannot be stored: {error}"))?;
+        self.event.apply(entry)?;
+        self.update();
+        Ok(())
+    }
+
+    fn update(&mut self) {
+        for _ in 0..MOST_TURNS {
+            let entries = self.event.update(self.now());
+            if entries.is_empty() {
+                break;
+            }
+            entries.into_iter().for_each(|entry| self.enter(entry));
+        }
+        let problem = self.journal.flush().err().map(|error| {
+            format!(
+                "the journal cannot be written: {error}. Recording goes on, but nothing can be decided \
+                 until this is mended"
+            )
+        });
+        self.problems.set("journal", problem);
+    }
+
+    fn refuse(&mut self, error: &anyhow::Error) {
+        self.problems.set("refused", Some(format!("some input was passed over: {error}")));
+    }
+
+    /// Settles the last moves, and takes no more boards or rulings.
+    pub(crate) fn close(&mut self) {
+        if !std::mem::replace(&mut self.is_closed, true) {
+            self.event.close(self.now());
+            self.update();
+        }
+    }
+}
+
+/// The desk as the threads share it.
+#[derive(Debug)]
+pub(crate) struct Shared {
+    desk: Mutex<Desk>,
+    /// The event's version, for pages to wait on.
+    pub(crate) version: watch::Sender<u64>,
+}
+
+impl Shared {
+    pub(crate) fn new(desk: Desk) -> Self {
+        Self { version: watch::Sender::new(desk.event.version), desk: Mutex::new(desk) }
+    }
+
+    /// Works on the desk, and tells the pages of any change.
+    pub(crate) fn with<T>(&self, work: impl FnOnce(&mut Desk) -> T) -> T {
+        let mut desk = self.desk.lock().unwrap_or_else(PoisonError::into_inner);
+        let outcome = work(&mut desk);
+        desk.event.version += std::mem::take(&mut desk.problems.changes);
+        let version = desk.event.version;
+        self.version.send_if_modified(|known| std::mem::replace(known, version) != version);
+        outcome
+    }
+}

@@ -1,0 +1,70 @@
+//! Folders that version 1 wrote.
+
+use std::path::Path;
+
+use super::*;
+
+const NAMES: [&str; 4] =
+    ["journal.jsonl", "pairings.csv", "round-1/games.pgn", "round-2/games.pgn"];
+
+fn stored(name: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/journal-1").join(name))
+        .unwrap()
+}
+
+fn folder() -> Hall {
+    let hall = Hall::closed();
+    NAMES.into_iter().for_each(|name| hall.write(name, stored(name)));
+    hall
+}
+
+#[test]
+fn it_opens_whole_however_the_decoder_numbers_its_games() {
+    for earlier_games in [0, 1] {
+        let mut hall = folder();
+        hall.decoder.earlier_games = earlier_games;
+        for _ in 0..2 {
+            hall.restart();
+            for round in [1, 2] {
+                hall.games(round);
+                let name = format!("round-{round}/games.pgn");
+                assert_eq!(hall.read(&name), stored(&name));
+                assert_eq!(hall.wall(round)["problems"], json!([]));
+                assert_eq!(
+                    [hall.alerts(round, "101"), hall.alerts(round, "102")].concat(),
+                    Vec::<Value>::new()
+                );
+            }
+        }
+        assert_eq!(hall.read("journal-1.jsonl"), stored("journal.jsonl"));
+        assert!(
+            hall.read("journal.jsonl")
+                .starts_with(r#"{"format":"arbiter-desk journal","version":2"#)
+        );
+    }
+}
+
+#[test]
+fn its_decisions_can_still_be_undone() {
+    let mut hall = folder();
+    hall.restart();
+    let decisions = hall.view(1, "102")["decisions"].clone();
+    let draw =
+        decisions.as_array().unwrap().iter().find(|made| made["words"] == "Round 1: It was a draw");
+    hall.act(json!({"action": "undo", "id": draw.unwrap()["id"]})).unwrap();
+    assert_eq!(hall.games(1)[1], "Novak, Eva e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6 *");
+}
+
+#[test]
+fn a_running_game_goes_on() {
+    let mut hall = folder();
+    let journal = stored("journal.jsonl");
+    let lines = journal.lines().filter(|line| !line.contains("Round 2: Black won"));
+    hall.write("journal.jsonl", lines.map(|line| format!("{line}\n")).collect::<String>());
+    hall.write(NAMES[3], stored(NAMES[3]).replace("0-1", "*"));
+    hall.seconds = 1.79e9 + 1000.0;
+    hall.restart();
+    let moves = "c4 e5 Nc3 Nf6 g3 d5 cxd5 Nxd5 Bg2 Nb6 Nf3 Nc6";
+    hall.show("101", &boards(moves)[11..]);
+    assert_eq!(hall.games(2)[0], format!("Kaya, Cem {moves} *"));
+}
