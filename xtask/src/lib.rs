@@ -5,5 +5,6 @@ pub mod bench;
 pub mod cases;
 pub mod conformance;
 pub mod desk;
+pub mod manuals;
 pub mod player;
 pub mod tools;

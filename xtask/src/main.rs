@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use xtask::cases::Mode;
-use xtask::{accuracy, bench, cases, conformance, tools};
+use xtask::{accuracy, bench, cases, conformance, manuals, tools};
 
 /// Checks, regenerates and measures the workspace.
 #[derive(Debug, Parser)]
@@ -23,6 +23,11 @@ enum Task {
         /// Leave the changed snapshots for `cargo insta review`
         #[arg(long)]
         pending: bool,
+    },
+    /// Check that the commands in a release's manuals still give the same answers
+    Released {
+        /// A checkout of that release
+        folder: PathBuf,
     },
     /// Run the outside test data
     Conformance {
@@ -60,6 +65,7 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Regen { folder, pending } => {
             cases::check(folder, if pending { Mode::Pending } else { Mode::Rewrite })?
         }
+        Task::Released { folder } => manuals::check_released(&folder)?,
         // The other tasks are heavy, and the alias builds for a quick start.
         _ if cfg!(debug_assertions) => tools::cargo()
             .args(["run", "--quiet", "--release", "--package", "xtask", "--"])

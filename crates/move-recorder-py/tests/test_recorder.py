@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import re
 import sys
 import threading
@@ -109,7 +110,8 @@ def test_other_threads_run_while_it_decodes():
 
 def test_the_readme_examples_print_what_they_show(scores, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    readme = (Path(__file__).parent.parent / "README.md").read_text()
+    own = Path(__file__).parent.parent / "README.md"
+    readme = Path(os.environ.get("MANUAL", own)).read_text()
     examples = re.findall(r"```python\n(.*?)```", readme, re.DOTALL)
     names = {"camera": list(enumerate(scores)), "classify": lambda frame: frame}
     assert len(examples) >= 3 and CLASSES in examples[0]
