@@ -6,6 +6,7 @@ mod castling;
 mod cpu;
 #[cfg(feature = "diagram")]
 pub mod diagram;
+pub mod evidence;
 mod geometry;
 mod illegal;
 mod king_safety;

@@ -1,16 +1,17 @@
 //! Python's objects as boards. NumPy and python-chess are known by their methods, and never required.
 
 use move_recorder::board_core::Bitboard;
-use move_recorder::{Event, Observation, Parser, ReadError, ReadErrorKind, ReadOptions};
+use move_recorder::{Cell, Event, Observation, Parser, ReadError, ReadErrorKind, ReadOptions};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyInt, PyList, PyString, PyTuple};
 
 use crate::refusal;
 
-/// A board has no more dimensions than a batch of one of 8 by 8 by 13, and no longer side than 832.
+/// A board has no more dimensions than a batch of one of 8 by 8 scores, and no more numbers than one
+/// for every cell on every square.
 const MOST_DIMENSIONS: usize = 4;
-const MOST_NUMBERS: usize = 64 * 13;
+const MOST_NUMBERS: usize = 64 * Cell::ALL.len();
 
 const NO_CLASSES: &str =
     "give the recogniser's classes in its own order, as in classes=\".PNBRQKpnbrqk\"";
@@ -27,19 +28,16 @@ pub(crate) fn explain(error: &ReadError) -> String {
 
 /// The boards and clock readings that an object holds.
 pub(crate) fn events(object: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResult<Vec<Event>> {
-    let py = object.py();
     if let Ok(text) = object.cast::<PyString>() {
         return parse(text.to_str()?.as_bytes(), options);
     }
     if let Ok(bytes) = object.cast::<PyBytes>() {
         return parse(bytes.as_bytes(), options);
     }
-    if object.hasattr(intern!(py, "__array__"))?
-        || object.hasattr(intern!(py, "__array_interface__"))?
-    {
-        return array(object, options);
-    }
-    if object.is_instance_of::<PyList>() || object.is_instance_of::<PyTuple>() {
+    if let Some(array) = as_array(object)? {
+ return from_array(&array, options);
+}
+if object.is_instance_of::<PyList>() || object.is_instance_of::<PyTuple>() {
         let (mut numbers, mut shape) = (Vec::new(), Vec::new());
         if flatten(object, 0, &mut numbers, &mut shape)? {
             return from_numbers(&numbers, &shape, options);
@@ -100,9 +98,17 @@ fn parse(text: &[u8], options: &ReadOptions) -> PyResult<Vec<Event>> {
     items.into_iter().map(|item| item.map_err(|error| refusal(explain(&error)))).collect()
 }
 
-fn array(object: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResult<Vec<Event>> {
+/// The object as a NumPy array, if it offers to be one.
+pub(crate) fn as_array<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> {
     let py = object.py();
-    let array = py.import(intern!(py, "numpy"))?.call_method1(intern!(py, "asarray"), (object,))?;
+    if !object.hasattr(intern!(py, "__array__"))? && !object.hasattr(intern!(py, "__array_interface__"))? {
+        return Ok(None);
+    }
+    py.import(intern!(py, "numpy"))?.call_method1(intern!(py, "asarray"), (object,)).map(Some)
+}
+
+fn from_array(array: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResult<Vec<Event>> {
+    let py = array.py();
     let shape: Vec<usize> = array.getattr(intern!(py, "shape"))?.extract()?;
     let kind: char =
         array.getattr(intern!(py, "dtype"))?.getattr(intern!(py, "kind"))?.extract()?;
@@ -160,16 +166,20 @@ fn flatten(
 fn wrong_shape(shape: &[usize]) -> PyErr {
     let sides: Vec<_> = shape.iter().map(usize::to_string).collect();
     refusal(format_args!(
-        "the shape is ({}), but scores are (64, 13) or (8, 8, 13), and class numbers (64,) or (8, 8)",
+        "the shape is ({}), but scores for n classes are (64, n) or (8, 8, n), and class numbers (64,) or (8, 8)",
         sides.join(", ")
     ))
+}
+
+fn are_scores(shape: &[usize], classes: usize) -> bool {
+    shape == [64, classes] || shape == [8, 8, classes] || shape == [64 * classes]
 }
 
 fn from_numbers(numbers: &[f64], shape: &[usize], options: &ReadOptions) -> PyResult<Vec<Event>> {
     let classes = options.classes.as_ref();
     let board = match (shape.strip_prefix(&[1]).unwrap_or(shape), classes) {
-        ([64, 13] | [8, 8, 13] | [832], None) => return Err(refusal(NO_CLASSES)),
-        ([64, 13] | [8, 8, 13] | [832], Some(classes)) => Observation::from_scores(
+        ([64, _] | [8, 8, _] | [832], None) => return Err(refusal(NO_CLASSES)),
+        (shape, Some(classes)) if are_scores(shape, classes.cells().len()) => Observation::from_scores(
             &numbers.iter().map(|&score| score as f32).collect::<Vec<_>>(),
             classes,
         ),

@@ -73,7 +73,7 @@ def test_a_log_file_is_read_past_a_damaged_board(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "options", [{"variant": "go"}, {"classes": "PNB"}, {"start": "8/8"}, {"settle": -1}]
+    "options", [{"variant": "go"}, {"classes": "PNP"}, {"start": "8/8"}, {"settle": -1}]
 )
 def test_a_bad_option_is_refused(options):
     with pytest.raises(ValueError):

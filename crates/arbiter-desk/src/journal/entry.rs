@@ -1,7 +1,9 @@
 //! The lines of the journal. Their names are those by which `move-recorder` reads a log.
 
 use board_core::Color;
-use move_recorder::{Classes, Clock, ClockState, Decision, Observation, Variant, WholeGame};
+use move_recorder::{
+    Classes, Clock, ClockState, Decision, Evidence, Observation, Variant, WholeGame,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -150,22 +152,29 @@ pub(crate) struct Handover {
     pub(crate) since: u64,
 }
 
-/// A board as `Observation` writes it, or a recogniser's logits in the default order of classes.
+/// A board as `Observation` writes it, or all its evidence. Version 1 has logits in the default order
+/// of classes.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(untagged)]
 pub(crate) enum Snapshot {
     Squares(String),
     Scores(Vec<f32>),
+    Evidence(Box<Evidence>),
 }
 
 impl Snapshot {
     fn new(board: &Observation) -> Self {
-        board.scores().map_or_else(|| Self::Squares(board.to_string()), Self::Scores)
+        if board.is_plain() {
+            Self::Squares(board.to_string())
+        } else {
+            Self::Evidence(board.evidence().into())
+        }
     }
 
     pub(crate) fn observation(&self) -> anyhow::Result<Observation> {
         Ok(match self {
             Self::Squares(text) => text.parse()?,
+            Self::Evidence(evidence) => Evidence::clone(evidence).into(),
             Self::Scores(scores) => Observation::from_scores(scores, &Classes::default())?,
         })
     }

@@ -8,11 +8,9 @@ mod scores;
 #[cfg(feature = "serde")]
 mod stored;
 
-pub use class::Classes;
+pub use board_core::evidence::{Cell, Classes, Evidence, InvalidClasses, InvalidScores};
 pub(crate) use clock::seconds_between;
 pub use clock::{Clock, ClockState};
-pub use observation::{Cell, Observation};
+pub use observation::Observation;
 pub(crate) use observation::{Hints, Sight};
 pub use orientation::Orientation;
-pub use scores::InvalidScores;
-pub(crate) use scores::Scores;

@@ -3,51 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-use board_core::{Bitboard, Color, Piece, Placement, Square};
+use board_core::{Bitboard, Color, Placement, Square};
 use cli_support::Place;
 
-use super::Clock;
-use super::scores::Scores;
-
-/// What was seen on one square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum Cell {
-    /// Nothing stands there.
-    Empty,
-    /// This piece.
-    Piece(Piece),
-    /// Some piece of this colour.
-    Color(Color),
-    /// Some piece.
-    Occupied,
-    /// The square could not be read.
-    Unknown,
-}
-
-impl Cell {
-    pub(super) fn symbol(self) -> char {
-        match self {
-            Self::Empty => '1',
-            Self::Piece(piece) => piece.char(),
-            Self::Color(Color::White) => 'o',
-            Self::Color(Color::Black) => 'x',
-            Self::Occupied => '*',
-            Self::Unknown => '?',
-        }
-    }
-
-    /// Whether a square with this piece, or none, may rightly be seen so.
-    pub fn fits(self, piece: Option<Piece>) -> bool {
-        match (self, piece) {
-            (Self::Unknown, _) | (Self::Empty, None) | (Self::Occupied, Some(_)) => true,
-            (Self::Piece(seen), Some(piece)) => seen == piece,
-            (Self::Color(color), Some(piece)) => color == piece.color,
-            _ => false,
-        }
-    }
-}
+use super::{Cell, Clock, Evidence};
 
 /// The 64 cells of an observation, as sets that do not overlap but for `vague`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -141,13 +100,14 @@ pub(crate) struct Hints {
 
 /// One snapshot of a board: a [`Cell`] for each square, and where and when it was seen.
 ///
-/// Build one from a [`Placement`], from [`Observation::from_occupancy`], from cells or from a
-/// recogniser's scores, or parse one from text in any shape that a [`Reader`](crate::Reader) knows.
+/// Build one from a [`Placement`], from [`Observation::from_occupancy`], from cells or from
+/// [`Evidence`], or parse one from text in any shape that a [`Reader`](crate::Reader) knows.
 /// It displays as text that parses to the same cells: a placement, a bit mask or a diagram.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Observation {
     pub(crate) sight: Sight,
-    pub(crate) scores: Option<Arc<Scores>>,
+    /// There is none if the cells say it all.
+    pub(crate) evidence: Option<Arc<Evidence>>,
     /// Its number in the input, from 1; or 0, which leaves the counting to the recorder.
     pub(crate) number: u64,
     pub(crate) place: Option<Place>,

@@ -1,6 +1,5 @@
 //! The form in which serde stores an observation: its cells.
 
-use board_core::{Color, Piece};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Cell, Observation};
@@ -11,9 +10,7 @@ struct Stored {
 }
 
 fn cell(symbol: char) -> Option<Cell> {
-    let others =
-        [Cell::Empty, Cell::Occupied, Cell::Unknown].into_iter().chain(Color::ALL.map(Cell::Color));
-    others.chain(Piece::from_char(symbol).map(Cell::Piece)).find(|cell| cell.symbol() == symbol)
+    Cell::ALL.into_iter().find(|cell| cell.symbol() == symbol)
 }
 
 impl Serialize for Observation {

@@ -75,7 +75,10 @@ impl Walk<'_> {
     fn node(&mut self, node: &Node<'_>) -> Result<(), ReadError> {
         match &node.kind {
             Kind::Text(text) => self.text(node, &folded(text)),
-            Kind::Object(_) => self.object(node)?,
+            Kind::Object(_) => match shapes::evidence(node, self.record) {
+                Some(board) => self.board(board),
+                None => self.object(node)?,
+            },
             Kind::List(items) => match self.list(node) {
                 Some(board) => self.board(board),
                 None => items.iter().try_for_each(|item| self.node(item))?,

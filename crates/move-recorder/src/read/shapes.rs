@@ -8,7 +8,7 @@ use super::node::{Node, Record};
 use super::row::{self, Flaw, Row, Shape};
 use super::token::{self, Token};
 use super::{Board, ReadError, ReadErrorKind, grid};
-use crate::{Classes, Observation};
+use crate::{Classes, Evidence, Observation};
 
 /// No list that is a board has more cells or rows than this.
 const MOST_ITEMS: usize = 72;
@@ -150,6 +150,19 @@ pub(super) fn object(node: &Node<'_>, record: &Record<'_>) -> Option<Board> {
     })
 }
 
+/// The board that an object is, if it is [`Evidence`] as serde stores that.
+pub(super) fn evidence(node: &Node<'_>, record: &Record<'_>) -> Option<Board> {
+    let has = |name: &str| node.members().iter().any(|(key, _)| key == name);
+    if !(has("cells") && has("costs")) {
+        return None;
+    }
+    let place = record.place(node);
+    Some(match serde_json::from_str::<Evidence>(node.raw) {
+        Ok(evidence) => Ok(Observation { place: Some(place), ..evidence.into() }),
+        Err(_) => Err(ReadError::new(ReadErrorKind::NotABoard, place)),
+    })
+}
+
 fn unknown_piece(square: Square, node: &Node<'_>, record: &Record<'_>) -> ReadError {
     ReadError::new(ReadErrorKind::UnknownPiece { code: code(node), square }, record.place(node))
 }
@@ -170,9 +183,12 @@ fn numbers(
     let firsts = std::iter::successors(Some(node), |list| list.items().first());
     let shape: Vec<_> =
         firsts.map(|list| list.items().len()).take_while(|&length| length > 0).collect();
+    let count = classes.unwrap_or_default().cells().len();
     let are_scores = match shape[..] {
+        [64] | [8, 8] => count == 1,
         [832] | [64, 13] | [8, 8, 13] => true,
-        [64] | [8, 8] => false,
+        [64, last] | [8, 8, last] if last == count || (is_expected && last <= 14) => true,
+        [all] if all == 64 * count => true,
         [56..=72, 11..=15] | [8, _, 13] if is_expected && classes.is_some() => true,
         [56..=72] if is_expected && classes.is_some() => false,
         _ => return None,
