@@ -190,7 +190,7 @@ impl Move {
 #[pyclass(frozen, eq, get_all, module = "move_recorder")]
 #[derive(PartialEq)]
 pub(crate) struct Note {
-    /// "gap", "takeback", "illegal-move", "unexplained", "result", "orientation" or "set-up".
+    /// "gap", "takeback", "illegal-move", "unexplained", "result", "orientation", "set-up" or "sensor".
     kind: String,
     /// The number of its board.
     board: u64,

@@ -2,7 +2,7 @@
 
 use board_core::Setup;
 
-use crate::{Correction, Orientation, Variant};
+use crate::{Correction, Costs, Orientation, Variant};
 
 /// A word that is not one of those expected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,7 +44,7 @@ macro_rules! named {
 pub(crate) use named;
 
 /// How a [`Recorder`](crate::Recorder) or a [`Session`](crate::Session) works. The default records standard chess exactly.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Options {
     /// The rules.
@@ -55,6 +55,8 @@ pub struct Options {
     pub orientation: Option<Orientation>,
     /// Whether to find the game that best explains an imperfect log, instead of refusing it.
     pub repair: bool,
+    /// What repair charges for each thing that may happen.
+    pub costs: Costs,
     /// Corrections of the games to come. Any of them turns on `repair`.
     pub corrections: Vec<Correction>,
     /// How many games came before this recorder's first.

@@ -23,6 +23,8 @@ named! {
         Orientation = "orientation",
         /// The game does not start from the initial position.
         SetUp = "set-up",
+        /// A square's sensor seems to be dead or stuck.
+        Sensor = "sensor",
     }
 }
 

@@ -7,7 +7,8 @@ use crate::variant::with_rules;
 use crate::{Doubt, Game, Note, NoteKind, RecordedMove, Status, Variant};
 
 /// Words that only the text of one kind of note has. Any other note is on unexplained boards.
-const NOTE_WORDS: [(&str, NoteKind); 7] = [
+const NOTE_WORDS: [(&str, NoteKind); 8] = [
+    ("the sensor of", NoteKind::Sensor),
     ("fills a gap", NoteKind::Gap),
     ("taken back", NoteKind::Takeback),
     ("illegal", NoteKind::IllegalMove),

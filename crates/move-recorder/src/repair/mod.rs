@@ -46,7 +46,7 @@
 //!
 //! | module | job |
 //! |---|---|
-//! | `model` | what things cost. Every number is in `model/costs.rs` |
+//! | `model` | what things cost. The fitted numbers are in `model/costs.rs`, and the rest in `model/assumed.rs` |
 //! | `search` | a beam of *hypotheses*, merged when they have the same future. The loser of a merge stays as a *rival* on the steps where it differs. How hard it looks is in `search/limits.rs` |
 //! | `transcript` | from the best *reading* to games, notes and probabilities; pure functions |
 //! | `redecode`, `tape` | one game again, around fixed moves |
@@ -67,6 +67,7 @@ use std::collections::HashMap;
 use board_core::{Rules, Setup};
 use cli_support::Place;
 
+pub use model::Costs;
 use model::Device;
 use redecode::{Beginning, Material, Running};
 use search::{Reading, Search};
@@ -110,7 +111,7 @@ impl<R: Rules> Repairer<R> {
         let starts = Starts::new(options);
         Self {
             starts,
-            search: Search::new(starts, Device::default(), None),
+            search: Search::new(starts, Device::new(options.costs), None),
             warm_up: WarmUp::default(),
             finished: Vec::new(),
             first_board: None,
@@ -152,7 +153,10 @@ impl<R: Rules> Repairer<R> {
     fn finish(&mut self, reading: Option<Reading<R>>, is_last: bool) {
         let games = reading.as_ref().map(transcript::split).unwrap_or_default();
         for (index, game) in games.iter().enumerate() {
-            let played = Played { id: self.next_id, parts: transcript::parts(game, &self.starts) };
+            let played = Played {
+                id: self.next_id,
+                parts: transcript::parts(game, &self.starts, &self.search.device().costs),
+            };
             if played.is_empty() && !(is_last && index + 1 == games.len()) {
                 continue;
             }
@@ -228,7 +232,11 @@ impl<R: Rules> Track for Repairer<R> {
     fn current(&mut self, stood: Option<f64>, only_news: bool) -> Option<Vec<Played>> {
         let reading = self.search.reading(stood.map(|seconds| seconds as f32), false);
         let reading = reading.map(|(reading, _)| transcript::without_passing_piece(reading, stood));
-        let summary = Some(reading.as_ref().map_or(0, transcript::summary));
+        let summary = Some(
+            reading
+                .as_ref()
+                .map_or(0, |reading| transcript::summary(reading, &self.search.device().costs)),
+        );
         if std::mem::replace(&mut self.summary, summary) == summary && only_news {
             return None;
         }
@@ -237,13 +245,24 @@ impl<R: Rules> Track for Repairer<R> {
         self.open.clear();
         for (index, game) in games.iter().enumerate() {
             let id = self.next_id + open.len() as u64;
-            let played = Played { id, parts: transcript::parts(game, &self.starts) };
+            let played = Played {
+                id,
+                parts: transcript::parts(game, &self.starts, &self.search.device().costs),
+            };
             if !played.is_empty() || index + 1 == games.len() {
                 open.push(played);
                 self.open.push(transcript::beginnings(game));
             }
         }
         Some(open)
+    }
+
+    #[cfg(feature = "vision")]
+    fn placement(&self) -> Option<board_core::Placement> {
+        let (reading, _) = self.search.reading(None, false)?;
+        let line = Some(reading.line).filter(|line| !matches!(line.step, search::Step::End))?;
+        let written = |(square, piece)| (line.view.written(square), line.view.written_piece(piece));
+        Some(line.position.placement().iter().map(written).collect())
     }
 
     fn redecode(&mut self, game: &Played, part: usize, demands: &Demands) -> Option<Redecoded> {

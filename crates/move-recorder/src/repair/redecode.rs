@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use board_core::{Position, Rules};
 
-use super::model::{Device, costs};
+use super::model::{Device, assumed};
 use super::search::{Pins, Search};
 use super::tape::{Cursor, Input, Tape};
 use super::transcript;
@@ -56,8 +56,8 @@ impl<R: Rules> Rerun<R> {
             };
         }
         let (reading, excess) = self.search.reading(None, is_over)?;
-        let parts = transcript::parts(&reading, &material.starts);
-        Some(Redecoded { parts, is_strained: excess > costs::CONTRADICTION })
+        let parts = transcript::parts(&reading, &material.starts, &material.device.costs);
+        Some(Redecoded { parts, is_strained: excess > assumed::CONTRADICTION })
     }
 }
 

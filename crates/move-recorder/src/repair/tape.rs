@@ -5,7 +5,7 @@ use std::sync::Arc;
 use board_core::Square;
 use cli_support::Place;
 
-use crate::evidence::{Scores, Sight};
+use crate::evidence::{Evidence, Sight};
 use crate::{Cell, Clock, Observation};
 
 /// A board or a reading of the clock.
@@ -22,7 +22,7 @@ enum Entry {
         time: Option<f64>,
         place: Place,
         changes: u8,
-        scores: Option<Arc<Scores>>,
+        evidence: Option<Arc<Evidence>>,
     },
     /// The last board, so many more times, the last of them with this number.
     Repeats {
@@ -64,13 +64,13 @@ impl Tape {
         self.last_sight = board.sight;
         // A board's first repeat is kept whole, since its time may matter.
         match self.entries.last_mut() {
-            _ if changed.any() || board.scores.is_some() => {}
+            _ if changed.any() || board.evidence.is_some() => {}
             Some(Entry::Repeats { count, number }) => {
                 *count += 1;
                 *number = board.number;
                 return;
             }
-            Some(Entry::Board { changes: 0, scores: None, .. }) => {
+            Some(Entry::Board { changes: 0, evidence: None, .. }) => {
                 return self.entries.push(Entry::Repeats { count: 1, number: board.number });
             }
             _ => {}
@@ -81,7 +81,7 @@ impl Tape {
             time: board.time,
             place: board.place.unwrap_or_default(),
             changes: changed.len() as u8,
-            scores: board.scores.clone(),
+            evidence: board.evidence.clone(),
         });
     }
 
@@ -122,14 +122,14 @@ impl Tape {
         match &self.entries[cursor.entry] {
             Entry::Clock(clock) => return Some(Input::Clock(*clock)),
             Entry::Repeats { number, .. } => board.number = *number,
-            Entry::Board { number, time, place, changes, scores } => {
+            Entry::Board { number, time, place, changes, evidence } => {
                 let changes = &self.changes[cursor.change..][..usize::from(*changes)];
                 cursor.change += changes.len();
                 changes.iter().for_each(|&(square, cell)| board.sight.set(square, cell));
                 board.number = *number;
                 board.time = *time;
                 board.place = (place.line > 0).then_some(*place);
-                board.scores.clone_from(scores);
+                board.evidence.clone_from(evidence);
             }
         }
         Some(Input::Board(board.clone()))

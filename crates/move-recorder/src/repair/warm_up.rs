@@ -39,7 +39,7 @@ impl WarmUp {
             // What was learned at another tempo is worthless.
             if tempo != assumed {
                 self.looks = 0;
-                return Some((self.inputs.clone(), Device::at(tempo)));
+                return Some((self.inputs.clone(), device.at(tempo)));
             }
         }
         if device.experience < *LOOKS.get(self.looks)? {

@@ -1,10 +1,10 @@
 //! Squares that a hand or an arm hides. They come in patches, and say nothing about the pieces.
 
-use super::costs::{self, Guess};
+use super::assumed::{self, Guess};
 use super::rate::Rate;
 use crate::Cell;
 
-const LEVELS: usize = costs::COVERED.len();
+const LEVELS: usize = assumed::COVERED.len();
 
 /// For each square, how strongly the squares around it point to a hand, as a level.
 pub(super) type Unrest = [u8; 64];
@@ -42,22 +42,22 @@ impl Patches {
     pub(super) fn see(&mut self, evidence: &[f32; 64]) -> Unrest {
         let mut strongest = [0.0_f32; 64];
         for (patch, covered) in patches().zip(&mut self.0) {
-            let still_there = *covered / (1.0 - *covered) / costs::HAND_COMES;
+            let still_there = *covered / (1.0 - *covered) / assumed::HAND_COMES;
             let sum = still_there.ln_1p() + patch.iter().map(|&at| evidence[at]).sum::<f32>();
             for square in patch {
                 strongest[square] = strongest[square].max(sum - evidence[square]);
             }
-            *covered = costs::SUREST_HAND / (1.0 + (-sum).exp() / costs::HAND_COMES);
+            *covered = assumed::SUREST_HAND / (1.0 + (-sum).exp() / assumed::HAND_COMES);
         }
-        strongest.map(|odds| ((odds / costs::UNREST_STEP) as usize).min(LEVELS - 1) as u8)
+        strongest.map(|odds| ((odds / assumed::UNREST_STEP) as usize).min(LEVELS - 1) as u8)
     }
 }
 
 /// The probability that a covered square reads as `cell`.
 pub(super) fn likelihood(cell: Cell) -> f32 {
-    let occupied = 1.0 - costs::COVER_READS_EMPTY;
+    let occupied = 1.0 - assumed::COVER_READS_EMPTY;
     match cell {
-        Cell::Empty => costs::COVER_READS_EMPTY,
+        Cell::Empty => assumed::COVER_READS_EMPTY,
         Cell::Piece(_) => occupied / 12.0,
         Cell::Color(_) => occupied / 2.0,
         Cell::Occupied => occupied,
@@ -75,10 +75,10 @@ pub(super) struct Cover {
 impl Cover {
     /// The chance of cover at each level of unrest.
     pub(super) fn chances(&self) -> [f32; LEVELS] {
-        let scale = (self.overall.estimate(costs::ANY_COVER) / costs::ANY_COVER.rate).min(1.0);
+        let scale = (self.overall.estimate(assumed::ANY_COVER) / assumed::ANY_COVER.rate).min(1.0);
         std::array::from_fn(|level| {
-            let rate = costs::COVERED[level] * scale;
-            self.by_unrest[level].estimate(Guess { rate, weight: costs::COVERED_WEIGHT })
+            let rate = assumed::COVERED[level] * scale;
+            self.by_unrest[level].estimate(Guess { rate, weight: assumed::COVERED_WEIGHT })
         })
     }
 
@@ -86,7 +86,7 @@ impl Cover {
     pub(super) fn count(&mut self, unrest: u8, covered: f32, weight: f32) {
         for rate in [&mut self.by_unrest[usize::from(unrest)], &mut self.overall] {
             rate.add(covered, weight);
-            rate.fade(costs::DEVICE_MEMORY);
+            rate.fade(assumed::DEVICE_MEMORY);
         }
     }
 }

@@ -2,8 +2,10 @@
 
 use board_core::{Bitboard, Move, Square};
 
-use super::costs::{self, Guess};
+use super::Costs;
+use super::assumed::{self, Guess};
 use super::cover::{self, Cover, Unrest};
+use super::proof::Proof;
 use super::rate::{Rate, cost_of};
 use super::rhythm::Rhythm;
 use super::sensor::{Row, Sensor};
@@ -14,6 +16,8 @@ use crate::{Cell, Observation, Orientation};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Device {
+    pub(in crate::repair) costs: Costs,
+    pub(super) proof: Proof,
     sensor: Sensor,
     cover: Cover,
     /// Whether each kind of disagreement is still there on the next frame.
@@ -68,18 +72,23 @@ pub(in crate::repair) struct Lesson<'a> {
 
 /// The cells that a square may have read as, each with its weight.
 fn readings(board: &Observation, square: Square, mut each: impl FnMut(Cell, f32)) {
-    let Some(scores) = &board.scores else { return each(board.sight.get(square), 1.0) };
-    for (class, chance) in scores.chances(square).into_iter().enumerate() {
-        if chance > costs::LEAST_SCORE {
-            each(piece_of(class).map_or(Cell::Empty, Cell::Piece), chance);
+    let Some(evidence) = &board.evidence else { return each(board.sight.get(square), 1.0) };
+    for (cell, chance) in Cell::ALL.into_iter().zip(evidence.chances(square)) {
+        if chance > assumed::LEAST_SCORE {
+            each(cell, chance);
         }
     }
 }
 
 impl Device {
-    /// A device of which nothing is known but its tempo.
-    pub(in crate::repair) fn at(tempo: Tempo) -> Self {
-        Self { tempo: Some(tempo), ..Self::default() }
+    /// A device of which nothing is known.
+    pub(in crate::repair) fn new(costs: Costs) -> Self {
+        Self { costs, ..Self::default() }
+    }
+
+    /// The same device, with all forgotten that was learned at another tempo.
+    pub(in crate::repair) fn at(&self, tempo: Tempo) -> Self {
+        Self { tempo: Some(tempo), proof: self.proof, ..Self::new(self.costs) }
     }
 
     pub(super) fn tempo(&self) -> Tempo {
@@ -107,7 +116,7 @@ impl Device {
 
     /// What it costs that a disagreement lasts for another frame of a log with no times.
     pub(super) fn lasting_cost(&self, kind: Disagreement) -> f32 {
-        let mut guess = costs::LASTS;
+        let mut guess = assumed::LASTS;
         if let Disagreement::Unseen = kind {
             // Where hands are seen, such a piece stands off centre until one puts it right.
             let [_, lifted, _] = self.lift_chances();
@@ -116,18 +125,18 @@ impl Device {
         cost_of(
             self.lasts[kind as usize]
                 .estimate(guess)
-                .clamp(costs::LASTS_AT_LEAST, costs::LASTS_AT_MOST),
+                .clamp(assumed::LASTS_AT_LEAST, assumed::LASTS_AT_MOST),
         )
     }
 
     /// The chances that a piece has just been missed: any piece, one that then moves, and one that
     /// is then captured. They are the same until the device is known to show lifts.
     pub(super) fn lift_chances(&self) -> [f32; 3] {
-        let any = self.any_lifted.estimate(costs::MISSED).max(costs::RAREST_MISS);
-        let mover = self.mover_lifted.either(any, costs::LIFT_SEEN).min(costs::SUREST_LIFT);
+        let any = self.any_lifted.estimate(assumed::MISSED).max(assumed::RAREST_MISS);
+        let mover = self.mover_lifted.either(any, assumed::LIFT_SEEN).min(assumed::SUREST_LIFT);
         let victim =
-            self.victim_lifted.estimate(Guess { rate: mover, weight: costs::VICTIM_WEIGHT });
-        [any, mover, if mover > any { victim.clamp(any, costs::SUREST_LIFT) } else { any }]
+            self.victim_lifted.estimate(Guess { rate: mover, weight: assumed::VICTIM_WEIGHT });
+        [any, mover, if mover > any { victim.clamp(any, assumed::SUREST_LIFT) } else { any }]
     }
 
     pub(in crate::repair) fn learn(&mut self, lesson: &Lesson<'_>) {
@@ -145,11 +154,11 @@ impl Device {
             lesson.moves.into_iter().flatten().flat_map(|mv| [mv.from(), mv.to()]).collect();
         // Boards with no times may be far apart. If errors then last no more than by chance, one that
         // comes twice is two errors.
-        let lasts = self.lasts[Disagreement::Missed as usize].estimate(costs::LASTS);
-        let by_chance = (1.0 - lasts) / (1.0 - self.any_lifted.estimate(costs::MISSED));
+        let lasts = self.lasts[Disagreement::Missed as usize].estimate(assumed::LASTS);
+        let by_chance = (1.0 - lasts) / (1.0 - self.any_lifted.estimate(assumed::MISSED));
         let repeated = match frame.time {
-            Some(_) => costs::REPEATED_ERROR,
-            None => by_chance.clamp(costs::REPEATED_ERROR, 1.0),
+            Some(_) => assumed::REPEATED_ERROR,
+            None => by_chance.clamp(assumed::REPEATED_ERROR, 1.0),
         };
         for meant in !handled {
             let square = view.written(meant);
@@ -161,7 +170,10 @@ impl Device {
             let covered = covered / (covered + (1.0 - chance_of_cover) * clear[class]);
             self.cover.count(frame.unrest[square.index()], covered, frame.weight);
             let is_long_empty = frame.long_empty.contains(square) && !was_moved.contains(meant);
-            readings(&frame.board, square, |cell, share| {
+            readings(&frame.board, square, |cell, chance| {
+                // Of several readings, the one that fits the truth is likelier to be what was seen.
+                let share = chance * self.sensor.likelihood(square, cell)[class] / clear[class];
+                let share = if frame.board.is_plain() { 1.0 } else { share.min(1.0) };
                 let news = match cell {
                     _ if was_moved.contains(meant) || frame.before.get(square) != cell => 1.0,
                     Cell::Empty if is_long_empty => 0.0,
@@ -181,11 +193,11 @@ impl Device {
             }
             if class != EMPTY && !is_long_empty {
                 self.any_lifted.add(f32::from(frame.before.get(square) == Cell::Empty), 1.0);
-                self.any_lifted.fade(costs::DEVICE_MEMORY);
+                self.any_lifted.fade(assumed::DEVICE_MEMORY);
             }
             let before = frame.before.get(square);
             if !before.fits(piece_of(class))
-                && self.sensor.likelihood(square, before)[class] < costs::HABITUAL
+                && self.sensor.likelihood(square, before)[class] < assumed::HABITUAL
             {
                 let kind = match (before, class) {
                     (Cell::Empty, _) if frame.long_empty.contains(square) => Disagreement::Unseen,

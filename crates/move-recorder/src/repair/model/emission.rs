@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use board_core::{Bitboard, Square};
 
-use super::costs;
+use super::Costs;
+use super::assumed;
 use super::cover::{Patches, Unrest};
 use super::device::{Device, Disagreement};
 use super::rate::cost_of;
 use super::sensor::Row;
-use super::table::{Mailbox, Table};
+use super::table::{Entry, Mailbox, Table};
 use crate::Observation;
 use crate::evidence::class::EMPTY;
-use crate::evidence::{Scores, Sight};
+use crate::evidence::{Evidence, Sight};
 
 /// How long the last board stood.
 #[derive(Clone, Copy, Debug)]
@@ -26,9 +27,15 @@ impl Stay {
     fn seconds(self) -> f32 {
         match self {
             Self::Seconds(seconds) => seconds,
-            Self::Boards(boards) => costs::UNTIMED_SECONDS * boards as f32,
+            Self::Boards(boards) => assumed::UNTIMED_SECONDS * boards as f32,
         }
     }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::repair) struct Touch {
+    pub(in crate::repair) cost: f32,
+    pub(in crate::repair) misfit: f32,
 }
 
 /// The costs of the latest frame. Each is relative to the class that fits its square best.
@@ -38,6 +45,12 @@ pub(in crate::repair) struct Emission {
     pub(in crate::repair) fresh: Table,
     /// What it costs if it was there already: only what is new in the disagreement.
     pub(in crate::repair) arrival: Table,
+    /// What it costs that each square has changed since it was last in view, and that it has not. The
+    /// second is part of `arrival`.
+    pub(super) changed: [f32; 64],
+    pub(super) unchanged: [f32; 64],
+    /// The squares that seem to have changed.
+    pub(super) stirred: Bitboard,
     /// What has been charged lately, so that a flicker is not charged again.
     charged: Table,
     /// The squares on which no class costs much, as the device writes them.
@@ -45,7 +58,7 @@ pub(in crate::repair) struct Emission {
     pub(super) sight: Sight,
     /// The squares that have filled or emptied since the board before.
     pub(super) flipped: Bitboard,
-    scores: Option<Arc<Scores>>,
+    evidence: Option<Arc<Evidence>>,
     /// For how many seconds each square has read as it does.
     ages: [f32; 64],
     patches: Patches,
@@ -57,11 +70,14 @@ impl Default for Emission {
         Self {
             fresh: Table::default(),
             arrival: Table::default(),
+            changed: [0.0; 64],
+            unchanged: [0.0; 64],
+            stirred: Bitboard::EMPTY,
             charged: Table::default(),
             blind: Bitboard::FULL,
             sight: Sight::default(),
             flipped: Bitboard::EMPTY,
-            scores: None,
+            evidence: None,
             ages: [0.0; 64],
             patches: Patches::default(),
             is_timed: false,
@@ -72,10 +88,11 @@ impl Default for Emission {
 impl Emission {
     /// What it costs that the latest board stands for a while.
     pub(in crate::repair) fn standing(&self, stay: Stay, device: &Device) -> Table {
+        let costs = &device.costs;
         let mut table = Table::default();
         let (seen, long_empty) = (self.sight.occupied(), self.long_empty());
-        let growth = |from: f32, seconds: f32| (seconds / (costs::GLITCH_SECONDS + from)).ln_1p();
-        let floor = costs::STANDING_FLOOR * growth(0.0, stay.seconds());
+        let growth = |from: f32, seconds: f32| (seconds / (costs.glitch_seconds + from)).ln_1p();
+        let floor = costs.standing_floor * growth(0.0, stay.seconds());
         let lasting = Disagreement::ALL.map(|kind| device.lasting_cost(kind));
         for square in Square::ALL {
             let fresh = &self.fresh.0[square.index()];
@@ -86,13 +103,13 @@ impl Emission {
             let charge = |cost: f32, kind: Disagreement| match (stay, kind) {
                 (Stay::Boards(_), _) => cost.min(lasting[kind as usize]) * length,
                 (_, Disagreement::Missed | Disagreement::Unseen) => {
-                    (costs::STANDING_SHARE * cost).min(costs::STANDING_MISS) * length.max(floor)
+                    (costs.standing_share * cost).min(costs.standing_miss) * length.max(floor)
                 }
                 (_, Disagreement::Stray) => {
-                    (costs::STANDING_SHARE * cost).min(costs::STANDING_STRAY) * length.max(floor)
+                    (costs.standing_share * cost).min(costs.standing_stray) * length.max(floor)
                 }
                 (_, Disagreement::Misnamed) => {
-                    (costs::STANDING_SHARE * cost).min(costs::STANDING_MISNAMED) * length
+                    (costs.standing_share * cost).min(costs.standing_misnamed) * length
                 }
             };
             let kind = Disagreement::of_piece(square, seen, long_empty);
@@ -105,11 +122,12 @@ impl Emission {
 
     /// The squares that have read as empty for some time.
     pub(super) fn long_empty(&self) -> Bitboard {
-        (!self.sight.occupied()).filter(|square| self.ages[square.index()] > costs::UNSEEN_SECONDS)
+        (!self.sight.occupied())
+            .filter(|square| self.ages[square.index()] > assumed::UNSEEN_SECONDS)
     }
 
     /// Lets time pass with no new board.
-    pub(super) fn wait(&mut self, stay: Stay) {
+    pub(super) fn wait(&mut self, stay: Stay, costs: &Costs) {
         self.ages.iter_mut().for_each(|age| *age += stay.seconds());
         self.is_timed = matches!(stay, Stay::Seconds(_));
         let kept = |memory: f32| match stay {
@@ -117,7 +135,7 @@ impl Emission {
             Stay::Boards(_) => 0.0,
         };
         let (flicker, misnamed_flicker) =
-            (kept(costs::FLICKER_SECONDS), kept(costs::MISNAMED_FLICKER_SECONDS));
+            (kept(costs.flicker_seconds), kept(assumed::MISNAMED_FLICKER_SECONDS));
         let seen = self.sight.occupied();
         for square in Square::ALL {
             let (charged, fresh) =
@@ -127,8 +145,11 @@ impl Emission {
             *charged = std::array::from_fn(|class| (kept * charged[class]).max(fresh[class]));
             charged[EMPTY] = empty;
         }
-        self.patches.wait(kept(costs::STILL_COVERED_SECONDS));
+        self.patches.wait(kept(assumed::STILL_COVERED_SECONDS));
         self.arrival = Table::default();
+        self.changed = [0.0; 64];
+        self.unchanged = [0.0; 64];
+        self.stirred = Bitboard::EMPTY;
     }
 
     /// Takes a new board. `expected` is what the boards before it suggest is there.
@@ -138,20 +159,21 @@ impl Emission {
         expected: Option<&Mailbox>,
         device: &Device,
     ) -> Unrest {
+        let costs = &device.costs;
         // How much of each square's reading is new, and not the last one again or a flicker of it.
-        let mut novelty = match self.scores.as_ref().zip(board.scores.as_ref()) {
+        let mut novelty = match self.evidence.as_ref().zip(board.evidence.as_ref()) {
             Some((before, now)) => Square::ALL.map(|square| before.distance(now, square)),
             None => [0.0; 64],
         };
         for square in self.sight.difference(&board.sight) {
             let age = std::mem::take(&mut self.ages[square.index()]);
-            if board.scores.is_none() {
-                novelty[square.index()] = 1.0 - (-age / costs::FLICKER_SECONDS).exp();
+            if board.evidence.is_none() {
+                novelty[square.index()] = 1.0 - (-age / costs.flicker_seconds).exp();
             }
         }
         self.flipped = self.sight.occupied() ^ board.sight.occupied();
         self.sight = board.sight;
-        self.scores.clone_from(&board.scores);
+        self.evidence.clone_from(&board.evidence);
 
         let likelihoods = Square::ALL.map(|square| device.likelihood(board, square));
         let odds_of_cover = Square::ALL.map(|square| {
@@ -187,24 +209,59 @@ impl Emission {
                 }
             }
             self.fresh.0[index] = fresh;
-            if greatest(&fresh) < costs::BLIND {
+            if greatest(&fresh) < assumed::BLIND {
                 self.blind |= square;
             }
         }
+        if let Some(evidence) = &board.evidence {
+            self.see_changes(evidence, &device.cover_chances(&unrest));
+        }
         unrest
+    }
+
+    /// A square that may be covered says less about its change, since a hand changes it too.
+    fn see_changes(&mut self, evidence: &Evidence, cover_chances: &[f32; 64]) {
+        for square in Square::ALL {
+            let index = square.index();
+            let mut odds = evidence.change(square);
+            if odds > 0.0 {
+                let cover = cover_chances[index];
+                odds = cost_of(cover + (1.0 - cover) * (-odds).exp());
+            }
+            self.changed[index] = (-odds).max(0.0);
+            self.unchanged[index] = odds.max(0.0);
+            self.arrival.0[index].iter_mut().for_each(|cost| *cost += odds.max(0.0));
+            if odds > assumed::NEGLIGIBLE {
+                self.stirred |= square;
+            }
+            if odds < -assumed::BLIND {
+                self.blind &= !Bitboard::from(square);
+            }
+        }
+    }
+
+    /// What it adds to the frame's cost, and to its misfit, that a square has just changed to hold
+    /// what it does.
+    #[inline(always)]
+    pub(in crate::repair) fn touch(&self, entry: Entry) -> Touch {
+        let changed = self.changed[entry.square];
+        Touch {
+            cost: self.fresh.at(entry) + changed - self.arrival.at(entry),
+            misfit: changed - self.unchanged[entry.square],
+        }
     }
 
     /// How strongly a square points to a hand, if its reading is so many times likelier under one.
     fn evidence_of_cover(&self, square: Square, odds: f32) -> f32 {
         let age = self.ages[square.index()];
         let most = if age > 0.0 && self.sight.occupied().contains(square) {
-            -costs::STEADY_PIECE
-        } else if age < costs::HAND_SECONDS {
-            costs::COVER_EVIDENCE
+            -assumed::STEADY_PIECE
+        } else if age < assumed::HAND_SECONDS {
+            assumed::COVER_EVIDENCE
         } else {
             0.0
         };
-        odds.ln().clamp(-costs::COVER_EVIDENCE, most)
+        odds.ln().clamp(-assumed::COVER_EVIDENCE, most)
     }
 }
 

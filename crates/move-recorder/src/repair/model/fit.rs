@@ -3,7 +3,7 @@
 use board_core::{Bitboard, Move, Placement};
 
 use super::table::{Entry, Mailbox};
-use super::{Model, costs};
+use super::{Model, assumed};
 use crate::Orientation;
 
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +31,7 @@ impl Model {
             arrival: self.emission.arrival.sum(&board),
             misfit: self.emission.fresh.sum(&board),
             from_idle: self.idle_before.sum(&board),
-            wrong: view.all_meant(self.emission.fresh.above(costs::NEGLIGIBLE, &board)),
+            wrong: view.all_meant(self.emission.fresh.above(assumed::NEGLIGIBLE, &board)),
         }
     }
 
@@ -49,7 +49,7 @@ impl Model {
             fit.arrival += self.emission.arrival.at(new) - self.emission.arrival.at(old);
             fit.misfit += fresh.at(new) - fresh.at(old);
             fit.from_idle += self.idle_before.at(new) - self.idle_before.at(old);
-            if fresh.at(new) > costs::NEGLIGIBLE {
+            if fresh.at(new) > assumed::NEGLIGIBLE {
                 fit.wrong |= square;
             }
         }
@@ -69,18 +69,33 @@ impl Model {
         if is_seen || self.timing.press != Some(!mv.piece().color) {
             return 0.0;
         }
-        (self.emission.fresh.at(Entry::new(after, mv.to(), view)) - costs::LANDS_UNSEEN).max(0.0)
+        (self.emission.fresh.at(Entry::new(after, mv.to(), view)) - self.device.costs.lands_unseen)
+            .max(0.0)
     }
 
-    /// What the board costs a position whose pieces have just been put on the `touched` squares.
+    /// The fit of a position whose pieces have just been put on the `touched` squares. Its `arrival` is
+    /// all that the board costs it, and its `misfit` includes the changes that it gets wrong.
     #[inline]
-    pub(in crate::repair) fn board_cost(&self, fit: &Fit, touched: Bitboard) -> f32 {
+    pub(in crate::repair) fn touch(&self, fit: &Fit, touched: Bitboard) -> Fit {
         if touched == Bitboard::FULL {
-            return fit.misfit;
+            return Fit { arrival: fit.misfit, ..*fit };
         }
-        let entries = touched.into_iter().map(|square| Entry::new(&fit.pieces, square, fit.view));
-        let not_yet_charged =
-            |entry| self.emission.fresh.at(entry) - self.emission.arrival.at(entry);
-        fit.arrival + entries.map(not_yet_charged).sum::<f32>()
+        let mut fit = *fit;
+        let stirred = self.emission.stirred;
+        fit.misfit +=
+            stirred.into_iter().map(|square| self.emission.unchanged[square.index()]).sum::<f32>();
+        fit.wrong |= fit.view.all_meant(stirred) & !touched;
+        for square in touched {
+            let touch = self.emission.touch(Entry::new(&fit.pieces, square, fit.view));
+            fit.arrival += touch.cost;
+            fit.misfit += touch.misfit;
+        }
+        fit
+    }
+
+    /// Those of some squares that the latest board does not show.
+    #[inline(always)]
+    pub(in crate::repair) fn hidden(&self, squares: Bitboard, view: Orientation) -> Bitboard {
+        squares & view.all_meant(self.emission.sight.unknown)
     }
 }

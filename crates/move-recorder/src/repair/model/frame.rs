@@ -3,6 +3,7 @@
 use board_core::Bitboard;
 
 use super::cover::Unrest;
+use super::proof::Proof;
 use crate::Observation;
 use crate::evidence::Sight;
 
@@ -26,6 +27,8 @@ pub(crate) struct Frame {
     pub(in crate::repair) before: Sight,
     /// The squares that had read as empty for some time by then.
     pub(super) long_empty: Bitboard,
+    /// Which sensors have been seen to work by now.
+    pub(in crate::repair) proof: Proof,
     pub(super) unrest: Unrest,
     /// How much there is to learn from it, up to 1.
     pub(super) weight: f32,

@@ -3,7 +3,8 @@
 
 use board_core::{Bitboard, Move, Placement, Square, attacks};
 
-use super::costs;
+use super::Costs;
+use super::assumed;
 use super::device::Device;
 use super::emission::Emission;
 use super::rate::cost_of;
@@ -32,6 +33,7 @@ pub(in crate::repair) struct Hands {
     /// What a piece was charged when each square last went empty, and what none was when it filled.
     missed: [f32; 64],
     stray: [f32; 64],
+    costs: Costs,
     mover: Lift,
     victim: Lift,
 }
@@ -45,9 +47,10 @@ struct Lift {
     most_refund: f32,
 }
 
-impl Default for Hands {
-    fn default() -> Self {
+impl Hands {
+    pub(super) fn new(costs: Costs) -> Self {
         Self {
+            costs,
             vanished: Bitboard::EMPTY,
             lately_empty: Bitboard::EMPTY,
             lately_left: Bitboard::EMPTY,
@@ -63,9 +66,7 @@ impl Default for Hands {
             victim: Lift::default(),
         }
     }
-}
 
-impl Hands {
     pub(super) fn see(&mut self, emission: &Emission, device: &Device) {
         let occupied = emission.sight.occupied();
         let empty = !occupied & !emission.sight.unknown;
@@ -86,11 +87,11 @@ impl Hands {
             self.frames[square.index()] = 0;
         }
         let younger = |most: u8| Bitboard::FULL.filter(|square| self.frames[square.index()] < most);
-        let refilled = occupied & younger(costs::REFILL_FRAMES);
-        self.lately_filled = occupied & younger(costs::REFILL_FRAMES + 1) & !self.appeared;
+        let refilled = occupied & younger(assumed::REFILL_FRAMES);
+        self.lately_filled = occupied & younger(assumed::REFILL_FRAMES + 1) & !self.appeared;
         self.lately_empty = !occupied | refilled;
-        self.lately_left = self.lately_empty & younger(costs::LIFT_FRAMES);
-        self.grazed &= empty & younger(costs::LIFT_FRAMES);
+        self.lately_left = self.lately_empty & younger(assumed::LIFT_FRAMES);
+        self.grazed &= empty & younger(assumed::LIFT_FRAMES);
         let [any, mover, victim] = device.lift_chances();
         let lift = |chance: f32| Lift {
             seen: cost_of(chance),
@@ -123,7 +124,7 @@ impl Hands {
                 !seen.occupied().contains(from) && seen.get(square).fits(pieces.get(from))
             }) {
                 let charged = self.stray[view.written(square).index()];
-                refund += (charged - costs::RESTS_ON_ITS_WAY - self.mover.seen)
+                refund += (charged - self.costs.rests_on_its_way - self.mover.seen)
                     .clamp(0.0, 2.0 * self.mover.most_refund.max(0.0));
             }
         }
@@ -150,9 +151,9 @@ impl Hands {
         let mut refund = 0.0;
         for square in attacks::between(from, to) & self.grazed {
             if self.frames[square.index()] < self.frames[from.index()] {
-                let charged = self.stray[square.index()].min(costs::RESTS_ON_ITS_WAY);
+                let charged = self.stray[square.index()].min(self.costs.rests_on_its_way);
                 refund +=
-                    (charged - costs::SLIDES_OVER).clamp(0.0, self.mover.most_refund.max(0.0));
+                    (charged - self.costs.slides_over).clamp(0.0, self.mover.most_refund.max(0.0));
             }
         }
         refund
@@ -178,7 +179,7 @@ impl Hands {
             cost += self.mover.unseen;
             let to = view.written(mv.to());
             if self.lately_filled.contains(to) && !mv.is_capture() {
-                cost -= (self.stray[to.index()] - costs::SEEN_LANDING_FIRST)
+                cost -= (self.stray[to.index()] - self.costs.seen_landing_first)
                     .clamp(0.0, 2.0 * self.mover.most_refund.max(0.0));
             }
         }

@@ -4,7 +4,8 @@
 
 use board_core::{Bitboard, Piece, Placement, Square};
 
-use super::costs;
+use super::Costs;
+use super::assumed;
 use super::emission::Emission;
 use super::sensor::Row;
 use super::table::{Mailbox, Table};
@@ -27,6 +28,7 @@ pub(in crate::repair) struct IdleBoard {
     flickered_at: [u64; 64],
     /// The seconds since any square filled or emptied.
     undisturbed: f32,
+    costs: Costs,
 }
 
 /// What a frame cost the idle board.
@@ -39,7 +41,11 @@ pub(in crate::repair) struct IdleStep {
 
 impl IdleBoard {
     /// A board on which anything may stand, and whose games begin from one of `starts`.
-    pub(super) fn new(starts: impl Iterator<Item = Placement>, view: Orientation) -> Self {
+    pub(super) fn new(
+        starts: impl Iterator<Item = Placement>,
+        view: Orientation,
+        costs: Costs,
+    ) -> Self {
         let mut homes = [0_u16; 64];
         for start in starts {
             for view in [view, view.turned_round()] {
@@ -55,6 +61,7 @@ impl IdleBoard {
             excess: Table::default(),
             likeliest: Mailbox([EMPTY as u8; 64]),
             homes,
+            costs,
             handled_at: [0; 64],
             flickered_at: [0; 64],
             undisturbed: 0.0,
@@ -70,7 +77,7 @@ impl IdleBoard {
             *excess = sums.map(|sum| sum - least);
             cost += least;
         }
-        cost * costs::IDLE_NOISE
+        cost * assumed::IDLE_NOISE
     }
 
     pub(super) fn wait(&mut self, seconds: f32) {
@@ -78,13 +85,15 @@ impl IdleBoard {
     }
 
     pub(super) fn see(&mut self, emission: &Emission, frame: u64) -> IdleStep {
+        let costs = &self.costs;
         let before = self.likeliest;
         for square in emission.flipped {
             self.flickered_at[square.index()] = frame;
         }
         let is_named = emission.sight.pieces.occupied().any();
-        let to_piece = costs::PUT_DOWN + if is_named { costs::WHICH_PIECE } else { 0.0 };
+        let to_piece = costs.put_down + if is_named { assumed::WHICH_PIECE } else { 0.0 };
         let choice = if is_named { self.choice } else { 0.0 };
+        let which_home = if is_named { self.choice } else { costs.unnamed_home };
         let mut step = IdleStep::default();
         let mut noise = 0.0;
         // For each class, what it cost that such a piece left a square, and that one came home.
@@ -97,17 +106,18 @@ impl IdleBoard {
                 _ => self.homes[index] >> class & 1 == 1,
             };
             let old = usize::from(before.0[index]);
-            let removal = if old == EMPTY { 0.0 } else { costs::REPLACED };
+            let removal = if old == EMPTY { 0.0 } else { assumed::REPLACED };
             let change = |class: usize| match (class, is_home(class)) {
-                (EMPTY, true) => costs::HOMEWARD,
-                (EMPTY, false) => costs::TAKEN_OFF,
-                (_, true) => removal + costs::HOMEWARD + choice,
+                (EMPTY, true) => costs.homeward,
+                (EMPTY, false) => costs.taken_off,
+                (_, true) => removal + costs.homeward + choice,
                 (_, false) => removal + to_piece,
             };
             let excess = &mut self.excess.0[index];
             let sums: Row = std::array::from_fn(|class| {
                 let stays = excess[class] + emission.arrival.0[index][class];
-                let changes = change(class) + emission.fresh.0[index][class];
+                let changes =
+                    change(class) + emission.fresh.0[index][class] + emission.changed[index];
                 if stays < changes { stays } else { changes }
             });
             let least = least(&sums);
@@ -132,16 +142,16 @@ impl IdleBoard {
         }
         for (gone, come_home) in gone.into_iter().zip(come_home) {
             if gone > 0.0 && come_home > 0.0 {
-                step.cost -= (gone + come_home - costs::CARRIED_HOME - choice).max(0.0);
+                step.cost -= (gone + come_home - costs.carried_home - which_home).max(0.0);
             }
         }
-        step.cost += (costs::IDLE_NOISE - 1.0) * noise;
+        step.cost += (assumed::IDLE_NOISE - 1.0) * noise;
         // Tidying up comes in a few bursts, where play has a pause before every move.
-        if step.has_changed && std::mem::take(&mut self.undisturbed) > costs::BURST_SECONDS {
-            step.cost += costs::NEW_BURST;
+        if step.has_changed && std::mem::take(&mut self.undisturbed) > assumed::BURST_SECONDS {
+            step.cost += costs.new_burst;
         }
-        if emission.sight.is_bare() && step.cost > costs::SWEEP {
-            return IdleStep { cost: costs::SWEEP, has_changed: true, is_sweep: true };
+        if emission.sight.is_bare() && step.cost > assumed::SWEEP {
+            return IdleStep { cost: assumed::SWEEP, has_changed: true, is_sweep: true };
         }
         step
     }
@@ -151,7 +161,7 @@ impl IdleBoard {
     pub(super) fn distances(&self) -> Table {
         let mut distances = self.excess.clone();
         for row in distances.0.iter_mut().filter(|row| row[EMPTY] > 0.0) {
-            row[EMPTY + 1..].iter_mut().for_each(|cost| *cost = cost.min(costs::UNKNOWN_HABIT));
+            row[EMPTY + 1..].iter_mut().for_each(|cost| *cost = cost.min(assumed::UNKNOWN_HABIT));
         }
         distances
     }

@@ -1,16 +1,19 @@
 //! The model: what each thing that people, hands, clocks and devices do costs.
 
-pub(super) mod costs;
+pub(super) mod assumed;
+mod costs;
 mod cover;
 mod device;
 mod emission;
 mod fit;
+mod fitted;
 mod frame;
 mod hands;
 mod idle;
 mod pace;
 pub(super) mod phases;
 mod prior;
+mod proof;
 mod rate;
 mod rhythm;
 mod sensor;
@@ -23,6 +26,7 @@ use std::sync::Arc;
 
 use board_core::{Color, Placement};
 
+pub use costs::Costs;
 pub(crate) use device::Device;
 pub(super) use device::Lesson;
 use emission::{Emission, Stay};
@@ -32,6 +36,7 @@ use hands::Hands;
 use idle::{IdleBoard, IdleStep};
 pub(super) use pace::Pace;
 pub(super) use prior::Prior;
+pub(super) use proof::Suspicion;
 use table::Table;
 pub(super) use table::{Entry, Mailbox};
 pub(super) use timeline::Tempo;
@@ -71,12 +76,13 @@ impl Model {
         starts: impl Iterator<Item = Placement>,
         view: Orientation,
     ) -> Self {
+        let costs = device.costs;
         Self {
             device,
             emission: Emission::default(),
-            hands: Hands::default(),
-            timing: Timing::default(),
-            idle: IdleBoard::new(starts, view),
+            hands: Hands::new(costs),
+            timing: Timing::new(costs),
+            idle: IdleBoard::new(starts, view, costs),
             standing: Table::default(),
             idle_before: Table::default(),
             idle_standing: 0.0,
@@ -95,9 +101,13 @@ impl Model {
     }
 
     /// How long the latest frame has stood at some time.
-    fn stay(&self, time: Option<f64>) -> Stay {
+    fn stay(&self, time: Option<f64>, is_new_board: bool) -> Stay {
         let since = self.latest.as_ref().and_then(|latest| latest.time).zip(time);
         match since.map(|(earlier, later)| seconds_between(earlier, later)) {
+            // Boards that were held up on their way come all at once, and their times say nothing.
+            Some(0.0..assumed::BURST_OF_BOARDS) if self.boards > 0 && is_new_board => {
+                Stay::Boards(self.boards)
+            }
             Some(seconds @ 0.0..) => Stay::Seconds(seconds.min(f32::MAX.into()) as f32),
             _ => Stay::Boards(self.boards),
         }
@@ -107,8 +117,10 @@ impl Model {
     pub(super) fn standing_for(&self, seconds: Option<f32>) -> Table {
         let is_timed = self.latest.as_ref().is_some_and(|latest| latest.time.is_some());
         let stay = match seconds {
-            Some(seconds) if is_timed || seconds > costs::UNTIMED_SECONDS => Stay::Seconds(seconds),
-            None if is_timed => Stay::Seconds(costs::UNTIMED_SECONDS),
+            Some(seconds) if is_timed || seconds > assumed::UNTIMED_SECONDS => {
+                Stay::Seconds(seconds)
+            }
+            None if is_timed => Stay::Seconds(assumed::UNTIMED_SECONDS),
             _ => Stay::Boards(self.boards),
         };
         self.emission.standing(stay, &self.device)
@@ -119,7 +131,7 @@ impl Model {
         self.standing = self.emission.standing(stay, &self.device);
         self.idle_standing = self.idle.stand(&self.standing);
         self.idle_before = self.idle.distances();
-        self.emission.wait(stay);
+        self.emission.wait(stay, &self.device.costs);
         if let Stay::Seconds(seconds) = stay {
             self.idle.wait(seconds);
         }
@@ -133,7 +145,7 @@ impl Model {
         let time = self.timeline.see(board.time, self.device.tempo());
         let previous_board = self.last_board.replace(board.number);
         let is_repeat = |latest: &Arc<Frame>| {
-            latest.board.sight == board.sight && latest.board.scores == board.scores
+            latest.board.sight == board.sight && latest.board.evidence == board.evidence
         };
         // With occupancy alone, a capture may leave the board as it was while the piece was lifted.
         let may_hide_capture =
@@ -142,10 +154,11 @@ impl Model {
             self.boards = self.boards.saturating_add(1);
             return None;
         }
-        let stay = self.stay(time);
+        let stay = self.stay(time, true);
         let long_empty = self.emission.long_empty();
         let index = self.wait(stay);
         let before = self.emission.sight;
+        self.device.proof.see(&board.sight);
         let unrest =
             self.emission.see(board, (index > 0).then_some(&self.idle.likeliest), &self.device);
         self.idle_step = self.idle.see(&self.emission, index);
@@ -154,7 +167,7 @@ impl Model {
         self.idle_step.cost += self.timing.idle(self.idle_step.has_changed);
         let weight = match stay {
             Stay::Seconds(seconds) => {
-                (seconds / costs::INDEPENDENT_SECONDS).clamp(costs::LEAST_LESSON, 1.0)
+                (seconds / assumed::INDEPENDENT_SECONDS).clamp(assumed::LEAST_LESSON, 1.0)
             }
             Stay::Boards(_) => 1.0,
         };
@@ -170,6 +183,7 @@ impl Model {
             previous_board,
             before,
             long_empty,
+            proof: self.device.proof,
             unrest,
             weight,
         }));
@@ -184,7 +198,7 @@ impl Model {
         }
         let latest = self.latest.clone()?;
         let time = self.timeline.hear(clock.time, self.device.tempo());
-        let index = self.wait(self.stay(time));
+        let index = self.wait(self.stay(time, false));
         self.hands.wait();
         self.timing.advance(index, Some(clock.state), &self.device);
         self.idle_step = IdleStep { cost: self.timing.idle(false), ..IdleStep::default() };

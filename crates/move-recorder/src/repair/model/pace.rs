@@ -1,6 +1,6 @@
 //! How fast a game is played, by the stamps of its log and by the number of its boards.
 
-use super::costs;
+use super::assumed;
 use super::rate::Rate;
 use super::timeline::Tempo;
 
@@ -16,7 +16,7 @@ pub(in crate::repair) struct Pace {
 fn follow(mean: &mut Option<f32>, value: f32) {
     if value > 0.0 {
         let mean = mean.get_or_insert(value.ln());
-        *mean += costs::PACE_SHARE * (value.ln() - *mean);
+        *mean += assumed::PACE_SHARE * (value.ln() - *mean);
     }
 }
 
@@ -24,7 +24,7 @@ impl Pace {
     /// Counts a move that took so many boards and seconds.
     pub(in crate::repair) fn count(&mut self, boards: u64, seconds: Option<f32>) {
         let seconds = seconds.unwrap_or(0.0);
-        self.quick_moves.count(seconds < costs::QUICK_MOVE_SECONDS);
+        self.quick_moves.count(seconds < assumed::QUICK_MOVE_SECONDS);
         follow(&mut self.seconds, seconds);
         follow(&mut self.boards, boards as f32);
     }
@@ -32,7 +32,8 @@ impl Pace {
     /// Whether a game at this pace is hardly ever left for so many seconds.
     pub(in crate::repair) fn is_long_pause(self, seconds: Option<f32>) -> bool {
         seconds.zip(self.seconds).is_some_and(|(seconds, mean)| {
-            seconds > costs::LONG_PAUSE_SECONDS && seconds > costs::LONG_PAUSE_PACES * mean.exp()
+            seconds > assumed::LONG_PAUSE_SECONDS
+                && seconds > assumed::LONG_PAUSE_PACES * mean.exp()
         })
     }
 
@@ -40,14 +41,14 @@ impl Pace {
     pub(in crate::repair) fn tempo(self) -> Option<Tempo> {
         let Rate { events: quick, chances: moves } = self.quick_moves;
         let boards = self.boards?.exp();
-        if moves < costs::TELLING_MOVES {
+        if moves < assumed::TELLING_MOVES {
             None
-        } else if quick <= costs::QUICK_SHARE * moves {
+        } else if quick <= assumed::QUICK_SHARE * moves {
             Some(Tempo::Stamped)
-        } else if boards < costs::FILMED_BOARDS {
+        } else if boards < assumed::FILMED_BOARDS {
             Some(Tempo::Untimed)
         } else {
-            Some(Tempo::Filmed(costs::FILMED_MOVE_SECONDS / boards))
+            Some(Tempo::Filmed(assumed::FILMED_MOVE_SECONDS / boards))
         }
     }
 }

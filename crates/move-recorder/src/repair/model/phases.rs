@@ -2,7 +2,8 @@
 
 use board_core::{Color, Placement, Role};
 
-use super::costs;
+use super::Costs;
+use super::assumed;
 use super::signal::Signal;
 use crate::evidence::Sight;
 use crate::{Orientation, Score};
@@ -19,6 +20,9 @@ pub(in crate::repair) struct Ending {
     pub(in crate::repair) pause: Option<f32>,
     pub(in crate::repair) is_long_pause: bool,
     pub(in crate::repair) signal: Option<Score>,
+    pub(in crate::repair) signalling_kings: u32,
+    /// Legal moves have been analysed since. The signal comes before that, or never.
+    pub(in crate::repair) is_analysed: bool,
     /// On how many frames the idle board has changed since.
     pub(in crate::repair) changes: u32,
 }
@@ -32,84 +36,87 @@ pub(in crate::repair) enum Mishap {
 
 impl Ending {
     /// What it costs that the game ends so.
-    pub(in crate::repair) fn cost(&self) -> f32 {
+    pub(in crate::repair) fn cost(&self, costs: &Costs) -> f32 {
         let mishap = match self.follows_mishap {
-            Some(Mishap::IllegalMove) => costs::ILLEGAL_MOVE_STANDS + costs::END_AFTER_MISHAP,
-            Some(Mishap::Takeback) => costs::END_AFTER_MISHAP,
+            Some(Mishap::IllegalMove) => costs.illegal_move_stands + costs.end_after_mishap,
+            Some(Mishap::Takeback) => costs.end_after_mishap,
             None => 0.0,
         };
-        mishap + self.plain_cost()
+        mishap + self.plain_cost(costs)
     }
 
-    fn plain_cost(&self) -> f32 {
+    fn plain_cost(&self, costs: &Costs) -> f32 {
         if self.is_mate {
             return 0.0;
         }
         if self.plies == 0 {
-            return costs::END_BEFORE_A_MOVE;
+            return assumed::END_BEFORE_A_MOVE;
         }
         if self.is_clock_stopped {
-            return costs::END_ON_STOPPED_CLOCK;
+            return assumed::END_ON_STOPPED_CLOCK;
         }
-        let is_hasty = self.pause.is_some_and(|pause| pause < costs::HANDSHAKE_SECONDS);
-        let haste = if is_hasty { costs::END_IN_HASTE } else { 0.0 };
-        let shortness = if self.plies <= costs::SHORT_GAME_PLIES { costs::SHORT_GAME } else { 0.0 };
-        costs::END + haste + shortness
+        let is_hasty = self.pause.is_some_and(|pause| pause < assumed::HANDSHAKE_SECONDS);
+        let haste = if is_hasty { costs.end_in_haste } else { 0.0 };
+        let shortness =
+            costs.short_game * (-(self.plies as f32 / assumed::SHORT_GAME_PLIES).powi(2)).exp();
+        costs.end + haste + shortness
     }
 
     /// What it adds that the pieces now jump to the next start, or are swept off.
-    pub(in crate::repair) fn suddenness(&self) -> f32 {
-        if self.changes > 0 && self.signal.is_none() { costs::TIDYING_CUT_SHORT } else { 0.0 }
+    pub(in crate::repair) fn suddenness(&self, costs: &Costs) -> f32 {
+        if self.changes > 0 && self.signal.is_none() { costs.tidying_cut_short } else { 0.0 }
     }
 
-    /// What it costs that the kings signal a result.
-    pub(in crate::repair) fn signal_cost(&self, signal: &Signal) -> f32 {
-        if self.signal.is_some() {
-            return -costs::SIGNAL;
+    /// Takes a signal, and returns what that costs. Each king's way is refunded once, however many
+    /// results the two pass through.
+    pub(in crate::repair) fn take_signal(&mut self, signal: &Signal, costs: &Costs) -> f32 {
+        let mut refund = assumed::SIGNAL;
+        let mut for_each_king = costs.king_signals;
+        if signal.are_kings_named {
+            for_each_king += assumed::WHICH_PIECE;
+            refund += if self.signal.is_none() { costs.kings_go_back } else { 0.0 };
         }
-        let (which, back) = if signal.are_kings_named {
-            (costs::WHICH_PIECE, costs::KINGS_GO_BACK)
-        } else {
-            (0.0, 0.0)
-        };
-        -costs::SIGNAL - back - (costs::KING_SIGNALS + which) * signal.moved_kings as f32
+        refund += for_each_king * signal.moved_kings.saturating_sub(self.signalling_kings) as f32;
+        self.signalling_kings = self.signalling_kings.max(signal.moved_kings);
+        self.signal = Some(signal.score);
+        -refund
     }
 
     /// What it costs that analysis follows, from a position of the game or from a set-up.
-    pub(in crate::repair) fn analysis_cost(&self, is_set_up: bool) -> f32 {
+    pub(in crate::repair) fn analysis_cost(&self, is_set_up: bool, costs: &Costs) -> f32 {
         let entry = if self.is_mate || self.is_clock_stopped {
-            costs::ANALYSIS_AFTER_RESULT
+            assumed::ANALYSIS_AFTER_RESULT
         } else if self.signal.is_some() {
-            costs::ANALYSIS_AFTER_SIGNAL
+            costs.analysis_after_signal
         } else if self.is_long_pause {
-            costs::ANALYSIS_AFTER_PAUSE
+            assumed::ANALYSIS_AFTER_PAUSE
         } else if self.pause.is_some() {
-            costs::ANALYSIS_WITHOUT_PAUSE
+            costs.analysis_without_pause
         } else {
-            costs::ANALYSIS
+            costs.analysis
         };
-        entry + if is_set_up { costs::ANALYSIS_SET_UP } else { 0.0 }
+        entry + if is_set_up { assumed::ANALYSIS_SET_UP } else { 0.0 }
     }
 
     /// What it costs that this was no end: play goes on from so many plies back in the game, or
     /// else from a set-up.
-    pub(in crate::repair) fn resumption_cost(&self, plies_back: Option<u32>) -> f32 {
+    pub(in crate::repair) fn resumption_cost(&self, plies_back: Option<u32>, costs: &Costs) -> f32 {
         let mut cost = match plies_back {
-            Some(0) if self.changes <= costs::BRIEF_CHANGES => costs::BRIEF_INTERRUPTION,
-            Some(plies) => costs::INTERRUPTION + depth_cost(plies),
-            None => costs::BREAK,
+            Some(0) if self.changes <= assumed::BRIEF_CHANGES => assumed::BRIEF_INTERRUPTION,
+            Some(plies) => costs.interruption + depth_cost(plies),
+            None => assumed::BREAK,
         };
-        cost -= self.plain_cost();
+        cost -= self.plain_cost(costs);
         if self.signal.is_some() {
-            cost += costs::DESPITE_SIGNAL
-                + costs::KINGS_GO_BACK
-                + 2.0 * (costs::KING_SIGNALS + costs::WHICH_PIECE);
+            cost += assumed::DESPITE_SIGNAL
+                + costs.kings_go_back
+                + 2.0 * (costs.king_signals + assumed::WHICH_PIECE);
         }
         if self.is_mate {
-            cost += costs::DESPITE_MATE;
+            cost += assumed::DESPITE_MATE;
         }
         if self.is_long_pause {
-            cost += costs::TAKEBACK_AFTER_PAUSE;
+            cost += assumed::TAKEBACK_AFTER_PAUSE;
         }
         cost
     }
@@ -129,19 +136,19 @@ pub(in crate::repair) enum Takeback {
 }
 
 impl Takeback {
-    pub(in crate::repair) fn cost(self, plies: u32) -> f32 {
+    pub(in crate::repair) fn cost(self, plies: u32, costs: &Costs) -> f32 {
         match self {
             Self::InPlay if plies > 1 => {
-                costs::TAKEBACK + costs::TAKEBACK_AT_ONCE + depth_cost(plies)
+                costs.takeback + assumed::TAKEBACK_AT_ONCE + depth_cost(plies)
             }
-            Self::InPlay => costs::TAKEBACK,
-            Self::OutOfOrder => costs::TAKEBACK + costs::TAKEBACK_OUT_OF_ORDER + depth_cost(plies),
+            Self::InPlay => costs.takeback,
+            Self::OutOfOrder => costs.takeback + assumed::TAKEBACK_OUT_OF_ORDER + depth_cost(plies),
             Self::AfterLongPause => {
-                costs::TAKEBACK + costs::TAKEBACK_AFTER_PAUSE + depth_cost(plies)
+                costs.takeback + assumed::TAKEBACK_AFTER_PAUSE + depth_cost(plies)
             }
-            Self::UnderWay => costs::FURTHER_TAKEBACK + depth_cost(plies),
-            Self::OfIllegalMove => costs::ILLEGAL_MOVE_PUT_RIGHT + depth_cost(plies),
-            Self::InAnalysis => costs::ANALYSIS_TAKEBACK,
+            Self::UnderWay => costs.further_takeback + depth_cost(plies),
+            Self::OfIllegalMove => assumed::ILLEGAL_MOVE_PUT_RIGHT + depth_cost(plies),
+            Self::InAnalysis => assumed::ANALYSIS_TAKEBACK,
         }
     }
 }
@@ -149,14 +156,14 @@ impl Takeback {
 /// What it costs a game to lose so many plies, beyond what losing one does.
 fn depth_cost(plies: u32) -> f32 {
     let plies = plies.max(1) as f32;
-    costs::TAKEBACK_DOUBLING * plies.log2() + costs::TAKEBACK_PLY * (plies - 1.0)
+    assumed::TAKEBACK_DOUBLING * plies.log2() + assumed::TAKEBACK_PLY * (plies - 1.0)
 }
 
 /// What it adds that so many plies are taken back by changing only so many squares. Such plies
 /// were shuffles, and the board has more likely come round by repetition.
 pub(in crate::repair) fn shuffle_cost(plies: u32, squares: u32) -> f32 {
-    (costs::TAKEBACK_OF_SHUFFLE * plies.saturating_sub(squares) as f32)
-        .min(costs::TAKEBACK_OF_SHUFFLES)
+    (assumed::TAKEBACK_OF_SHUFFLE * plies.saturating_sub(squares) as f32)
+        .min(assumed::TAKEBACK_OF_SHUFFLES)
 }
 
 /// How a move breaks the rules.
@@ -164,31 +171,36 @@ pub(in crate::repair) fn shuffle_cost(plies: u32, squares: u32) -> f32 {
 pub(in crate::repair) enum Offence {
     InTurn,
     IntoCheck,
+    /// A piece moves as it may, but the turn is the other side's.
     OutOfTurn,
+    /// It moves out of turn as it may not, or goes on from where it has just landed. That is seldom a
+    /// second move, and mostly the rest of the first.
+    Wild,
     /// It answers an illegal move that left a king in check.
     Reply,
 }
 
 impl Offence {
     /// What it costs, if the lift of its piece gives back this much.
-    pub(in crate::repair) fn cost(self, refund: f32) -> f32 {
-        let seen = refund.min(costs::ILLEGAL_MOVE_SEEN);
+    pub(in crate::repair) fn cost(self, refund: f32, costs: &Costs) -> f32 {
+        let seen = refund.min(assumed::ILLEGAL_MOVE_SEEN);
         let cost = match self {
-            Self::InTurn => costs::ILLEGAL_MOVE - seen,
-            Self::IntoCheck => costs::INTO_CHECK - seen,
-            Self::OutOfTurn => costs::ILLEGAL_MOVE + costs::OUT_OF_TURN - seen,
-            Self::Reply => costs::REPLY_TO_ILLEGAL_CHECK,
+            Self::InTurn => costs.illegal_move - seen,
+            Self::IntoCheck => costs.into_check - seen,
+            Self::OutOfTurn => costs.out_of_turn - seen,
+            Self::Wild => costs.illegal_move + assumed::SECOND_MOVE - seen,
+            Self::Reply => assumed::REPLY_TO_ILLEGAL_CHECK,
         };
         cost - refund
     }
 }
 
 /// What a move costs for its phase: in analysis, or as the reply to an illegal move.
-pub(in crate::repair) fn move_cost(is_analysis: bool, follows_illegal: bool) -> f32 {
+pub(in crate::repair) fn move_cost(is_analysis: bool, follows_illegal: bool, costs: &Costs) -> f32 {
     if is_analysis {
-        costs::ANALYSIS_MOVE
+        costs.analysis_move
     } else if follows_illegal {
-        costs::ILLEGAL_MOVE_STANDS
+        costs.illegal_move_stands
     } else {
         0.0
     }
@@ -196,7 +208,13 @@ pub(in crate::repair) fn move_cost(is_analysis: bool, follows_illegal: bool) -> 
 
 /// What it adds that a player moves again after an illegal move, instead of putting that right.
 pub(in crate::repair) fn second_move_cost() -> f32 {
-    costs::OUT_OF_TURN
+    assumed::SECOND_MOVE
+}
+
+/// What it adds that a game of so many plies goes back to its start and on from there. The longer it
+/// was, the more likely it is over, and the pieces at their start are the next.
+pub(in crate::repair) fn restart_cost(plies: u32, costs: &Costs) -> f32 {
+    costs.restart * (plies as f32).powi(2)
 }
 
 /// What it costs that a game is seen in `view`, which is the guess of this `rank`, if the last one
@@ -213,26 +231,21 @@ pub(in crate::repair) fn view_cost(
     } else if last.is_none() && is_mask {
         guess_cost(rank)
     } else if view == usual.turned_round() {
-        costs::OTHER_END
+        assumed::OTHER_END
     } else {
-        costs::OTHER_ORIENTATION + guess_cost(rank)
+        assumed::OTHER_ORIENTATION + guess_cost(rank)
     }
 }
 
 /// What the guess of this rank costs more than the first.
 pub(in crate::repair) fn guess_cost(rank: usize) -> f32 {
-    costs::LATER_GUESS * rank as f32
+    assumed::LATER_GUESS * rank as f32
 }
 
 /// What it costs that the log begins with no game on the board. A game that begins on the first
 /// frame gets it back.
 pub(in crate::repair) fn first_idle_cost() -> f32 {
-    costs::BEGINS_IDLE
-}
-
-/// What it costs that the log ends while the board is idle.
-pub(in crate::repair) fn last_idle_cost() -> f32 {
-    costs::LOG_ENDS_IDLE
+    assumed::BEGINS_IDLE
 }
 
 /// What it costs that the log ends during play, with `pieces` that have some `misfit` with the
@@ -244,26 +257,25 @@ pub(in crate::repair) fn last_play_cost(
     misfit: f32,
 ) -> f32 {
     if 2 * (last.occupied() | last.unknown).len() < pieces.occupied().len() {
-        costs::LOG_ENDS_BARE
+        assumed::LOG_ENDS_BARE
     } else if follows_illegal {
-        (misfit - costs::LOG_ENDS_ILLEGAL).min(0.0)
+        (misfit - assumed::LOG_ENDS_ILLEGAL).min(0.0)
     } else {
         0.0
     }
 }
 
-pub(in crate::repair) fn start_cost(is_first_frame: bool) -> f32 {
-    if is_first_frame { -costs::BEGINS_IDLE } else { costs::START }
-}
-
-/// What it costs that the pieces go from anywhere to a known position between two frames.
-pub(in crate::repair) fn jump_cost() -> f32 {
-    costs::JUMP
+pub(in crate::repair) fn start_cost(is_first_frame: bool, costs: &Costs) -> f32 {
+    if is_first_frame { -assumed::BEGINS_IDLE } else { costs.start }
 }
 
 /// What it costs that the first game is a set-up.
 pub(in crate::repair) fn set_up_cost(is_first_frame: bool) -> f32 {
-    if is_first_frame { costs::BEGINS_WITH_SET_UP - costs::BEGINS_IDLE } else { costs::SET_UP }
+    if is_first_frame {
+        assumed::BEGINS_WITH_SET_UP - assumed::BEGINS_IDLE
+    } else {
+        assumed::SET_UP
+    }
 }
 
 /// What it costs that a set-up has more pieces of some kinds than a game starts with.
@@ -275,17 +287,17 @@ pub(in crate::repair) fn surplus_cost(set_up: &Placement) -> f32 {
             .len()
             .saturating_sub(Placement::INITIAL.pieces(color, role).len())
     };
-    costs::SURPLUS_PIECE * pieces.map(surplus).sum::<u32>() as f32
+    assumed::SURPLUS_PIECE * pieces.map(surplus).sum::<u32>() as f32
 }
 
 /// What it costs that the log jumps to a set-up, with so many pieces put where they do not start.
 /// With only a few it is rather tidying up.
 pub(in crate::repair) fn outage_cost(put_down: u32) -> Option<f32> {
-    (put_down >= costs::OUTAGE_PIECES).then_some(costs::OUTAGE)
+    (put_down >= assumed::OUTAGE_PIECES).then_some(assumed::OUTAGE)
 }
 
 pub(in crate::repair) fn turn_round_cost() -> f32 {
-    costs::TURN_ROUND
+    assumed::TURN_ROUND
 }
 
 #[cfg(test)]
@@ -294,17 +306,19 @@ mod tests {
 
     #[test]
     fn what_an_end_saved_is_paid_back_if_play_goes_on() {
+        let costs = &Costs::default();
         let plain = Ending { plies: 40, ..Ending::default() };
         let stopped = Ending { is_clock_stopped: true, ..plain };
-        assert!(stopped.cost() < plain.cost());
-        let round_trip = |ending: Ending| ending.cost() + ending.resumption_cost(Some(1));
-        assert_eq!(round_trip(stopped), round_trip(plain));
+        assert!(stopped.cost(costs) < plain.cost(costs));
+        let round_trip =
+            |ending: Ending| ending.cost(costs) + ending.resumption_cost(Some(1), costs);
+        assert!((round_trip(stopped) - round_trip(plain)).abs() < 1e-4);
 
-        let disturbed = Ending { changes: costs::BRIEF_CHANGES + 1, ..plain };
-        assert!(plain.resumption_cost(Some(0)) < disturbed.resumption_cost(Some(0)));
+        let disturbed = Ending { changes: assumed::BRIEF_CHANGES + 1, ..plain };
+        assert!(plain.resumption_cost(Some(0), costs) < disturbed.resumption_cost(Some(0), costs));
 
-        let signalled = Ending { signal: Some(Score::Draw), ..plain };
+        let mut signalled = plain;
         let signal = Signal { score: Score::Draw, moved_kings: 2, are_kings_named: true };
-        assert!(plain.signal_cost(&signal) + round_trip(signalled) > round_trip(plain));
+        assert!(signalled.take_signal(&signal, costs) + round_trip(signalled) > round_trip(plain));
     }
 }

@@ -1,6 +1,6 @@
 //! How often something happens.
 
-use super::costs::{self, Guess};
+use super::assumed::{self, Guess};
 
 /// -ln of a probability.
 #[inline(always)]
@@ -25,7 +25,7 @@ impl Rate {
 
     pub(super) fn count(&mut self, has_happened: bool) {
         self.add(f32::from(has_happened), 1.0);
-        self.fade(costs::SQUARE_MEMORY);
+        self.fade(assumed::SQUARE_MEMORY);
     }
 
     /// Halves the counts once there are more than `memory` chances.
@@ -56,12 +56,13 @@ impl Rate {
     /// The probability on one square: the `usual` one, unless these counts are clearly above it.
     #[inline(always)]
     pub(super) fn habit(self, usual: f32) -> f32 {
-        if self.events <= costs::HABIT_ERRORS {
+        if self.events <= assumed::HABIT_ERRORS {
             return usual;
         }
         let expected = usual * self.chances;
-        let by_chance = expected + costs::HABIT_DEVIATIONS * expected.sqrt() + costs::HABIT_ERRORS;
-        usual + (self.events - by_chance).max(0.0) / (self.chances + costs::HABIT_WEIGHT)
+        let by_chance =
+            expected + assumed::HABIT_DEVIATIONS * expected.sqrt() + assumed::HABIT_ERRORS;
+        usual + (self.events - by_chance).max(0.0) / (self.chances + assumed::HABIT_WEIGHT)
     }
 }
 

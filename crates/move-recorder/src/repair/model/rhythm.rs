@@ -1,6 +1,6 @@
 //! How many boards a device shows for each move.
 
-use super::costs::{self, Guess};
+use super::assumed::{self, Guess};
 use super::rate::Rate;
 
 /// The ages of a position, in boards, that are told apart. Any older one counts as the last.
@@ -25,11 +25,11 @@ impl Rhythm {
     /// that has outlived them all is only being thought about. Where this share of the moves is
     /// seen `lifted` first, the lift tells when a move is due, and the age must not tell it again.
     pub(super) fn move_chances(&self, lifted: f32) -> [f32; AGES] {
-        let overall = self.moves.estimate(costs::MOVES);
+        let overall = self.moves.estimate(assumed::MOVES);
         let mut chances = [overall; AGES];
         let mut rate = overall;
         for (chance, counts) in chances.iter_mut().zip(&self.moves_by_age[..AGES - 1]) {
-            let at_age = counts.estimate(Guess { rate, weight: costs::AGE_WEIGHT });
+            let at_age = counts.estimate(Guess { rate, weight: assumed::AGE_WEIGHT });
             *chance += (1.0 - lifted) * (at_age - overall);
             rate = rate.max(at_age);
         }
@@ -38,7 +38,7 @@ impl Rhythm {
 
     /// The chances that a frame with a move shows a second, and then each further one.
     pub(super) fn gap_chances(&self) -> [f32; 2] {
-        [self.gaps.estimate(costs::GAP), self.longer_gaps.estimate(costs::LONGER_GAP)]
+        [self.gaps.estimate(assumed::GAP), self.longer_gaps.estimate(assumed::LONGER_GAP)]
     }
 
     /// Counts a frame that showed so many plies after a position of some `age`.

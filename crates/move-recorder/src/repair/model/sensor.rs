@@ -2,7 +2,7 @@
 
 use board_core::Square;
 
-use super::costs::{self, Guess};
+use super::assumed::{self, Guess};
 use super::rate::Rate;
 use crate::Cell;
 use crate::evidence::class::{CLASSES, EMPTY, class_of, piece_of};
@@ -133,7 +133,7 @@ impl Sensor {
         let is_wrong = f32::from(is_seen == (truth == EMPTY));
         of_device.add(is_wrong * news, weight);
         of_square.add(is_wrong, weight);
-        of_square.fade(costs::SQUARE_MEMORY);
+        of_square.fade(assumed::SQUARE_MEMORY);
 
         match (piece_of(truth), cell) {
             (Some(piece), Cell::Color(color)) => {
@@ -158,21 +158,22 @@ impl Sensor {
     /// Works out the probabilities from the counts so far, for a device that shows this share of
     /// the moving pieces `lifted`.
     pub(super) fn estimate(&mut self, lifted: f32) {
-        let handling = (lifted / costs::LIFT_SEEN.rate).clamp(costs::LEAST_HANDLING, 1.0);
+        let handling = (lifted / assumed::LIFT_SEEN.rate).clamp(assumed::LEAST_HANDLING, 1.0);
         let estimate = |rate: &mut Rate, guess: Guess, least: f32| {
-            rate.fade(costs::DEVICE_MEMORY);
-            rate.estimate(guess).clamp(least, costs::COMMONEST_ERROR)
+            rate.fade(assumed::DEVICE_MEMORY);
+            rate.estimate(guess).clamp(least, assumed::COMMONEST_ERROR)
         };
         self.usual.missed =
-            estimate(&mut self.missed, costs::MISSED, handling * costs::RAREST_MISS);
-        self.usual.ghost = estimate(&mut self.ghosts, costs::GHOST, handling * costs::RAREST_STRAY);
-        let role = estimate(&mut self.wrong_role, costs::WRONG_ROLE, costs::RAREST_STRAY);
-        let color = estimate(&mut self.wrong_color, costs::WRONG_COLOR, costs::RAREST_STRAY);
-        let both = estimate(&mut self.wrong_piece, costs::WRONG_PIECE, costs::RAREST_STRAY);
+            estimate(&mut self.missed, assumed::MISSED, handling * assumed::RAREST_MISS);
+        self.usual.ghost =
+            estimate(&mut self.ghosts, assumed::GHOST, handling * assumed::RAREST_STRAY);
+        let role = estimate(&mut self.wrong_role, assumed::WRONG_ROLE, assumed::RAREST_STRAY);
+        let color = estimate(&mut self.wrong_color, assumed::WRONG_COLOR, assumed::RAREST_STRAY);
+        let both = estimate(&mut self.wrong_piece, assumed::WRONG_PIECE, assumed::RAREST_STRAY);
         self.usual.wrong_color = color;
 
         for (truth, named) in self.named.iter_mut().enumerate() {
-            if named.iter().sum::<f32>() > costs::DEVICE_MEMORY {
+            if named.iter().sum::<f32>() > assumed::DEVICE_MEMORY {
                 *named = named.map(|count| count / 2.0);
             }
             let chances = named.iter().sum();
@@ -184,9 +185,9 @@ impl Sensor {
                     Some((piece, read)) if piece.role == read.role => color,
                     Some(_) => both / OTHER_ROLES,
                 };
-                let guess = Guess { rate, weight: costs::CONFUSION_WEIGHT };
+                let guess = Guess { rate, weight: assumed::CONFUSION_WEIGHT };
                 let chance = Rate { events, chances }.estimate(guess);
-                self.usual.naming[read][truth] = chance.max(costs::RAREST_STRAY / OTHER_ROLES);
+                self.usual.naming[read][truth] = chance.max(assumed::RAREST_STRAY / OTHER_ROLES);
             }
         }
     }
@@ -204,7 +205,7 @@ impl Habits {
                 }
             }
         }
-        if self.named[truth] > costs::SQUARE_MEMORY {
+        if self.named[truth] > assumed::SQUARE_MEMORY {
             self.named[truth] /= 2.0;
             for confusion in self.confusions.iter_mut().filter(|known| known.truth == pair.0) {
                 confusion.count /= 2.0;

@@ -2,7 +2,7 @@
 
 use board_core::{Bitboard, Color, Piece, Placement, Role};
 
-use super::costs;
+use super::assumed;
 use super::idle::IdleBoard;
 use super::table::Mailbox;
 use crate::evidence::Sight;
@@ -54,7 +54,7 @@ impl IdleBoard {
             for square in elsewhere & !CENTRE {
                 excess += self.excess.0[square.index()][EMPTY];
             }
-            if !CENTRE.contains(written) || excess > costs::SIGNAL_MISFIT {
+            if !CENTRE.contains(written) || excess > assumed::SIGNAL_MISFIT {
                 return None;
             }
             kings.set(view.meant(written), view.written_piece(king));
@@ -87,7 +87,7 @@ impl IdleBoard {
             let mut signalled = *last;
             signalled.clear(last.role(Role::King) | squares);
             kings.iter().for_each(|(square, king)| signalled.set(square, king));
-            self.excess.sum(&Mailbox::new(&signalled, view)) < costs::SIGNAL_MISFIT
+            self.excess.sum(&Mailbox::new(&signalled, view)) < assumed::SIGNAL_MISFIT
         });
         fitting.min_by_key(|kings| moved(kings, last))
     }

@@ -34,7 +34,7 @@ impl Mailbox {
 /// The place in a table of what a placement has on one square.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::repair) struct Entry {
-    square: usize,
+    pub(super) square: usize,
     class: usize,
 }
 

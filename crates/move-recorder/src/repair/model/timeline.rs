@@ -1,6 +1,6 @@
 //! When each board was seen, as far as the log's own times, its *stamps*, are to be believed.
 
-use super::costs;
+use super::assumed;
 use super::rate::Rate;
 
 /// What tells how long a board stood. The pace of the play shows which.
@@ -32,7 +32,7 @@ impl Timeline {
         self.time = match (tempo, stamp, self.time) {
             // The boards of one whole second are spread over it.
             (Tempo::Stamped, Some(second), Some(last)) if is_same && second.fract() == 0.0 => {
-                let step = costs::TICK_SHARE * self.ticks.estimate(costs::TICKS);
+                let step = assumed::TICK_SHARE * self.ticks.estimate(assumed::TICKS);
                 Some((last + f64::from(step)).clamp(second, second + 1.0))
             }
             (Tempo::Stamped, ..) => stamp,

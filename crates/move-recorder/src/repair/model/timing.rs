@@ -2,7 +2,8 @@
 
 use board_core::Color;
 
-use super::costs;
+use super::Costs;
+use super::assumed;
 use super::device::Device;
 use super::rate::cost_of;
 use super::rhythm::{AGES, age_index};
@@ -11,6 +12,7 @@ use crate::ClockState;
 /// The clock as of the latest frame.
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::repair) struct Timing {
+    costs: Costs,
     pub(super) state: ClockState,
     /// The side whose time a press has started on this frame.
     pub(in crate::repair) press: Option<Color>,
@@ -28,6 +30,10 @@ pub(in crate::repair) struct Timing {
 }
 
 impl Timing {
+    pub(super) fn new(costs: Costs) -> Self {
+        Self { costs, ..Self::default() }
+    }
+
     /// Goes on to the frame with this index, which brings a state of the clock or else a board.
     pub(super) fn advance(&mut self, frame: u64, clock: Option<ClockState>, device: &Device) {
         if let ClockState::Running(_) = self.state {
@@ -40,15 +46,15 @@ impl Timing {
         }
         self.state = clock.unwrap_or(self.state);
 
-        let wrong = device.wrong_presses.estimate(costs::WRONG_PRESS);
-        self.wrong_press = cost_of(wrong.max(costs::WRONG_PRESS.rate) / (1.0 - wrong)).max(0.0);
+        let wrong = device.wrong_presses.estimate(assumed::WRONG_PRESS);
+        self.wrong_press = cost_of(wrong.max(assumed::WRONG_PRESS.rate) / (1.0 - wrong)).max(0.0);
         let [_, lifted, _] = device.lift_chances();
         let chances = device.rhythm.move_chances(lifted);
-        self.stay = chances.map(|chance| cost_of((1.0 - chance).max(costs::RAREST_STAY)));
-        self.first_ply = chances.map(|chance| cost_of(chance.max(costs::RAREST_MOVE)));
+        self.stay = chances.map(|chance| cost_of((1.0 - chance).max(assumed::RAREST_STAY)));
+        self.first_ply = chances.map(|chance| cost_of(chance.max(assumed::RAREST_MOVE)));
         self.gaps = device.rhythm.gap_chances().map(cost_of);
         if clock.is_some() {
-            self.first_ply = [costs::MOVE_AT_CLOCK; AGES];
+            self.first_ply = [self.costs.move_at_clock; AGES];
             self.stay = [0.0; AGES];
         }
     }
@@ -61,7 +67,7 @@ impl Timing {
     /// What this frame costs a board with no game on it, beyond its squares.
     pub(super) fn idle(&self, has_changed: bool) -> f32 {
         self.press_cost(None)
-            + if has_changed { 0.0 } else { self.stay[AGES - 1].min(costs::IDLE_FRAME) }
+            + if has_changed { 0.0 } else { self.stay[AGES - 1].min(assumed::IDLE_FRAME) }
     }
 
     /// What it costs that this frame brings another ply after `earlier` ones.
@@ -82,9 +88,9 @@ impl Timing {
     /// What the clock has against a move by `mover` in a game that began at the frame `start`.
     pub(in crate::repair) fn move_cost(&self, mover: Color, start: u64) -> f32 {
         if self.is_stopped_since(start) {
-            costs::MOVE_ON_STOPPED_CLOCK
+            self.costs.move_on_stopped_clock
         } else if self.state == ClockState::Running(!mover) && self.press.is_none() {
-            costs::MOVE_ON_OTHER_CLOCK.min(self.wrong_press)
+            self.costs.move_on_other_clock.min(self.wrong_press)
         } else {
             0.0
         }
@@ -95,7 +101,7 @@ impl Timing {
     pub(in crate::repair) fn press_cost(&self, turn: Option<Color>) -> f32 {
         match (self.press, turn) {
             (Some(side), Some(turn)) if side != turn => self.wrong_press,
-            (Some(_), None) => costs::IDLE_PRESS,
+            (Some(_), None) => self.costs.idle_press,
             _ => 0.0,
         }
     }
@@ -103,7 +109,11 @@ impl Timing {
     /// What the clock has against taking back a move of the frame `made`.
     pub(in crate::repair) fn takeback_cost(&self, made: u64, start: u64) -> f32 {
         let is_pressed = self.last_press.is_some_and(|frame| frame >= made);
-        if is_pressed || self.is_stopped_since(start) { costs::TAKEBACK_AGAINST_CLOCK } else { 0.0 }
+        if is_pressed || self.is_stopped_since(start) {
+            self.costs.takeback_against_clock
+        } else {
+            0.0
+        }
     }
 }
 

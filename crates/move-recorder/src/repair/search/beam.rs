@@ -37,6 +37,7 @@ pub(super) struct Candidate<R: Rules> {
     /// Equal for candidates that have the same future.
     pub(super) key: u64,
     pub(super) lifted: Bitboard,
+    pub(super) unseen: Bitboard,
     pub(super) cost: f32,
     pub(super) misfit: f32,
     pub(super) refund: f32,
@@ -188,6 +189,7 @@ mod tests {
             kind,
             key,
             lifted: Bitboard::EMPTY,
+            unseen: Bitboard::EMPTY,
             cost,
             misfit: 0.0,
             refund: 0.0,

@@ -11,7 +11,7 @@ use super::openings::Opening;
 use super::{limits, mishaps};
 use crate::evidence::Sight;
 use crate::repair::model::phases::{self, Ending, Mishap};
-use crate::repair::model::{Frame, costs};
+use crate::repair::model::{Frame, assumed};
 use crate::start::Starts;
 use crate::{Observation, Orientation, exact};
 
@@ -29,10 +29,12 @@ impl<R: Rules> Expansion<'_, R> {
                 if is_taken_back && ending.plies > 0 {
                     ending.follows_mishap = Some(Mishap::Takeback);
                 }
-                cost += ending.cost();
+                cost += ending.cost(self.costs());
                 Phase::Over(line, ending)
             }
-            Phase::Analysing(line, ending, _) => Phase::Over(Arc::clone(line), *ending),
+            Phase::Analysing(line, ending, _) => {
+                Phase::Over(Arc::clone(line), Ending { is_analysed: true, ..*ending })
+            }
             _ => return None,
         };
         Some(Hypothesis { phase, cost, lifted: Bitboard::EMPTY, ..hypothesis.clone() })
@@ -48,8 +50,7 @@ impl<R: Rules> Expansion<'_, R> {
             is_clock_stopped: self.model.timing.is_stopped_since(line.progress.first_frame),
             pause,
             is_long_pause: line.progress.pace.is_long_pause(pause),
-            signal: None,
-            changes: 0,
+            ..Ending::default()
         };
         (Arc::new(line.then(Step::End, line.position, frame, line.view)), ending)
     }
@@ -61,10 +62,11 @@ impl<R: Rules> Expansion<'_, R> {
         let step = self.model.idle_step;
         next.cost += step.cost;
         if let Phase::Over(_, ending) = &mut next.phase {
-            next.cost += if step.is_sweep { ending.suddenness() } else { 0.0 };
+            next.cost += if step.is_sweep { ending.suddenness(self.costs()) } else { 0.0 };
             ending.changes += u32::from(step.has_changed);
         }
         if let Phase::Over(line, ending) = &mut next.phase
+            && !ending.is_analysed
             && let Some(signal) = self.model.idle.signal(
                 &self.frame.board.sight,
                 line.position.placement(),
@@ -73,8 +75,7 @@ impl<R: Rules> Expansion<'_, R> {
             )
             && ending.signal != Some(signal.score)
         {
-            next.cost += ending.signal_cost(&signal);
-            ending.signal = Some(signal.score);
+            next.cost += ending.take_signal(&signal, self.costs());
             next.note(Incident::Signal(signal.score), self.frame);
         }
         self.offer_whole(next);
@@ -104,7 +105,7 @@ impl<R: Rules> Expansion<'_, R> {
         };
         for &Opening { position, view, rank } in openings {
             // A game dates from when its pieces came to stand ready.
-            let is_unchanged = self.fit(position.placement(), view).from_idle < costs::NEGLIGIBLE;
+            let is_unchanged = self.fit(position.placement(), view).from_idle < assumed::NEGLIGIBLE;
             let since = ready
                 .iter()
                 .find(|line| line.position == position && line.view == view && is_unchanged);
@@ -114,7 +115,7 @@ impl<R: Rules> Expansion<'_, R> {
                 since.map_or(self.frame, |line| &line.frame),
                 view,
             );
-            let mut cost = idle.cost + phases::start_cost(self.frame.index == 0);
+            let mut cost = idle.cost + phases::start_cost(self.frame.index == 0, self.costs());
             if self.openings.starts.orientation.is_none() {
                 cost += phases::view_cost(view, rank, last_view, self.frame.board.is_mask);
             }
@@ -134,18 +135,20 @@ impl<R: Rules> Expansion<'_, R> {
             let turn = if view == idle.view { 0.0 } else { phases::turn_round_cost() };
             let lines = last.game().take(limits::DEEPEST_TAKEBACK);
             for (plies, base) in mishaps::better_fits(lines, &sight, limits::FARTHEST_RETURN) {
-                if mishaps::ends_game(last, base) || ending.plies == 0 {
+                if ending.plies == 0 {
                     continue;
                 }
+                let turn = turn + self.restart_cost(last, base);
                 let phase = Phase::Analysing(Arc::clone(record), *ending, Arc::clone(base));
-                let cost = idle.cost + turn + ending.analysis_cost(false);
+                let cost = idle.cost + turn + ending.analysis_cost(false, self.costs());
                 self.leave_idle(
                     Hypothesis { phase, view, cost, ..idle.clone() },
-                    phases::jump_cost(),
+                    self.costs().jump,
                 );
 
                 let phase = Phase::Playing(Arc::clone(base));
-                let cost = idle.cost + turn + ending.resumption_cost(Some(plies as u32));
+                let cost =
+                    idle.cost + turn + ending.resumption_cost(Some(plies as u32), self.costs());
                 let mut resumed = Hypothesis { phase, view, cost, ..idle.clone() };
                 if view != idle.view {
                     resumed.note(Incident::TurnedRound, self.frame);
@@ -153,7 +156,7 @@ impl<R: Rules> Expansion<'_, R> {
                 if plies > 0 {
                     resumed.note(Incident::Takeback(Arc::clone(last)), self.frame);
                 }
-                self.leave_idle(resumed, phases::jump_cost());
+                self.leave_idle(resumed, self.costs().jump);
             }
         }
     }
@@ -195,13 +198,13 @@ impl<R: Rules> Expansion<'_, R> {
             let phase = Phase::Playing(Arc::new(rest));
             self.offer_whole(Hypothesis {
                 phase,
-                cost: cost + ending.resumption_cost(None),
+                cost: cost + ending.resumption_cost(None, self.costs()),
                 ..idle.clone()
             });
             let phase = Phase::Analysing(Arc::clone(record), *ending, Arc::new(fresh));
             self.offer_whole(Hypothesis {
                 phase,
-                cost: cost + ending.analysis_cost(true),
+                cost: cost + ending.analysis_cost(true, self.costs()),
                 ..idle.clone()
             });
         }

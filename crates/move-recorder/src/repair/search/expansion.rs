@@ -14,7 +14,7 @@ use super::{limits, rivals};
 use crate::Orientation;
 use crate::evidence::Sight;
 use crate::repair::hash::{fingerprint, mix};
-use crate::repair::model::{Fit, Frame, Model, Prior};
+use crate::repair::model::{Costs, Fit, Frame, Model, Prior};
 
 /// A hypothesis part of the way to the frame: it may stop here, or play another move. Its cost
 /// leaves out this frame's board.
@@ -46,7 +46,11 @@ pub(super) struct Expansion<'a, R: Rules> {
     pub(super) usual_misfit: f32,
 }
 
-impl<R: Rules> Expansion<'_, R> {
+impl<'a, R: Rules> Expansion<'a, R> {
+    pub(super) fn costs(&self) -> &'a Costs {
+        &self.model.device.costs
+    }
+
     /// The frame's board, the right way up.
     pub(super) fn sight(&mut self, view: Orientation) -> Sight {
         if let Some((_, sight)) = self.sights.iter().find(|(known, _)| *known == view) {
@@ -120,6 +124,9 @@ impl<R: Rules> Expansion<'_, R> {
         let view = hypothesis.view;
         let fit = self.fit(pieces, view);
         hypothesis.cost += fit.standing;
+        if self.frame.board.is_plain() {
+            hypothesis.cost += hypothesis.suspicion.see(self.model, pieces, view);
+        }
         hypothesis.lifted &= view.all_meant(self.model.hands.lately_empty);
         hypothesis.lifted |= view.all_meant(self.model.hands.vanished) & pieces.occupied();
         fit
@@ -133,15 +140,17 @@ impl<R: Rules> Expansion<'_, R> {
         plies: u8,
         fit: &Fit,
     ) -> usize {
+        let touched = touched | hypothesis.unseen;
+        let fit = self.model.touch(fit, touched);
         hypothesis.misfit = fit.misfit;
-        let board_cost = self.model.board_cost(fit, touched);
+        let board_cost = fit.arrival;
         self.origins.push(Origin { hypothesis, touched, plies, board_cost, wrong: fit.wrong });
         self.origins.len() - 1
     }
 
     /// Offers an origin as it stands, at some `extra` cost.
     pub(super) fn offer_origin(&mut self, index: usize, extra: f32) {
-        let Origin { hypothesis, board_cost, .. } = &self.origins[index];
+        let Origin { hypothesis, board_cost, touched, .. } = &self.origins[index];
         let Some(line) = hypothesis.on_board() else { return };
         let kind = self.kind(hypothesis);
         let turn = hypothesis.is_playing().then_some(line.position.turn());
@@ -151,6 +160,7 @@ impl<R: Rules> Expansion<'_, R> {
             kind,
             key: Self::key(hypothesis, kind, &line.position, line.progress.ply),
             lifted: hypothesis.lifted,
+            unseen: self.model.hidden(*touched, hypothesis.view),
             cost: hypothesis.cost + board_cost + extra + self.model.timing.press_cost(turn),
             misfit: hypothesis.misfit,
             refund: self.refund(hypothesis.lifted, hypothesis.view),
@@ -181,6 +191,7 @@ impl<R: Rules> Expansion<'_, R> {
             kind,
             key,
             lifted: nothing,
+            unseen: nothing,
             cost,
             misfit: 0.0,
             refund: 0.0,
@@ -202,8 +213,8 @@ impl<R: Rules> Expansion<'_, R> {
             next.progress.defies_pins = candidate.kind.owed == Pins::DEFIED;
             hypothesis.put_on_board(Arc::new(next));
         }
-        let Candidate { lifted, cost, misfit, refund, .. } = *candidate;
-        Hypothesis { lifted, cost, misfit, refund, ..hypothesis }
+        let Candidate { lifted, unseen, cost, misfit, refund, .. } = *candidate;
+        Hypothesis { lifted, unseen, cost, misfit, refund, ..hypothesis }
     }
 
     /// The hypotheses that go on, best first.

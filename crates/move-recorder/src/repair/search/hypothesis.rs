@@ -6,8 +6,8 @@ use board_core::{Bitboard, Rules};
 
 use super::line::{Aside, Incident, Line};
 use crate::Orientation;
-use crate::repair::model::Frame;
 use crate::repair::model::phases::Ending;
+use crate::repair::model::{Frame, Suspicion};
 
 /// What is happening on the board.
 #[derive(Clone, Debug)]
@@ -28,6 +28,9 @@ pub(in crate::repair) struct Hypothesis<R: Rules> {
     pub(in crate::repair) view: Orientation,
     /// The pieces that were seen to leave their squares, and so may be in a player's hand.
     pub(super) lifted: Bitboard,
+    /// The squares that it has changed while they were hidden, and that have not been seen since.
+    pub(super) unseen: Bitboard,
+    pub(super) suspicion: Suspicion,
     /// Its cost above the best hypothesis.
     pub(in crate::repair) cost: f32,
     /// What its position has wrong on the latest frame, and what lifts are likely to give back.
@@ -42,6 +45,8 @@ impl<R: Rules> Hypothesis<R> {
             asides: None,
             view,
             lifted: Bitboard::EMPTY,
+            unseen: Bitboard::EMPTY,
+            suspicion: Suspicion::default(),
             cost: 0.0,
             misfit: 0.0,
             refund: 0.0,

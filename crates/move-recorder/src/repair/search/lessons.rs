@@ -40,7 +40,9 @@ impl Lessons {
                 line.progress.first_frame <= frame.index && line.progress.is_borne_out()
             };
             match leader.filter(|leader| leader.record().is_some_and(may_teach)) {
-                Some(leader) => teach_game(&frame, leader, &mut model.device),
+                Some(leader) => {
+                    teach_game(&frame, leader, contested(leader, hypotheses), &mut model.device)
+                }
                 None => teach_idle(&frame, openings, model),
             }
         }
@@ -87,8 +89,31 @@ fn teach_idle<R: Rules>(frame: &Frame, openings: &Openings<R>, model: &mut Model
     });
 }
 
-fn teach_game<R: Rules>(frame: &Frame, leader: &Hypothesis<R>, device: &mut Device) {
-    let mut handled = Bitboard::EMPTY;
+/// The squares that the leader and its near rivals do not agree to be full or empty. A habit that was
+/// learned there would make the leader right.
+fn contested<R: Rules>(leader: &Hypothesis<R>, hypotheses: &[Hypothesis<R>]) -> Bitboard {
+    let occupied =
+        |hypothesis: &Hypothesis<R>| Some(hypothesis.on_board()?.position.placement().occupied());
+    let is_near = |other: &&Hypothesis<R>| {
+        other.is_playing()
+            && other.view == leader.view
+            && other.cost < leader.cost + limits::CONTEST_MARGIN
+    };
+    let own = occupied(leader).unwrap_or_default();
+    hypotheses
+        .iter()
+        .filter(is_near)
+        .filter_map(occupied)
+        .fold(Bitboard::EMPTY, |all, other| all | (own ^ other))
+}
+
+/// Teaches a frame, but not the squares that are `handled` or in doubt.
+fn teach_game<R: Rules>(
+    frame: &Frame,
+    leader: &Hypothesis<R>,
+    mut handled: Bitboard,
+    device: &mut Device,
+) {
     // After a takeback, the line no longer says what stood on the board before it.
     if leader.asides.as_ref().is_some_and(|last| last.frame.index >= frame.index) {
         return;

@@ -72,7 +72,9 @@ pub(super) const LESSON_SECONDS: f64 = 4.0;
 pub(super) const MOST_LESSON_FRAMES: usize = 96;
 /// A game teaches only if it is this near the best hypothesis.
 pub(super) const TEACHER_MARGIN: f32 = 8.0;
-/// Nor does a set-up before this many plies.
+/// It does not teach the squares on which one that is this near to it differs.
+pub(super) const CONTEST_MARGIN: f32 = 5.0;
+/// A set-up does not teach before this many plies.
 pub(super) const SET_UP_PLIES: u32 = 2;
 /// An idle board with no more than this many squares wrongly full or empty is taken to be a start.
 pub(super) const NEARLY_SET_UP: u32 = 3;

@@ -10,7 +10,6 @@ use super::limits;
 use super::line::{Incident, Line, Step};
 use crate::evidence::Sight;
 use crate::exact;
-use crate::repair::model::costs;
 use crate::repair::model::phases::{self, Offence, Takeback};
 
 /// The few of `lines` whose positions fit a board better than any before them, and than one with
@@ -32,12 +31,6 @@ pub(super) fn better_fits<'a, R: Rules>(
         }
     }
     found.split_off(found.len().saturating_sub(limits::MOST_EARLIER_POSITIONS))
-}
-
-/// Whether going back from one line to another ends the game. Once it has run for a while, the
-/// pieces at their start are the next game.
-pub(super) fn ends_game<R: Rules>(from: &Line<R>, to: &Line<R>) -> bool {
-    matches!(to.step, Step::Start) && from.progress.plies > costs::SHORT_GAME_PLIES
 }
 
 /// Whether one legal move leads back to the pieces of an earlier position.
@@ -75,6 +68,14 @@ impl<R: Rules> Expansion<'_, R> {
         }
     }
 
+    /// What it adds that going back from one line to another takes back the whole game.
+    pub(super) fn restart_cost(&self, from: &Line<R>, to: &Line<R>) -> f32 {
+        match to.step {
+            Step::Start => phases::restart_cost(from.progress.plies, self.costs()),
+            _ => 0.0,
+        }
+    }
+
     fn take_back(&mut self, hypothesis: &Hypothesis<R>, line: &Arc<Line<R>>, deepest: usize) {
         let sight = self.sight(hypothesis.view);
         let wrong = sight.misfits(line.position.placement());
@@ -97,14 +98,14 @@ impl<R: Rules> Expansion<'_, R> {
                 hypothesis.lifted & touched & !hypothesis.view.all_meant(self.model.hands.vanished);
             next.cost += self
                 .circumstances(hypothesis, line, if index > 0 { touched } else { Bitboard::EMPTY })
-                .cost(index as u32 + 1);
+                .cost(index as u32 + 1, self.costs());
             next.cost += phases::shuffle_cost(index as u32 + 1, touched.len());
             next.cost -= self.model.hands.refund(lifted, hypothesis.view);
             next.lifted &= !touched;
             if hypothesis.is_playing() {
-                if matches!(base.step, Step::Start) && self.end_by_takeback(&next, hypothesis, line)
-                {
-                    continue;
+                if let Step::Start = base.step {
+                    let peak = self.end_by_takeback(&next, hypothesis, line);
+                    next.cost += self.restart_cost(peak, base);
                 }
                 let first_undone = line.iter().nth(index).unwrap_or(line);
                 next.cost += self
@@ -117,14 +118,14 @@ impl<R: Rules> Expansion<'_, R> {
         }
     }
 
-    /// Offers the end of the game in place of a takeback to its start, if that is what it is. The
-    /// pieces may have gone home move by move.
-    fn end_by_takeback(
+    /// Offers the end of the game beside a takeback to its start, and returns the line at its longest.
+    /// The pieces may have gone home move by move.
+    fn end_by_takeback<'a>(
         &mut self,
         taken_back: &Hypothesis<R>,
-        before: &Hypothesis<R>,
-        line: &Arc<Line<R>>,
-    ) -> bool {
+        before: &'a Hypothesis<R>,
+        line: &'a Arc<Line<R>>,
+    ) -> &'a Arc<Line<R>> {
         let mut peak = line;
         let mut frame = self.frame;
         let mut asides = before.asides.as_ref();
@@ -136,16 +137,14 @@ impl<R: Rules> Expansion<'_, R> {
             frame = &aside.frame;
             asides = aside.earlier.as_ref();
         }
-        let Some(start) = taken_back.on_board().filter(|start| ends_game(peak, start)) else {
-            return false;
-        };
+        let Some(start) = taken_back.on_board() else { return peak };
         let (ended, ending) = self.ending(peak, frame);
         let cost = taken_back.cost
-            + ending.cost()
+            + ending.cost(self.costs())
             + self.fit(start.position.placement(), before.view).misfit;
         let phase = Phase::Over(ended, ending);
         self.offer_whole(Hypothesis { phase, cost, asides: asides.cloned(), ..before.clone() });
-        true
+        peak
     }
 
     /// The kind of a takeback from a line. If it is of several plies, it changes the squares `of_several`.
@@ -185,6 +184,7 @@ impl<R: Rules> Expansion<'_, R> {
         let pieces = position.placement();
         let follows_illegal = matches!(line.step, Step::Illegal);
         let is_left_in_check = line.is_left_in_check();
+        let has_just_landed = |square| line.mv().is_some_and(|mv| mv.to() == square);
         let left = wrong & pieces.occupied() & !sight.occupied();
         let carries = left.into_iter().flat_map(|from| {
             let reached =
@@ -201,16 +201,18 @@ impl<R: Rules> Expansion<'_, R> {
                 }
             } else if is_left_in_check && reaches(pieces, from, to) {
                 Offence::Reply
-            } else {
+            } else if reaches(pieces, from, to) && !has_just_landed(from) {
                 Offence::OutOfTurn
+            } else {
+                Offence::Wild
             };
             let touched = Bitboard::from(from) | to;
             let lifted = hypothesis.lifted & touched & !view.all_meant(self.model.hands.vanished);
             let mut next = hypothesis.clone();
             next.put_on_board(Arc::new(line.then(Step::Illegal, after, self.frame, view)));
-            next.cost += offence.cost(self.model.hands.refund(lifted, view));
+            next.cost += offence.cost(self.model.hands.refund(lifted, view), self.costs());
             if follows_illegal && !matches!(offence, Offence::Reply) {
-                next.cost += phases::move_cost(false, true);
+                next.cost += phases::move_cost(false, true, self.costs());
             }
             next.cost += self.model.timing.move_cost(position.turn(), line.progress.first_frame);
             next.lifted &= !touched;

@@ -30,7 +30,7 @@ pub(super) use pins::Pins;
 use plies::Effort;
 pub(super) use rivals::Rival;
 
-use super::model::{Device, Frame, Mailbox, Model, Prior, costs, phases};
+use super::model::{Device, Frame, Mailbox, Model, Prior, assumed, phases};
 use crate::start::Starts;
 use crate::{Clock, Observation, Orientation};
 
@@ -177,7 +177,9 @@ impl<R: Rules> Search<R> {
                 };
                 hypothesis.cost + standing.sum(&mailbox) + outlook
             }
-            None if is_last => hypothesis.cost + idle_standing + phases::last_idle_cost(),
+            None if is_last => {
+                hypothesis.cost + idle_standing + self.model.device.costs.log_ends_idle
+            }
             None => hypothesis.cost + idle_standing,
         };
         let mut ranked: Vec<_> =
@@ -194,7 +196,7 @@ impl<R: Rules> Search<R> {
         let least = ranked.first()?.0;
         let may_go_on = ranked
             .iter()
-            .any(|(cost, other)| other.is_playing() && *cost < least + costs::SURELY_OVER);
+            .any(|(cost, other)| other.is_playing() && *cost < least + assumed::SURELY_OVER);
         let mut readings = ranked.into_iter().filter_map(|(cost, hypothesis)| {
             let record = match hypothesis.record() {
                 Some(line) => Some(self.pins.complete(line, frame)?),
@@ -246,11 +248,11 @@ impl<R: Rules> Expansion<'_, R> {
         for mut hypothesis in hypotheses {
             let Some(line) = hypothesis.on_board().cloned() else {
                 hypothesis.cost += self.model.idle_standing;
-                let mut jump = phases::jump_cost();
+                let mut jump = self.costs().jump;
                 if let Phase::Over(_, ending) = &hypothesis.phase
                     && !self.frame.before.is_bare()
                 {
-                    jump += ending.suddenness();
+                    jump += ending.suddenness(self.costs());
                 }
                 idle.push(Idle { hypothesis, jump });
                 continue;
@@ -267,7 +269,7 @@ impl<R: Rules> Expansion<'_, R> {
                     let direct = fit.from_idle.min(hypothesis.misfit);
                     let way = if self.frame.board.sight.is_bare() { direct } else { fit.from_idle };
                     ended.cost += way;
-                    idle.push(Idle { hypothesis: ended, jump: phases::jump_cost() + direct - way });
+                    idle.push(Idle { hypothesis: ended, jump: self.costs().jump + direct - way });
                 }
                 leaders.push((self.origins.len(), rank));
             }

@@ -112,7 +112,11 @@ impl<R: Rules> Expansion<'_, R> {
         let timing = &self.model.timing;
         let mut kind = self.kind(hypothesis);
         let mut price = timing.ply(*plies, line.boards_until(self.frame))
-            + phases::move_cost(!hypothesis.is_playing(), matches!(line.step, Step::Illegal));
+            + phases::move_cost(
+                !hypothesis.is_playing(),
+                matches!(line.step, Step::Illegal),
+                self.costs(),
+            );
         if line.is_left_in_check() {
             price += phases::second_move_cost();
         }
@@ -178,11 +182,15 @@ impl<R: Rules> Expansion<'_, R> {
         let mut misfit = hypothesis.misfit;
         for square in changed {
             let old = Entry::new(before, square, view);
-            let was = emission.fresh.at(old);
-            let is = emission.fresh.at(Entry::new(after, square, view));
-            misfit += is - was;
-            board_cost +=
-                is - if touched.contains(square) { was } else { emission.arrival.at(old) };
+            let difference =
+                emission.fresh.at(Entry::new(after, square, view)) - emission.fresh.at(old);
+            misfit += difference;
+            board_cost += difference;
+            if !touched.contains(square) {
+                let touch = emission.touch(old);
+                misfit += touch.misfit;
+                board_cost += touch.cost;
+            }
         }
         // A piece that only goes on this frame was not seen in the air.
         let was_lifted = hypothesis.lifted & changed & !view.all_meant(self.model.hands.vanished);
@@ -198,6 +206,7 @@ impl<R: Rules> Expansion<'_, R> {
             kind,
             key: 0,
             lifted,
+            unseen: self.model.hidden(*touched | changed, view),
             cost: so_far + board_cost,
             misfit,
             refund: self.refund(lifted, view),

@@ -1,6 +1,7 @@
 //! From a reading to games, with their probabilities and notes. These are pure functions.
 
 mod notes;
+mod sensors;
 #[cfg(test)]
 mod tests;
 
@@ -9,7 +10,7 @@ use std::sync::Arc;
 use board_core::{Rules, State};
 
 use super::hash::mix;
-use super::model::{Frame, costs};
+use super::model::{Costs, Frame, assumed};
 use super::redecode::Beginning;
 use super::search::{Aside, Incident, Line, Reading, Rival, Step};
 use crate::evidence::Sight;
@@ -82,7 +83,7 @@ pub(super) fn without_passing_piece<R: Rules>(
     stood: Option<f64>,
 ) -> Reading<R> {
     if let (Step::Illegal, Some(parent)) = (&reading.line.step, &reading.line.parent)
-        && stood.is_some_and(|seconds| seconds < costs::PASSING_SECONDS.into())
+        && stood.is_some_and(|seconds| seconds < assumed::PASSING_SECONDS.into())
     {
         reading.line = Arc::clone(parent);
     }
@@ -91,12 +92,13 @@ pub(super) fn without_passing_piece<R: Rules>(
 
 /// A number that changes when a reading does in a way that a caller would see. It takes the same
 /// time however long the game is.
-pub(super) fn summary<R: Rules>(reading: &Reading<R>) -> u64 {
+pub(super) fn summary<R: Rules>(reading: &Reading<R>, costs: &Costs) -> u64 {
     const RECENT_STEPS: usize = 8;
     let aside = reading.asides.as_ref().map_or(0, |last| last.frame.index + 1);
     let mut summary = mix(mix(reading.line.hash, aside), reading.is_over.into());
     for line in reading.line.iter().take(RECENT_STEPS) {
-        let probability = 1.0 / (1.0 + line.rivals.iter().map(odds).sum::<f64>());
+        let probability =
+            1.0 / (1.0 + line.rivals.iter().map(|rival| odds(rival, costs)).sum::<f64>());
         summary =
             mix(summary, [PROBABLE, CERTAIN].partition_point(|&level| level <= probability) as u64);
     }
@@ -104,12 +106,16 @@ pub(super) fn summary<R: Rules>(reading: &Reading<R>) -> u64 {
 }
 
 /// How likely a rival is, against the reading that it is a rival of.
-fn odds(rival: &Rival) -> f64 {
-    f64::from(-rival.margin / costs::TEMPERATURE).exp()
+fn odds(rival: &Rival, costs: &Costs) -> f64 {
+    f64::from(-rival.margin / costs.temperature).exp()
 }
 
 /// The last game of a reading: one part, and another after each break that has play after it.
-pub(super) fn parts<R: Rules>(reading: &Reading<R>, starts: &Starts<R>) -> Vec<Game> {
+pub(super) fn parts<R: Rules>(
+    reading: &Reading<R>,
+    starts: &Starts<R>,
+    costs: &Costs,
+) -> Vec<Game> {
     let steps = reading.steps();
     let mut parts: Vec<Game> = Vec::new();
     // For each step, the part that it is in and the number of that part's moves up to it.
@@ -123,7 +129,7 @@ pub(super) fn parts<R: Rules>(reading: &Reading<R>, starts: &Starts<R>) -> Vec<G
         }
         // Breaks with no move between them are one stretch.
         let following = steps.get(places.len() + run.len());
-        let game = part(run, following.copied(), starts);
+        let game = part(run, following.copied(), starts, costs);
         let is_kept = parts.is_empty() || !game.moves.is_empty();
         if is_kept {
             parts.push(game);
@@ -134,7 +140,9 @@ pub(super) fn parts<R: Rules>(reading: &Reading<R>, starts: &Starts<R>) -> Vec<G
         places.extend((0..run.len()).map(place));
     }
 
-    for (step, mut note) in notes::incidents(reading, &steps) {
+    for (step, mut note) in
+        notes::incidents(reading, &steps).into_iter().chain(sensors::faults(&steps))
+    {
         let (part, ply) = places[step];
         note.ply = ply;
         parts[part].notes.push(note);
@@ -166,6 +174,7 @@ fn part<R: Rules>(
     run: &[&Arc<Line<R>>],
     following: Option<&Arc<Line<R>>>,
     starts: &Starts<R>,
+    costs: &Costs,
 ) -> Game {
     let first = run[0];
     let mut game = Game::new(starts.variant, first.position.setup());
@@ -182,7 +191,8 @@ fn part<R: Rules>(
         let shown = same_board.iter().rev().min_by_key(wrong).map(|line| line.depth);
         for line in same_board {
             let is_last = game.moves.len() + 1 == moves.len();
-            let Some(mut recorded) = record(line, end.filter(|_| is_last), game.began) else {
+            let Some(mut recorded) = record(line, end.filter(|_| is_last), game.began, costs)
+            else {
                 continue;
             };
             recorded.inferred = shown != Some(line.depth);
@@ -201,20 +211,21 @@ fn record<R: Rules>(
     line: &Line<R>,
     end: Option<&Arc<Line<R>>>,
     began: Option<f64>,
+    costs: &Costs,
 ) -> Option<RecordedMove> {
     let mut recorded =
         RecordedMove::new(line.mv()?, line.frame.board.number, line.frame.stamp, began);
     let mut rivals = Vec::new();
     for rival in &line.rivals {
         let doubt = rival.instead.map_or(Doubt::NotPlayed, |(mv, san)| Doubt::OtherMove(mv, san));
-        rivals.push((doubt, odds(rival)));
+        rivals.push((doubt, odds(rival, costs)));
     }
     for rival in end.iter().flat_map(|end| &end.rivals) {
         // A move that follows some other last move is a doubt about that one.
         if let Some((mv, san)) = rival.instead
             && line.position.legal_moves().iter().any(|legal| legal == mv)
         {
-            rivals.push((Doubt::WentOn(mv, san), odds(rival)));
+            rivals.push((Doubt::WentOn(mv, san), odds(rival, costs)));
         }
     }
     if !rivals.is_empty() {

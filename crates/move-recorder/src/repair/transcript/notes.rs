@@ -5,7 +5,7 @@ use std::sync::Arc;
 use board_core::{Move, Rules, Square, attacks};
 
 use super::seen;
-use crate::repair::model::costs;
+use crate::repair::model::assumed;
 use crate::repair::search::{Aside, Incident, Line, Reading, Step};
 use crate::{FaultKind, Note, NoteKind, Score};
 
@@ -92,7 +92,7 @@ impl<R: Rules> Undoing<'_, R> {
             return false;
         }
         match (step.mv(), next) {
-            _ if seconds.is_some_and(|seconds| seconds < costs::PASSING_SECONDS) => true,
+            _ if seconds.is_some_and(|seconds| seconds < assumed::PASSING_SECONDS) => true,
             (Some(shown), Some(next)) => passes(next, shown.to()),
             (None, Some(next)) => changed.contains(next.from()) || changed.contains(next.to()),
             (_, None) => false,

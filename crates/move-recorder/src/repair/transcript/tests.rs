@@ -5,12 +5,16 @@ use crate::repair::search::tests::{boards, readings, starts};
 
 fn games(log: &[board_core::Placement]) -> Vec<Game> {
     let readings = readings(log);
-    readings.iter().flat_map(split).flat_map(|game| parts(&game, &starts())).collect()
+    readings
+        .iter()
+        .flat_map(split)
+        .flat_map(|game| parts(&game, &starts(), &Costs::default()))
+        .collect()
 }
 
 #[test]
 fn a_rival_that_costs_the_same_has_even_odds_and_margins_multiply() {
-    let at = |margin| odds(&Rival { instead: None, margin });
+    let at = |margin| odds(&Rival { instead: None, margin }, &Costs::default());
     assert_eq!(at(0.0), 1.0);
     assert!(at(1.0) < 1.0);
     assert!((at(1.0) * at(2.0) - at(3.0)).abs() < 1e-6);
