@@ -1,0 +1,16 @@
+#![doc = include_str!("../README.md")]
+
+mod geometry;
+mod motion;
+mod picture;
+mod pieces;
+mod plane;
+mod search;
+mod statistics;
+mod surface;
+mod table;
+mod watcher;
+
+pub use geometry::{Corners, InvalidCorners, Point};
+pub use picture::{InvalidPicture, MAX_PIXELS, Picture};
+pub use watcher::{FRAMES_PER_SECOND, Trouble, Watcher};
