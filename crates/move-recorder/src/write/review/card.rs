@@ -2,6 +2,7 @@
 
 use board_core::Move;
 
+use super::album::Photograph;
 use super::picture::Picture;
 use super::words;
 use crate::{Doubt, Game, Note, NoteKind, Ply};
@@ -16,6 +17,9 @@ pub(super) struct Card {
     /// How many moves of the game have been played in its picture.
     pub(super) ply: usize,
     pub(super) picture: Picture,
+    /// The number of the snapshot that it is about, and the photographs up to that.
+    pub(super) board: u64,
+    pub(super) photographs: Vec<Photograph>,
     pub(super) choices: Vec<Choice>,
     /// The first ply of the doubts that hang on each other, and so have one answer between them.
     pub(super) question: Option<usize>,
@@ -75,6 +79,8 @@ impl Card {
             picture: Picture::new(ply.after.placement)
                 .seen(recorded.board(), recorded.observed())
                 .moves(&[recorded.mv()], recorded.alternatives()),
+            board: recorded.board(),
+            photographs: Vec::new(),
             choices,
             question: Some(first_of_question(game, ply.number)),
         }
@@ -122,6 +128,8 @@ impl Card {
             } else {
                 picture.moves(&[], &note.moves)
             },
+            board: note.board,
+            photographs: Vec::new(),
             choices,
             question: None,
         }

@@ -16,6 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod album;
 mod card;
 mod picture;
 mod section;
@@ -25,6 +26,7 @@ use std::fmt;
 
 use askama::Template;
 
+pub use album::Album;
 pub use section::Section;
 
 use crate::Game;
@@ -78,6 +80,11 @@ impl Page {
     /// Adds a game, with its own errors.
     pub fn add_game(&mut self, game: &Game) {
         self.sections.push(Section::new(game));
+    }
+
+    /// Adds a game of some footage, with the photographs before and after whatever needs a look.
+    pub fn add_filmed_game(&mut self, game: &Game, album: &Album) {
+        self.sections.push(Section::new(game).with_photographs(album));
     }
 
     /// Adds an error that belongs to no game.

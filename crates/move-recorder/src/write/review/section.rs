@@ -6,6 +6,7 @@ use askama::Template;
 use board_core::Color;
 use cli_support::Place;
 
+use super::Album;
 use super::card::Card;
 use super::picture::Picture;
 use super::words::{self, counted};
@@ -104,6 +105,13 @@ impl Section {
             notes: notes.into_iter().map(|note| Card::of_note(game, note, &plies)).collect(),
             steps: [start].into_iter().chain(plies.iter().map(Step::new)).collect(),
         }
+    }
+
+    pub(super) fn with_photographs(mut self, album: &Album) -> Self {
+        for card in [&mut self.breaks, &mut self.doubts, &mut self.notes].into_iter().flatten() {
+            card.photographs = album.around(card.board);
+        }
+        self
     }
 }
 
