@@ -3,6 +3,10 @@
 mod decision;
 mod evidence;
 mod exact;
+#[cfg(feature = "footage")]
+pub mod footage;
+#[cfg(feature = "vision")]
+mod observer;
 mod options;
 mod read;
 mod record;
@@ -17,9 +21,16 @@ mod whole;
 mod write;
 
 pub use board_core;
+#[cfg(feature = "vision")]
+pub use board_vision;
 pub use cli_support::{Encoding, Excerpt, Place, SheetError, TextError};
 pub use decision::{Correction, Decision, InvalidCorrection, Play, Refusal, Verdict};
-pub use evidence::{Cell, Classes, Clock, ClockState, InvalidScores, Observation, Orientation};
+pub use evidence::{
+    Cell, Classes, Clock, ClockState, Evidence, InvalidClasses, InvalidScores, Observation,
+    Orientation,
+};
+#[cfg(feature = "vision")]
+pub use observer::Observer;
 pub use options::{Options, UnknownName};
 pub use read::{
     Event, Layout, MAX_DEPTH, MAX_SOURCES, Parser, ReadError, ReadErrorKind, ReadOptions, Reader,
@@ -29,6 +40,7 @@ pub use record::{
     RecordedMove, Scene, Score, Status, concerns,
 };
 pub use recorder::{MAX_PLIES, Recorder};
+pub use repair::Costs;
 pub use session::{Change, NamedMove, Session, Update};
 pub use tags::{InvalidTag, Tag, Tags, source_key};
 pub use variant::Variant;

@@ -68,6 +68,11 @@ pub(crate) trait Track: Send {
     /// The best reading of the games that are not finished, if the last board has stood for so many
     /// seconds. With `only_news` there is none unless it differs from the last that was given.
     fn current(&mut self, stood: Option<f64>, only_news: bool) -> Option<Vec<Played>>;
+    /// What stands on the board as its input would write it, if a game is being played.
+    #[cfg(feature = "vision")]
+    fn placement(&self) -> Option<board_core::Placement> {
+        None
+    }
     /// Hands out the open game's moves so far, if they can no longer change.
     fn instalment(&mut self) -> Option<Game> {
         None

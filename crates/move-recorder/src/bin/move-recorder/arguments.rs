@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use board_core::Setup;
+use board_core::{Placement, Setup};
 use clap::{Parser, Subcommand};
 use cli_support::CommonOptions;
+use move_recorder::footage::{Camera, Corners, Footage};
 use move_recorder::{
     Classes, Correction, Format, InvalidCorrection, Layout, Options, Orientation, ReadOptions,
     Recorder, Tag, Variant,
@@ -23,16 +24,17 @@ Examples:
 
 /// Writes a chess game's record from snapshots of its board.
 ///
-/// The boards may be FENs, diagrams, tables, JSON or bit masks: the shape is recognised.
+/// Give it a video, a folder of photographs, or a log. The boards of a log may be FENs, diagrams,
+/// tables, JSON or bit masks: the shape is recognised.
 #[derive(Debug, Parser)]
 #[command(name = "move-recorder", version, after_help = EXAMPLES)]
 pub(crate) struct Arguments {
     #[command(subcommand)]
     pub(crate) command: Option<Command>,
-    /// The logs; - is standard input
+    /// The videos, photographs, folders of photographs or logs; - is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     pub(crate) files: Vec<PathBuf>,
-    /// How to write the games [default: by the ending of --output, or record]
+    /// How to write the games [default: by the ending of --output; or pgn for pictures, and record for logs]
     #[arg(long, value_name = "record|san|uci|pgn|json")]
     format: Option<Format>,
     /// Write the games to this file, replacing it atomically
@@ -50,7 +52,7 @@ pub(crate) struct Arguments {
     /// The column, key or label that holds the boards
     #[arg(long, value_name = "NAME")]
     field: Option<String>,
-    /// A recogniser's 13 classes in its own order, for boards that are its scores or class numbers
+    /// A recogniser's classes in its own order, for boards that are its scores or class numbers; also .wb or .x
     #[arg(long, value_name = ".PNBRQKpnbrqk")]
     classes: Option<Classes>,
     /// How the boards are written: white, black (turned round), flipped (rank 1 first), mirrored
@@ -60,6 +62,12 @@ pub(crate) struct Arguments {
     /// Keep only this board of a feed that has several
     #[arg(long, value_name = "ID")]
     source: Option<String>,
+    /// Record a webcam or a network stream live, until Ctrl-C
+    #[arg(long, value_name = "DEVICE-OR-URL", conflicts_with = "files")]
+    pub(crate) camera: Option<Camera>,
+    /// The board's corners a1, h1, h8 and a8 in the first picture [default: found]
+    #[arg(long, value_name = "X,Y,X,Y,X,Y,X,Y", allow_hyphen_values = true)]
+    corners: Option<Corners>,
     /// Find the game that best explains an imperfect log, and say what is uncertain
     #[arg(long)]
     pub(crate) repair: bool,
@@ -131,6 +139,7 @@ impl Arguments {
         self.format.unwrap_or(match ending.as_ref().and_then(|ending| ending.to_str()) {
             Some("pgn") => Format::Pgn,
             Some("json" | "jsonl") => Format::Json,
+            _ if self.has_footage() => Format::Pgn,
             _ => Format::Record,
         })
     }
@@ -141,7 +150,15 @@ impl Arguments {
     }
 
     pub(crate) fn is_repairing(&self) -> bool {
-        self.repair || !self.fixes.is_empty()
+        self.repair || !self.fixes.is_empty() || self.has_footage()
+    }
+
+    pub(crate) fn has_footage(&self) -> bool {
+        self.camera.is_some() || self.files.iter().any(|path| Footage::at(path).is_some())
+    }
+
+    pub(crate) fn is_live(&self) -> bool {
+        self.follow || self.camera.is_some()
     }
 
     /// The file for the games, unless they go to standard output.
@@ -168,8 +185,22 @@ impl Arguments {
         if self.follow && self.files.len() > 1 {
             return Err("--follow takes one file".to_owned());
         }
+        if self.follow && self.camera.is_none() && self.has_footage() {
+            return Err("--follow takes a log; for live pictures, use --camera".to_owned());
+        }
+        if self.corners.is_some() && !self.has_footage() {
+            return Err("--corners needs a video, photographs or --camera".to_owned());
+        }
+        if self.has_footage() && (self.start.is_some() || self.variant == Variant::Chess960) {
+            record.start = record
+                .start
+                .filter(|start| start.placement.occupied() == Placement::INITIAL.occupied());
+            if record.start.is_none() {
+                return Err("pictures must begin with all 32 pieces on the outer ranks, and Chess960 needs --start".to_owned());
+            }
+        }
         self.check_outputs()?;
-        Ok(Settings { read, record })
+        Ok(Settings { read, record, corners: self.corners })
     }
 
     /// A placement alone has White to move, and the castling rights of its home squares.

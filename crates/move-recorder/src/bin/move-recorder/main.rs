@@ -4,9 +4,12 @@ mod arguments;
 mod batch;
 mod boards;
 mod broadcast;
+mod camera;
 mod commentary;
 mod feed;
 mod follow;
+mod footage;
+mod live;
 mod messages;
 mod parts;
 mod recording;
@@ -43,8 +46,12 @@ fn run(arguments: Arguments, console: &mut Console) -> anyhow::Result<()> {
             results.fail(&anyhow::anyhow!("the fix {} is left out: {mistake}", fix.text))?;
         }
     }
-    if arguments.follow {
+    if let Some(camera) = &arguments.camera {
+        camera::run(camera, &arguments, &settings, &mut results)?;
+    } else if arguments.follow {
         follow::run(&arguments, &settings, &mut results)?;
+    } else if arguments.has_footage() {
+        footage::run(&arguments, &settings, &mut results)?;
     } else {
         batch::run(&arguments, settings, &mut results)?;
     }

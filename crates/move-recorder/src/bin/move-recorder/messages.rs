@@ -28,7 +28,7 @@ pub(crate) fn unread(error: &ReadError) -> Diagnostic {
             )));
         }
         ReadErrorKind::Text(TextError::Binary(kind)) if kind.contains("image") => {
-            "give the positions that a recogniser finds in the pictures"
+            "name a photograph by its file, ending in .jpg or .png"
         }
         ReadErrorKind::Text(TextError::Binary(_)) => "unpack it, or save it as plain text or CSV",
         ReadErrorKind::Text(TextError::LineTooLong(_)) => {
@@ -38,7 +38,7 @@ pub(crate) fn unread(error: &ReadError) -> Diagnostic {
             "a board is a FEN, or eight rows of eight squares; text that is not UTF-8 may need --encoding"
         }
         ReadErrorKind::NoClasses => {
-            "list them in the recogniser's order, with . for empty: --classes .PNBRQKpnbrqk"
+            "list them in the recogniser's order, with . for empty: --classes .PNBRQKpnbrqk, or .wb for colours alone"
         }
         ReadErrorKind::Pgn => "`move-recorder boards FILE` turns PGN into boards",
         ReadErrorKind::UnknownPiece { .. } => {

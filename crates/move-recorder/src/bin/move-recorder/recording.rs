@@ -2,12 +2,14 @@
 
 use std::io::Read;
 
+use move_recorder::footage::Corners;
 use move_recorder::{Excerpt, Game, Options, Place, ReadError, ReadOptions, Reader, Session};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
     pub(crate) read: ReadOptions,
     pub(crate) record: Options,
+    pub(crate) corners: Option<Corners>,
 }
 
 /// What comes of an input.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use cli_support::{Console, Diagnostic, Input, OutputFile};
-use move_recorder::review::Page;
+use move_recorder::review::{Album, Page};
 use move_recorder::{Format, Game, NoteKind, Session, Tags, Writer};
 
 use crate::arguments::Arguments;
@@ -27,6 +27,8 @@ pub(crate) struct Results<'a> {
     pub(crate) is_past_a_limit: bool,
     file: Option<OutputFile>,
     review: Option<(PathBuf, Page)>,
+    /// The photographs of the footage in hand, if there is a review page.
+    album: Album,
     is_repairing: bool,
     /// Under `--follow` doubts and notes are shown as they arise, not at the end of their game.
     is_live: bool,
@@ -61,7 +63,7 @@ fn read_tags(arguments: &Arguments, console: &mut Console) -> anyhow::Result<Tag
 impl<'a> Results<'a> {
     pub(crate) fn new(arguments: &Arguments, console: &'a mut Console) -> anyhow::Result<Self> {
         let tags = read_tags(arguments, console)?;
-        let batch_output = if arguments.follow { None } else { arguments.output_file() };
+        let batch_output = if arguments.is_live() { None } else { arguments.output_file() };
         Ok(Self {
             console,
             format: arguments.format(),
@@ -72,9 +74,10 @@ impl<'a> Results<'a> {
             is_past_a_limit: false,
             file: batch_output.map(OutputFile::create).transpose()?,
             review: arguments.review.clone().map(|path| (path, crate::review::page(arguments))),
+            album: Album::default(),
             is_repairing: arguments.is_repairing(),
-            is_live: arguments.follow,
-            needs_standard_output: !arguments.follow || arguments.output_file().is_none(),
+            is_live: arguments.is_live(),
+            needs_standard_output: !arguments.is_live() || arguments.output_file().is_none(),
             has_written: false,
             has_errors: false,
             counts: Counts::default(),
@@ -84,6 +87,11 @@ impl<'a> Results<'a> {
     /// Whether a game can be written in instalments.
     pub(crate) fn streams(&self) -> bool {
         self.format.streams() && self.review.is_none()
+    }
+
+    /// Where to put photographs, if they are wanted.
+    pub(crate) fn album(&mut self) -> Option<&mut Album> {
+        self.review.is_some().then_some(&mut self.album)
     }
 
     fn writer(&mut self) -> Writer {
@@ -119,7 +127,7 @@ impl<'a> Results<'a> {
     }
 
     /// Reports an error that belongs to no game, and lists it on the review page.
-    fn refuse(&mut self, diagnostic: &Diagnostic, text: impl Display) -> io::Result<()> {
+    pub(crate) fn refuse(&mut self, diagnostic: &Diagnostic, text: impl Display) -> io::Result<()> {
         self.has_errors = true;
         if let Some((_, page)) = &mut self.review {
             page.add_error(&text.to_string());
@@ -184,7 +192,7 @@ impl<'a> Results<'a> {
             self.unused_rows.remove(&line);
         }
         if let Some((_, page)) = &mut self.review {
-            page.add_game(game);
+            page.add_filmed_game(game, &self.album);
         }
         Ok(())
     }

@@ -35,7 +35,10 @@ pub(crate) fn page(arguments: &Arguments) -> Page {
         words.extend(["--format".to_owned(), "pgn".to_owned()]);
     }
     let mut command = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
-    if arguments.files.iter().any(|file| file.as_os_str() == "-") {
+    if arguments.camera.is_some() {
+        // Its address may hold a password, and its pictures are gone.
+        command = "move-recorder YOUR-RECORDING.mp4".to_owned();
+    } else if arguments.files.iter().any(|file| file.as_os_str() == "-") {
         command = format!("cat YOUR-LOG | {command}");
     }
     let mut page = Page::new(&command, arguments.is_repairing());
