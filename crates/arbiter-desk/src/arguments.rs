@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use axum::http::Uri;
 use clap::Parser;
 use cli_support::CommonOptions;
+use move_recorder::footage::Camera;
 use move_recorder::{Classes, Layout, ReadOptions, Variant};
 
 use crate::inputs::serial::Port;
@@ -37,11 +38,14 @@ pub(crate) struct Arguments {
     /// Record a home-made board on a serial port, at 115200 baud unless given
     #[arg(long, value_name = "PORT[@BAUD]")]
     pub(crate) serial: Vec<Port>,
+    /// Record a board that a webcam or a network camera watches
+    #[arg(long, value_name = "DEVICE-OR-URL")]
+    pub(crate) camera: Vec<Camera>,
     /// Record the boards on standard input
     #[arg(long)]
     pub(crate) stdin: bool,
     /// Play a simulated event; without a folder, nothing is kept
-    #[arg(long, conflicts_with_all = ["livechess", "serial", "stdin", "variant"])]
+    #[arg(long, conflicts_with_all = ["livechess", "serial", "camera", "stdin", "variant"])]
     pub(crate) demo: bool,
     /// Start this round at once, unless it has been started
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
@@ -66,7 +70,7 @@ pub(crate) struct Arguments {
     /// The column or key in it that holds the boards
     #[arg(long, value_name = "NAME")]
     field: Option<String>,
-    /// A recogniser's 13 classes in its own order, if it sends scores or class numbers
+    /// A recogniser's classes in its own order, if it sends scores or class numbers
     #[arg(long, value_name = ".PNBRQKpnbrqk")]
     classes: Option<Classes>,
     #[command(flatten)]

@@ -1,5 +1,6 @@
 //! Where boards come from. Each input has a thread, and posts what it receives to the desk.
 
+mod camera;
 pub(crate) mod demo;
 mod livechess;
 pub(crate) mod serial;
@@ -79,6 +80,10 @@ pub(crate) fn start(arguments: &Arguments, post: &Post, shared: &Arc<Shared>) {
     for port in &arguments.serial {
         let (port, options, post) = (port.clone(), arguments.read_options(), post.clone());
         thread::spawn(move || serial::run(&port, &options, &post));
+    }
+    for camera in arguments.camera.clone() {
+        let post = post.clone();
+        thread::spawn(move || camera::run(camera, &post));
     }
     if arguments.stdin {
         let (options, post) = (arguments.read_options(), post.clone());
