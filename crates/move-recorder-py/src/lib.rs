@@ -2,13 +2,20 @@
 
 mod boards;
 mod game;
+mod pictures;
 mod recorder;
 
-use pyo3::PyErr;
-use pyo3::exceptions::PyValueError;
+use std::ffi::CString;
+
+use pyo3::exceptions::{PyUserWarning, PyValueError};
+use pyo3::{PyErr, PyResult, Python};
 
 fn refusal(cause: impl std::fmt::Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
+}
+
+fn warn(py: Python<'_>, text: String) -> PyResult<()> {
+    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(text)?, 1)
 }
 
 /// Writes a chess game's record from snapshots of its board, and says which moves it is unsure of.

@@ -1,7 +1,6 @@
 //! A session as a Python object, and the two calls that make and finish one.
 
 use std::collections::BTreeMap;
-use std::ffi::CString;
 use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -9,15 +8,18 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use move_recorder::board_core::Color;
+use move_recorder::board_vision::{Corners, Point};
+use move_recorder::footage::{Footage, FootageError, Viewer};
 use move_recorder::{
-    Clock, ClockState, Event, Options, ReadErrorKind, ReadOptions, Reader, Session, Tag, Tags,
+    Clock, ClockState, Event, Observation, Options, ReadErrorKind, ReadOptions, Reader, Session, Tag, Tags,
 };
-use pyo3::exceptions::{PyUserWarning, PyValueError};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
 
 use crate::game::{Game, Update};
-use crate::{boards, refusal};
+use crate::pictures::{self, Camera, Pixels};
+use crate::{boards, refusal, warn};
 
 fn parse<T: FromStr<Err: Display>>(name: &str, text: &str) -> PyResult<T> {
     text.parse().map_err(|error| refusal(format_args!("{name} is {text:?}: {error}")))
@@ -31,13 +33,25 @@ fn finite(name: &str, seconds: f64) -> PyResult<f64> {
     }
 }
 
+fn unopened(name: &str, error: &std::io::Error) -> PyErr {
+    std::io::Error::new(error.kind(), format!("{name}: {error}")).into()
+}
+
 struct State {
     session: Session,
     /// Those that have not been asked for yet.
     updates: Vec<move_recorder::Update>,
+    cameras: BTreeMap<Option<String>, Camera>,
 }
 
 impl State {
+    fn push(&mut self, mut board: Observation, source: Option<&str>) {
+        if let Some(source) = source {
+            board = board.with_source(source);
+        }
+        self.session.push(board.detached());
+    }
+
     fn games(&mut self) -> Vec<Game> {
         self.updates.extend(self.session.updates());
         self.session.games().cloned().map(Game).collect()
@@ -46,12 +60,15 @@ impl State {
 
 /// Boards, clock readings and corrections go in, and games come out.
 ///
-/// `classes` lists a recogniser's 13 classes in its own order, with "." for empty. `start` is a FEN,
+/// `classes` lists a recogniser's classes in its own order, with "." for empty. `start` is a FEN,
 /// and `tags` are PGN tags for every game. `field` picks the key or column that holds the boards.
+/// `corners` are the x and y of a1, h1, h8 and a8 in the first picture, for a board that is not found.
 #[pyclass(frozen, module = "move_recorder")]
 pub(crate) struct Recorder {
     state: Mutex<State>,
+    options: Options,
     reading: ReadOptions,
+    corners: Option<Corners>,
 }
 
 impl Recorder {
@@ -59,12 +76,42 @@ impl Recorder {
     fn with<T: Send>(&self, py: Python<'_>, work: impl FnOnce(&mut State) -> T + Send) -> T {
         py.detach(|| work(&mut self.state.lock().unwrap_or_else(PoisonError::into_inner)))
     }
+
+    fn see(&self, py: Python<'_>, pixels: Pixels, time: Option<f64>, source: Option<&str>) {
+        self.with(py, |state| {
+            let camera = state.cameras.entry(source.map(String::from));
+            let camera = camera.or_insert_with(|| Camera::new(&self.options, self.corners));
+            if let Some(board) = camera.see(pixels, time) {
+                state.push(board, source);
+            }
+        });
+    }
+
+    fn read_footage(&self, py: Python<'_>, footage: Footage) -> PyResult<()> {
+        let name = footage.name();
+        let explain = |error: FootageError| format!("{name}: {error}");
+        let mut viewer = Viewer::open(footage, &self.options, self.corners).map_err(|error| match error {
+            FootageError::Open(error) => unopened(&name, &error),
+            error => refusal(explain(error)),
+        })?;
+        self.with(py, |state| state.session.next_input(Some(&name)));
+        while let Some(seen) = py.detach(|| viewer.next()) {
+            match seen {
+                Ok(Some(board)) => self.with(py, |state| state.session.push(board)),
+                Ok(None) => {}
+                Err(error @ FootageError::NoVideo(_)) => return Err(refusal(explain(error))),
+                Err(error) => warn(py, explain(error))?,
+            }
+            py.check_signals()?;
+        }
+        viewer.trouble().map_or(Ok(()), |trouble| pictures::report(py, &name, trouble))
+    }
 }
 
 #[pymethods]
 impl Recorder {
     #[new]
-    #[pyo3(signature = (variant="standard", classes=None, *, repair=true, start=None, orientation=None, tags=None, field=None, settle=1.0))]
+    #[pyo3(signature = (variant="standard", classes=None, *, repair=true, start=None, orientation=None, tags=None, field=None, corners=None, settle=1.0))]
     #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
     fn new(
         variant: &str,
@@ -74,6 +121,7 @@ impl Recorder {
         orientation: Option<&str>,
         tags: Option<BTreeMap<String, String>>,
         field: Option<String>,
+        corners: Option<[[f32; 2]; 4]>,
         settle: f64,
     ) -> PyResult<Self> {
         let mut options = Options::default();
@@ -82,7 +130,7 @@ impl Recorder {
         options.start = start.map(|fen| parse("start", fen)).transpose()?;
         options.orientation = orientation.map(|way| parse("orientation", way)).transpose()?;
         let mut session =
-            Session::new(options).map_err(|invalid| refusal(format_args!("start: {invalid}")))?;
+            Session::new(options.clone()).map_err(|invalid| refusal(format_args!("start: {invalid}")))?;
         session.set_settle(Duration::try_from_secs_f64(settle).map_err(refusal)?);
         let mut all = Tags::default();
         for (name, value) in tags.unwrap_or_default() {
@@ -92,10 +140,14 @@ impl Recorder {
         let mut reading = ReadOptions::default();
         reading.classes = classes.map(|symbols| parse("classes", symbols)).transpose()?;
         reading.field = field;
-        Ok(Self { state: Mutex::new(State { session, updates: Vec::new() }), reading })
+        let corners = corners.map(|points| Corners::new(points.map(|[x, y]| Point { x, y })));
+        let corners = corners.transpose().map_err(|invalid| refusal(format_args!("corners: {invalid}")))?;
+        let state = State { session, updates: Vec::new(), cameras: BTreeMap::new() };
+        Ok(Self { state: Mutex::new(state), options, reading, corners })
     }
 
     /// Takes the next board: text in any shape, a chess.Board, nested lists, an array or a bit mask.
+    /// Or a picture of it: an array of bytes, which with a time is a frame of a video, or a photograph's Path.
     ///
     /// Squares run from a8 to h1. `time` is in seconds from any fixed moment, and `source` names the
     /// physical board if there are several. A board that is refused changes nothing.
@@ -107,20 +159,21 @@ impl Recorder {
         source: Option<&str>,
     ) -> PyResult<()> {
         let time = time.map(|seconds| finite("time", seconds)).transpose()?;
+        if let Some(pixels) = Pixels::of(board)? {
+            self.see(board.py(), pixels, time, source);
+            return Ok(());
+        }
         let events = boards::events(board, &self.reading)?;
-        self.with(board.py(), |State { session, .. }| {
+        self.with(board.py(), |state| {
             for event in events {
                 let Event::Board(mut board) = event else {
-                    session.handle(&event);
+                    state.session.handle(&event);
                     continue;
                 };
                 if let Some(time) = time {
                     board = board.with_time(time);
                 }
-                if let Some(source) = source {
-                    board = board.with_source(source);
-                }
-                session.push(board.detached());
+                state.push(board, source);
             }
         });
         Ok(())
@@ -189,18 +242,35 @@ impl Recorder {
     }
 
     /// Ends every game, as at the end of a log, and returns them all. They can still be corrected.
-    fn finish(&self, py: Python<'_>) -> Vec<Game> {
-        self.with(py, |state| {
-            state.session.close();
-            state.games()
-        })
+    fn finish(&self, py: Python<'_>) -> PyResult<Vec<Game>> {
+        let cameras = self.with(py, |state| std::mem::take(&mut state.cameras));
+        let mut outcome = Ok(());
+        for (source, mut camera) in cameras {
+            if let Some(board) = camera.finish() {
+                self.with(py, |state| state.push(board, source.as_deref()));
+            }
+            if let Some(trouble) = camera.trouble() {
+                outcome = outcome.and(pictures::report(py, source.as_deref().unwrap_or("the pictures"), trouble));
+            }
+        }
+        self.with(py, |state| state.session.close());
+        outcome.map(|()| self.games(py))
     }
 
-    /// Takes the boards of a log file, which starts a game. A damaged board is a warning.
+    /// What keeps a source's pictures from showing a game, or None if nothing does.
+    #[pyo3(signature = (source=None))]
+    fn trouble(&self, py: Python<'_>, source: Option<String>) -> Option<String> {
+        self.with(py, |state| Some(state.cameras.get(&source)?.trouble()?.to_string()))
+    }
+
+    /// Takes a log file, a video or a folder of photographs, which starts a game. A damaged part is a warning.
     fn read(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+        if let Some(footage) = Footage::at(&path) {
+            return self.read_footage(py, footage);
+        }
         let name = path.display().to_string();
         let file = std::fs::File::open(&path)
-            .map_err(|error| std::io::Error::new(error.kind(), format!("{name}: {error}")))?;
+            .map_err(|error| unopened(&name, &error))?;
         let errors = self.with(py, |State { session, .. }| {
             session.next_input(Some(&name));
             let mut errors = Vec::new();
@@ -222,7 +292,7 @@ impl Recorder {
             {
                 return Err(refusal(text));
             }
-            PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(text)?, 1)?;
+            warn(py, text)?;
         }
         Ok(())
     }
@@ -247,7 +317,7 @@ pub(crate) fn record(
     let recorder = recorder(py, options)?;
     if boards.is_instance_of::<PyString>() || boards.is_instance_of::<PyBytes>() {
         recorder.get().push(boards, None, None)?;
-        return Ok(recorder.get().finish(py));
+        return recorder.get().finish(py);
     }
     let mut times = times.map(PyAnyMethods::try_iter).transpose()?;
     for (index, board) in boards.try_iter()?.enumerate() {
@@ -266,10 +336,10 @@ pub(crate) fn record(
     if times.is_some_and(|mut times| times.next().is_some()) {
         return Err(refusal("there are more times than boards"));
     }
-    Ok(recorder.get().finish(py))
+    recorder.get().finish(py)
 }
 
-/// The games of a log file. The options are those of Recorder.
+/// The games of a log file, a video or a folder of photographs. The options are those of Recorder.
 #[pyfunction]
 #[pyo3(signature = (path, **options))]
 pub(crate) fn read(
@@ -279,5 +349,5 @@ pub(crate) fn read(
 ) -> PyResult<Vec<Game>> {
     let recorder = recorder(py, options)?;
     recorder.get().read(py, path)?;
-    Ok(recorder.get().finish(py))
+    recorder.get().finish(py)
 }
