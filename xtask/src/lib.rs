@@ -5,6 +5,8 @@ pub mod bench;
 pub mod cases;
 pub mod conformance;
 pub mod desk;
+pub mod film;
+pub mod fit;
 pub mod manuals;
 pub mod player;
 pub mod tools;

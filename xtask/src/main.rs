@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use xtask::cases::Mode;
-use xtask::{accuracy, bench, cases, conformance, manuals, tools};
+use xtask::film::{self, Film, SAMPLE_GAME, Studio};
+use xtask::{accuracy, bench, cases, conformance, fit, manuals, tools};
 
 /// Checks, regenerates and measures the workspace.
 #[derive(Debug, Parser)]
@@ -49,6 +50,32 @@ enum Task {
         #[arg(long)]
         verbose: bool,
     },
+    /// Fit the costs of --repair on every other sitting of some files, and report on the rest
+    Fit {
+        /// Sittings whose games are known, such as ../shared/logs/sittings/*.jsonl.gz
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        /// Sittings that must come out no worse
+        #[arg(long, value_name = "FILE")]
+        keep: Vec<PathBuf>,
+        /// How often to go through the numbers. With 0 it only reports
+        #[arg(long, default_value_t = 1)]
+        sweeps: u32,
+    },
+    /// Draw a simulated video of a game, such as the README's sample; it needs ffmpeg
+    Film {
+        /// The file to write
+        file: PathBuf,
+        /// The moves, in SAN
+        #[arg(long, default_value = SAMPLE_GAME)]
+        moves: String,
+        /// The degrees by which the camera looks down
+        #[arg(long, default_value_t = 45.0)]
+        elevation: f32,
+        /// The seed of the set, the light and the hands
+        #[arg(long, default_value_t = 0)]
+        seed: u64,
+    },
     /// Time each job side by side with its peer
     Bench {
         /// Run only the rows whose name holds this text
@@ -79,6 +106,12 @@ fn main() -> anyhow::Result<ExitCode> {
             let sittings = games.div_ceil(accuracy::GAMES as u64).max(1);
             print!("{}", accuracy::table(seed..seed.saturating_add(sittings), verbose)?);
             true
+        }
+        Task::Fit { files, keep, sweeps } => fit::run(&files, &keep, sweeps).map(|()| true)?,
+        Task::Film { file, moves, elevation, seed } => {
+            let mut film = Film::new(Studio::new([640, 360], elevation, seed), seed);
+            let options = ["-crf", "27", "-movflags", "+faststart"];
+            film.save(&film::moves(&moves)?, 15, &options, &file).map(|()| true)?
         }
         Task::Bench { filter, games } => {
             bench::run(filter.as_deref().unwrap_or_default(), games).map(|()| true)?

@@ -170,3 +170,15 @@ fn a_journal_of_version_1_opens_whole_even_without_its_files() {
     assert!(text.contains("[Date \"2026.03.14\"]") && text.contains("[%clk 0:04:55]"));
     assert!(!desk.get("wall").unwrap()["problems"].to_string().contains("damaged"));
 }
+
+#[test]
+fn a_camera_is_a_board() {
+    if !crate::footage::has_ffmpeg() {
+        return;
+    }
+    let hall = Hall::new("", &[]);
+    let url = crate::footage::stream(hall.folder.path());
+    hall.pair(&format!("1,1,{url},Anna,Ben,\n"));
+    let _desk = Desk::start(hall.command().args(["--camera", &url])).unwrap();
+    hall.await_round(1, &[&format!("1 Anna Ben {} 1-0", xtask::film::SAMPLE_GAME)]);
+}

@@ -1,0 +1,167 @@
+//! The command on videos, photographs and streams, all simulated.
+
+use std::fs;
+use std::io::Write;
+use std::net::TcpListener;
+use std::path::Path;
+use std::process::{Command, Output};
+
+use image::codecs::jpeg::JpegEncoder;
+use image::{ImageEncoder, RgbImage, imageops};
+use xtask::film::{self, Film, SAMPLE_GAME, Studio};
+
+use crate::browser::{Browser, WINDOWS};
+use crate::{testdata, tool};
+
+/// Whether ffmpeg is installed. In CI it must be.
+pub(crate) fn has_ffmpeg() -> bool {
+    let is_there = Command::new("ffmpeg").arg("-version").output().is_ok();
+    if !is_there {
+        assert!(std::env::var_os("CI").is_none(), "there is no ffmpeg on PATH");
+        // Written past the test harness, which would hide it.
+        std::io::stderr().write_all(b"SKIPPED a video test: there is no ffmpeg on PATH\n").unwrap();
+    }
+    is_there
+}
+
+/// Runs ffmpeg on the sample video in a folder.
+fn convert(folder: &Path, before: &str, after: &str) {
+    let mut ffmpeg = Command::new("ffmpeg");
+    ffmpeg.current_dir(folder).args(["-v", "error"]).args(before.split_whitespace());
+    ffmpeg.arg("-i").arg(testdata("game.mp4")).args(after.split_whitespace());
+    assert!(ffmpeg.status().unwrap().success());
+}
+
+/// Serves the sample video once, as a live stream, and returns its URL.
+pub(crate) fn stream(folder: &Path) -> String {
+    convert(folder, "", "-c copy live.ts");
+    let bytes = fs::read(folder.join("live.ts")).unwrap();
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("tcp://{}", listener.local_addr().unwrap());
+    std::thread::spawn(move || listener.accept().unwrap().0.write_all(&bytes));
+    url
+}
+
+fn record(folder: &Path, arguments: &[&str]) -> (String, String, bool) {
+    let mut command = tool("move-recorder");
+    command.current_dir(folder).env("TMPDIR", folder).args(["--format", "san"]).args(arguments);
+    let Output { stdout, stderr, status } = command.output().unwrap();
+    let [stdout, stderr] = [stdout, stderr].map(|text| String::from_utf8(text).unwrap());
+    (stdout.trim().to_owned(), stderr, status.success())
+}
+
+/// A photograph of the start and one after each move.
+fn photographs(moves: &str) -> Vec<RgbImage> {
+    let mut film = Film::new(Studio::new([640, 360], 70.0, 7), 7);
+    let mut pictures = vec![film.photograph()];
+    for mv in film::moves(moves).unwrap() {
+        film.play(mv);
+        pictures.push(film.photograph());
+    }
+    pictures.into_iter().map(|pixels| RgbImage::from_raw(640, 360, pixels).unwrap()).collect()
+}
+
+#[test]
+fn a_video_is_read_as_phones_save_it_and_whatever_it_is_called() {
+    if !has_ffmpeg() {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    convert(folder, "", "-c copy -metadata:s:v rotate=90 turned.MOV");
+    convert(folder, "", "-vf select='not(eq(mod(n,7),3))' -vsync vfr -preset ultrafast uneven.mkv");
+    fs::copy(testdata("game.mp4"), folder.join("-y concat:%d.mp4")).unwrap();
+    for name in ["turned.MOV", "uneven.mkv", "-y concat:%d.mp4"] {
+        assert_eq!(record(folder, &["--", name]).0, SAMPLE_GAME, "{name}");
+    }
+}
+
+#[test]
+fn a_live_stream_gives_the_game_of_its_file() {
+    if has_ffmpeg() {
+        let folder = tempfile::tempdir().unwrap();
+        let (moves, errors, is_ok) = record(folder.path(), &["--camera", &stream(folder.path())]);
+        assert_eq!((moves.as_str(), is_ok), (SAMPLE_GAME, true), "{errors}");
+    }
+}
+
+#[test]
+fn a_cut_video_keeps_the_moves_before_the_cut() {
+    if has_ffmpeg() {
+        let folder = tempfile::tempdir().unwrap();
+        let bytes = fs::read(testdata("game.mp4")).unwrap();
+        fs::write(folder.path().join("cut.mp4"), &bytes[..bytes.len() * 6 / 10]).unwrap();
+        let (moves, errors, is_ok) = record(folder.path(), &["cut.mp4"]);
+        assert!(moves.starts_with("e4 e5 Nf3 d6") && SAMPLE_GAME.starts_with(&moves), "{moves}");
+        assert!(errors.contains("cut or damaged") && !is_ok, "{errors}");
+    }
+}
+
+#[test]
+fn a_missing_ffmpeg_is_named() {
+    let output = tool("move-recorder").arg(testdata("game.mp4")).env("PATH", "").output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("the program ffmpeg"));
+    assert_eq!(output.status.code(), Some(1));
+}
+
+#[test]
+fn photographs_are_taken_in_natural_order_and_turned_upright_past_a_damaged_one() {
+    /// A TIFF header with one entry: the orientation is 6, which asks for a quarter turn clockwise.
+    const TURNED: &[u8] = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let folder = tempfile::tempdir().unwrap();
+    for (number, picture) in (1..).zip(photographs(SAMPLE_GAME)) {
+        let path = folder.path().join(format!("IMG_{number}.JPG"));
+        let mut encoder = JpegEncoder::new(fs::File::create(path).unwrap());
+        if number % 2 == 0 {
+            encoder.set_exif_metadata(TURNED.to_vec()).unwrap();
+            encoder.encode_image(&imageops::rotate270(&picture)).unwrap();
+        } else {
+            encoder.encode_image(&picture).unwrap();
+        }
+    }
+    fs::write(folder.path().join("IMG_5b.jpg"), "not a picture").unwrap();
+    let (moves, errors, is_ok) = record(folder.path(), &["."]);
+    assert_eq!(moves, SAMPLE_GAME);
+    assert!(errors.contains("IMG_5b.jpg cannot be read") && !is_ok, "{errors}");
+}
+
+#[test]
+fn footage_with_no_game_says_what_it_lacks() {
+    let folder = tempfile::tempdir().unwrap();
+    let pictures = photographs(SAMPLE_GAME);
+    let cases = [
+        (&RgbImage::new(640, 360), "no chess board was found"),
+        (&pictures[13], "never with the pieces in the initial position"),
+        (&pictures[0], "no move is seen"),
+    ];
+    for (picture, message) in cases {
+        picture.save(folder.path().join("one.png")).unwrap();
+        let (moves, errors, is_ok) = record(folder.path(), &["one.png"]);
+        assert!(moves.is_empty() && !is_ok && errors.contains(message), "{errors}");
+        if picture != &pictures[0] {
+            let sketch = errors.split_once("what was seen is in ").unwrap().1.trim();
+            assert_eq!(image::open(sketch).unwrap().width(), 640);
+            assert!(errors.contains("--corners"));
+        }
+    }
+    fs::write(folder.path().join("huge.png"), "P6 20000 20000 255\n").unwrap();
+    assert!(record(folder.path(), &["huge.png"]).1.contains("the limit is 64 million"));
+}
+
+#[test]
+fn the_review_page_has_the_photographs_of_a_doubted_move() {
+    let folder = tempfile::tempdir().unwrap();
+    // No picture tells 2. Nf3 Nc6 3. Bc4 from 2. Bc4 Nc6 3. Nf3.
+    for (number, picture) in photographs("e4 e5 Nf3 Nc6 Bc4 Bc5 c3").iter().enumerate() {
+        if !(3..5).contains(&number) {
+            picture.save(folder.path().join(format!("{number}.png"))).unwrap();
+        }
+    }
+    assert!(record(folder.path(), &[".", "--review", "page.html"]).1.contains("uncertain"));
+    let Some(mut browser) = Browser::start() else { return };
+    for window in WINDOWS {
+        browser.open(&format!("file://{}/page.html", folder.path().display()), window);
+        browser.wait_for("new Set([...document.images].filter((image) => image.naturalWidth > 200).map((image) => image.src)).size === 2");
+        assert!(!browser.overflows());
+    }
+}
