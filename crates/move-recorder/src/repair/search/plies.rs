@@ -25,6 +25,8 @@ struct Lead<R: Rules> {
     touched: Bitboard,
     /// Its cost without the board and the clock's press.
     so_far: f32,
+    /// What its piece costs on the square where it has captured, which a recapture would take away.
+    at_stake: f32,
 }
 
 impl<R: Rules> Expansion<'_, R> {
@@ -69,7 +71,7 @@ impl<R: Rules> Expansion<'_, R> {
     /// Whether more moves could make a line about as good as the best.
     #[inline(always)]
     fn is_promising(&self, lead: &Lead<R>, effort: Effort) -> bool {
-        let Lead { candidate, so_far, .. } = lead;
+        let Lead { candidate, so_far, at_stake, .. } = lead;
         let plies = self.origins[candidate.origin].plies + 1;
         let best = self.beam.best_of(candidate.kind);
         let own = best.map_or(f32::INFINITY, |best| best.outlook);
@@ -85,7 +87,7 @@ impl<R: Rules> Expansion<'_, R> {
         let at_best =
             so_far - candidate.refund + self.model.timing.ply(plies, 0) + limits::LIKELY_PRIOR;
         plies < limits::MOST_PLIES
-            && candidate.outlook() < goal + slack
+            && candidate.outlook() - at_stake < goal + slack
             && at_best < goal + limits::GAP_MARGIN
     }
 
@@ -211,7 +213,11 @@ impl<R: Rules> Expansion<'_, R> {
             misfit,
             refund: self.refund(lifted, view),
         };
-        Lead { candidate, touched: *touched | changed, so_far }
+        let at_stake = match mv.captured_square() {
+            Some(_) => emission.fresh.at(Entry::new(after, mv.to(), view)),
+            None => 0.0,
+        };
+        Lead { candidate, touched: *touched | changed, so_far, at_stake }
     }
 
     /// Adds what is only worth working out for a lead that is offered.
