@@ -6,6 +6,7 @@ use std::io::Write;
 use board_core::Placement;
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use serde_json::{Value, json};
+use xtask::desk::Desk;
 
 use super::{Hall, TOKEN, await_wall, boards, correct, summary};
 use crate::{eventually, tool};

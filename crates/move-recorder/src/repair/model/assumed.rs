@@ -94,7 +94,7 @@ pub(super) const LASTS_AT_MOST: f32 = 0.85;
 pub(super) const UNSEEN_SECONDS: f32 = 9.0;
 /// With no times, a frame is taken to last this many seconds.
 pub(super) const UNTIMED_SECONDS: f32 = 2.0;
-/// A disagreement that comes back within about this many seconds is the same one flickering.
+/// A wrong name that comes back within about this many seconds is the same one flickering.
 pub(super) const MISNAMED_FLICKER_SECONDS: f32 = 8.0;
 /// Frames closer together than this many seconds teach less, as they repeat each other.
 pub(super) const INDEPENDENT_SECONDS: f32 = 0.5;
@@ -167,7 +167,7 @@ pub(super) const TURN_ROUND: f32 = 12.0;
 
 // The board between games.
 
-/// A piece is put where it does not start, which is rare; and what it adds to say which piece.
+/// What it adds to say which piece is put where it does not start.
 pub(super) const WHICH_PIECE: f32 = 3.0;
 /// What it adds that a piece takes another's place.
 pub(super) const REPLACED: f32 = 3.0;
@@ -206,6 +206,7 @@ pub(super) const LOG_ENDS_BARE: f32 = 25.0;
 /// Play often halts at an illegal move, so a log that ends with one gets this back, less whatever
 /// else is wrong on its last board.
 pub(super) const LOG_ENDS_ILLEGAL: f32 = 2.5;
+/// A game ends while its clock is stopped.
 pub(super) const END_ON_STOPPED_CLOCK: f32 = 1.0;
 /// Pieces that are set up and then rearranged were no game.
 pub(super) const END_BEFORE_A_MOVE: f32 = 2.0;
@@ -219,8 +220,7 @@ pub(super) const SIGNAL: f32 = 0.5;
 /// How far from the likeliest board a signal may be.
 pub(super) const SIGNAL_MISFIT: f32 = 6.0;
 
-/// The pieces go on moving after the game: in a log with no times, with no long pause, after one, after
-/// a signal, and after a mate or a stopped clock.
+/// The pieces go on moving after the game: after a long pause, and after a mate or a stopped clock.
 pub(super) const ANALYSIS_AFTER_PAUSE: f32 = 4.0;
 pub(super) const ANALYSIS_AFTER_RESULT: f32 = 1.0;
 /// Analysis is shorter than a game, and goes back all the time.
@@ -228,8 +228,8 @@ pub(super) const ANALYSIS_TAKEBACK: f32 = 2.5;
 /// Analysis of a position that the game never had.
 pub(super) const ANALYSIS_SET_UP: f32 = 14.0;
 
-/// Play goes on after all, from a position of the game; or from another, which breaks the game.
-/// Both include what the end had cost.
+/// Play goes on after all, from a position that the game never had, which breaks it. This includes what
+/// the end had cost.
 pub(super) const BREAK: f32 = 22.0;
 /// An interruption of up to so many changes is a glitch, however much of the board it takes.
 pub(super) const BRIEF_CHANGES: u32 = 1;
@@ -238,7 +238,7 @@ pub(super) const BRIEF_INTERRUPTION: f32 = 3.0;
 /// where they do not start.
 pub(super) const OUTAGE: f32 = 36.0;
 pub(super) const OUTAGE_PIECES: u32 = 2;
-/// The same after a signal, and after a mate.
+/// What it adds to going on that there was a signal, or a mate.
 pub(super) const DESPITE_SIGNAL: f32 = 8.0;
 pub(super) const DESPITE_MATE: f32 = 20.0;
 

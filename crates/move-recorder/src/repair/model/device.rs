@@ -170,10 +170,7 @@ impl Device {
             let covered = covered / (covered + (1.0 - chance_of_cover) * clear[class]);
             self.cover.count(frame.unrest[square.index()], covered, frame.weight);
             let is_long_empty = frame.long_empty.contains(square) && !was_moved.contains(meant);
-            readings(&frame.board, square, |cell, chance| {
-                // Of several readings, the one that fits the truth is likelier to be what was seen.
-                let share = chance * self.sensor.likelihood(square, cell)[class] / clear[class];
-                let share = if frame.board.is_plain() { 1.0 } else { share.min(1.0) };
+            readings(&frame.board, square, |cell, share| {
                 let news = match cell {
                     _ if was_moved.contains(meant) || frame.before.get(square) != cell => 1.0,
                     Cell::Empty if is_long_empty => 0.0,

@@ -25,7 +25,7 @@ pub(super) const FITTED: Costs = Costs {
     restart: 0.1,
     illegal_move: 11.5,
     into_check: 8.0,
-    out_of_turn: 10.0,
+    out_of_turn: 13.0,
     illegal_move_stands: 4.0,
     homeward: 3.7,
     carried_home: 2.4,
