@@ -3,7 +3,8 @@
 //! One that has never sensed a piece may be dead, and one that has never missed one may be stuck. A
 //! reading that disagrees with such a sensor pays as for any misread, until that comes to the price of a
 //! faulty sensor. The rest is waived, since one fault explains it all. The first change of the square
-//! refutes the fault, and what was waived is then paid.
+//! refutes the fault, and what was waived is then paid. So it is if the reading needs a second fault, or
+//! any game could be made to fit.
 
 use board_core::{Bitboard, Placement};
 
@@ -58,8 +59,8 @@ impl Suspicion {
             self.charged += model.standing.at(entry) + model.emission.arrival.at(entry);
         }
         self.squares |= wrong;
-        let price = model.device.costs.faulty_sensor * self.squares.len() as f32;
-        let waived = (self.charged - price).max(0.0);
+        let price = model.device.costs.faulty_sensor;
+        let waived = if self.squares.several() { 0.0 } else { (self.charged - price).max(0.0) };
         std::mem::replace(&mut self.waived, waived) - waived
     }
 }

@@ -15,13 +15,16 @@ pub(super) fn faults<R: Rules>(steps: &[&Arc<Line<R>>]) -> Vec<(usize, Note)> {
         return Vec::new();
     };
     let proof = last.frame.proof;
+    // Of the steps that share a board, it shows only the last.
+    let boards = steps.chunk_by(|a, b| a.frame.index == b.frame.index);
+    let shown: Vec<_> = boards.filter_map(|steps| steps.last().copied()).collect();
     let fault = |square: Square| {
         let is_dead = !proof.seen_full.contains(square);
         let is_wrong = |step: &&Arc<Line<R>>| {
             step.position.placement().occupied().contains(step.view.meant(square)) == is_dead
         };
         let first = steps.iter().position(is_wrong)?;
-        if steps.iter().copied().filter(is_wrong).count() < assumed::FAULTY_PLIES {
+        if shown.iter().copied().filter(is_wrong).count() < assumed::FAULTY_PLIES {
             return None;
         }
         let name = steps[first].view.meant(square);
