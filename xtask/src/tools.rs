@@ -43,7 +43,8 @@ impl Tools {
         ensure!(output.status.success(), "the build failed");
         let messages = serde_json::Deserializer::from_slice(&output.stdout)
             .into_iter::<serde_json::Value>()
-            .flatten();
+            .flatten()
+            .filter(|message| message["profile"]["test"] == false);
         let executable = |message: serde_json::Value| {
             Some((
                 message["target"]["name"].as_str()?.to_owned(),
@@ -53,17 +54,19 @@ impl Tools {
         Ok(Self(messages.filter_map(executable).collect()))
     }
 
-    /// The three commands, built once in the development profile.
+    /// The commands, built once in the development profile.
     pub fn get() -> anyhow::Result<&'static Self> {
         static TOOLS: OnceLock<anyhow::Result<Tools>> = OnceLock::new();
         let build = || {
-            Self::build(cargo().current_dir(root()).args([
-                "build",
-                "--workspace",
-                "--exclude",
-                "xtask",
-                "--bins",
-            ]))
+            let mut build = cargo();
+            build.current_dir(root()).args(["build", "--bins"]);
+            if std::env::var_os("CARGO_BIN_EXE_xtask").is_some() {
+                // A test is running. With the features that the tests have, nothing is compiled twice.
+                build.args(["--workspace", "--all-features", "--tests"]);
+            } else {
+                build.args(NAMES.into_iter().flat_map(|name| ["--package", name]));
+            }
+            Self::build(&mut build)
         };
         TOOLS.get_or_init(build).as_ref().map_err(|error| anyhow::anyhow!("{error:#}"))
     }
