@@ -40,11 +40,8 @@ fn sweep(sittings: &[&Sitting], mut costs: Costs, is_sound: &dyn Fn(Costs) -> bo
     let names: Vec<_> = costs.named().into_iter().map(|(name, _)| name).collect();
     for name in names.into_iter().filter(|&name| name != TEMPERATURE) {
         for other in [STEP, 1.0 / STEP].map(|factor| scaled(costs, name, factor)) {
-            if !is_sound(other) {
-                continue;
-            }
             let other_loss = tally(sittings, other).loss();
-            if other_loss < loss - LEAST_GAIN {
+            if other_loss < loss - LEAST_GAIN && is_sound(other) {
                 eprintln!("{name}: the loss falls from {loss:.1} to {other_loss:.1}");
                 costs = other;
                 loss = other_loss;
