@@ -11,7 +11,7 @@ use crate::tools::NAMES;
 /// Files with this name speak for every case in their folder.
 const ALL: &str = "ALL";
 /// The endings of the files that go with an input.
-const COMPANIONS: [&str; 8] = ["args", "cmd", "has", "moves", "out", "snap", "md", "rs"];
+const COMPANIONS: [&str; 7] = ["args", "cmd", "has", "moves", "out", "snap", "md"];
 
 #[derive(Debug)]
 pub(super) struct Case {
@@ -62,10 +62,10 @@ pub(super) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// The cases under a folder, and the files that belong to none.
+/// The cases in the folders of a folder, and the files there that belong to none.
 pub(super) fn find(root: &Path) -> anyhow::Result<(Vec<Case>, Vec<PathBuf>)> {
     let mut files = Vec::new();
-    for entry in walkdir::WalkDir::new(root).sort_by_file_name() {
+    for entry in walkdir::WalkDir::new(root).min_depth(2).sort_by_file_name() {
         let entry = entry?;
         if entry.file_type().is_file()
             && !file_name(entry.path()).starts_with('.')
