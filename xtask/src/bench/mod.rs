@@ -3,6 +3,7 @@
 mod desk;
 mod inputs;
 mod race;
+mod video;
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -52,7 +53,7 @@ pub fn run(filter: &str, games: Vec<PathBuf>) -> anyhow::Result<()> {
     println!("The games are {}.\n", if bench.inputs.are_real { "real" } else { "simulated" });
     println!("| job | ours | beside | its speed | ratio |\n|---|---|---|---|---|");
     type Rows = fn(&Bench) -> anyhow::Result<()>;
-    let rows: [(&str, Rows); 10] = [
+    let rows: [(&str, Rows); 11] = [
         ("placements", Bench::placements),
         ("standard-perft", Bench::perft),
         ("atomic-perft", Bench::atomic_perft),
@@ -62,6 +63,7 @@ pub fn run(filter: &str, games: Vec<PathBuf>) -> anyhow::Result<()> {
         ("pgn", Bench::pgn),
         ("repair", Bench::repair),
         ("samples", Bench::samples),
+        ("video", |bench| video::run(&bench.ours, bench.inputs.folder())),
         ("desk", |bench| desk::run(&bench.ours, bench.inputs.folder(), &bench.inputs.positions())),
     ];
     rows.into_iter()
