@@ -35,9 +35,9 @@ pub(crate) fn events(object: &Bound<'_, PyAny>, options: &ReadOptions) -> PyResu
         return parse(bytes.as_bytes(), options);
     }
     if let Some(array) = as_array(object)? {
- return from_array(&array, options);
-}
-if object.is_instance_of::<PyList>() || object.is_instance_of::<PyTuple>() {
+        return from_array(&array, options);
+    }
+    if object.is_instance_of::<PyList>() || object.is_instance_of::<PyTuple>() {
         let (mut numbers, mut shape) = (Vec::new(), Vec::new());
         if flatten(object, 0, &mut numbers, &mut shape)? {
             return from_numbers(&numbers, &shape, options);
@@ -101,7 +101,9 @@ fn parse(text: &[u8], options: &ReadOptions) -> PyResult<Vec<Event>> {
 /// The object as a NumPy array, if it offers to be one.
 pub(crate) fn as_array<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> {
     let py = object.py();
-    if !object.hasattr(intern!(py, "__array__"))? && !object.hasattr(intern!(py, "__array_interface__"))? {
+    if !object.hasattr(intern!(py, "__array__"))?
+        && !object.hasattr(intern!(py, "__array_interface__"))?
+    {
         return Ok(None);
     }
     py.import(intern!(py, "numpy"))?.call_method1(intern!(py, "asarray"), (object,)).map(Some)
@@ -179,10 +181,12 @@ fn from_numbers(numbers: &[f64], shape: &[usize], options: &ReadOptions) -> PyRe
     let classes = options.classes.as_ref();
     let board = match (shape.strip_prefix(&[1]).unwrap_or(shape), classes) {
         ([64, _] | [8, 8, _] | [832], None) => return Err(refusal(NO_CLASSES)),
-        (shape, Some(classes)) if are_scores(shape, classes.cells().len()) => Observation::from_scores(
-            &numbers.iter().map(|&score| score as f32).collect::<Vec<_>>(),
-            classes,
-        ),
+        (shape, Some(classes)) if are_scores(shape, classes.cells().len()) => {
+            Observation::from_scores(
+                &numbers.iter().map(|&score| score as f32).collect::<Vec<_>>(),
+                classes,
+            )
+        }
         ([64] | [8, 8], _) => {
             if let Some(odd) = numbers.iter().find(|number| number.fract() != 0.0) {
                 return Err(refusal(format_args!("{odd} is no class number")));

@@ -34,12 +34,14 @@ impl Pixels {
         if height.min(width) < LEAST_SIDE {
             return Ok(None);
         }
-        let [width, height] = [width, height].map(|side| u32::try_from(side).unwrap_or(u32::MAX));
-        Picture::check_size(width, height).map_err(refusal)?;
         let kind = array.getattr(intern!(py, "dtype"))?;
         if !kind.eq("uint8")? {
-            return Err(refusal(format_args!("a picture is an array of uint8, not of {kind}")));
+            return Err(refusal(format_args!(
+                "the shape is that of a picture, which is an array of uint8 and not of {kind}"
+            )));
         }
+        let [width, height] = [width, height].map(|side| u32::try_from(side).unwrap_or(u32::MAX));
+        Picture::check_size(width, height).map_err(refusal)?;
         if shape.get(2).is_none_or(|&channels| channels == 1) {
             array = array.call_method1("repeat", (3,))?;
         }

@@ -11,7 +11,8 @@ use move_recorder::board_core::Color;
 use move_recorder::board_vision::{Corners, Point};
 use move_recorder::footage::{Footage, FootageError, Viewer};
 use move_recorder::{
-    Clock, ClockState, Event, Observation, Options, ReadErrorKind, ReadOptions, Reader, Session, Tag, Tags,
+    Clock, ClockState, Event, Observation, Options, ReadErrorKind, ReadOptions, Reader, Session,
+    Tag, Tags,
 };
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -90,10 +91,11 @@ impl Recorder {
     fn read_footage(&self, py: Python<'_>, footage: Footage) -> PyResult<()> {
         let name = footage.name();
         let explain = |error: FootageError| format!("{name}: {error}");
-        let mut viewer = Viewer::open(footage, &self.options, self.corners).map_err(|error| match error {
-            FootageError::Open(error) => unopened(&name, &error),
-            error => refusal(explain(error)),
-        })?;
+        let mut viewer =
+            Viewer::open(footage, &self.options, self.corners).map_err(|error| match error {
+                FootageError::Open(error) => unopened(&name, &error),
+                error => refusal(explain(error)),
+            })?;
         self.with(py, |state| state.session.next_input(Some(&name)));
         while let Some(seen) = py.detach(|| viewer.next()) {
             match seen {
@@ -129,8 +131,8 @@ impl Recorder {
         options.repair = repair;
         options.start = start.map(|fen| parse("start", fen)).transpose()?;
         options.orientation = orientation.map(|way| parse("orientation", way)).transpose()?;
-        let mut session =
-            Session::new(options.clone()).map_err(|invalid| refusal(format_args!("start: {invalid}")))?;
+        let mut session = Session::new(options.clone())
+            .map_err(|invalid| refusal(format_args!("start: {invalid}")))?;
         session.set_settle(Duration::try_from_secs_f64(settle).map_err(refusal)?);
         let mut all = Tags::default();
         for (name, value) in tags.unwrap_or_default() {
@@ -141,7 +143,8 @@ impl Recorder {
         reading.classes = classes.map(|symbols| parse("classes", symbols)).transpose()?;
         reading.field = field;
         let corners = corners.map(|points| Corners::new(points.map(|[x, y]| Point { x, y })));
-        let corners = corners.transpose().map_err(|invalid| refusal(format_args!("corners: {invalid}")))?;
+        let corners =
+            corners.transpose().map_err(|invalid| refusal(format_args!("corners: {invalid}")))?;
         let state = State { session, updates: Vec::new(), cameras: BTreeMap::new() };
         Ok(Self { state: Mutex::new(state), options, reading, corners })
     }
@@ -231,7 +234,7 @@ impl Recorder {
 
     /// What has changed since the last call.
     fn updates(&self, py: Python<'_>) -> Vec<Update> {
-        self.with(py, |State { session, updates }| {
+        self.with(py, |State { session, updates, .. }| {
             updates.drain(..).chain(session.updates()).map(Update).collect()
         })
     }
@@ -250,7 +253,11 @@ impl Recorder {
                 self.with(py, |state| state.push(board, source.as_deref()));
             }
             if let Some(trouble) = camera.trouble() {
-                outcome = outcome.and(pictures::report(py, source.as_deref().unwrap_or("the pictures"), trouble));
+                outcome = outcome.and(pictures::report(
+                    py,
+                    source.as_deref().unwrap_or("the pictures"),
+                    trouble,
+                ));
             }
         }
         self.with(py, |state| state.session.close());
@@ -269,8 +276,7 @@ impl Recorder {
             return self.read_footage(py, footage);
         }
         let name = path.display().to_string();
-        let file = std::fs::File::open(&path)
-            .map_err(|error| unopened(&name, &error))?;
+        let file = std::fs::File::open(&path).map_err(|error| unopened(&name, &error))?;
         let errors = self.with(py, |State { session, .. }| {
             session.next_input(Some(&name));
             let mut errors = Vec::new();
