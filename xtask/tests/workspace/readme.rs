@@ -8,10 +8,11 @@ use crate::tool;
 
 #[test]
 fn every_console_example_prints_what_is_shown() {
+    let has_ffmpeg = crate::footage::has_ffmpeg();
     let folder = tempfile::tempdir().unwrap();
     let examples = xtask::manuals::run(root(), folder.path()).unwrap();
     assert!(examples.len() >= 15);
-    for example in examples {
+    for example in examples.into_iter().filter(|each| has_ffmpeg || !each.name.contains(".mp4")) {
         let printed = example.stdout + &example.stderr;
         assert_eq!(printed.trim_end(), example.shown.trim_end(), "{}", example.name);
     }
