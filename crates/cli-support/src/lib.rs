@@ -37,6 +37,6 @@ pub use output_file::OutputFile;
 #[cfg(feature = "parallel")]
 pub use parallel::{Pool, Progress};
 #[cfg(feature = "sheet")]
-pub use sheet::{MAX_SHEET, SheetError, SheetRow, read_sheet, read_sheet_rows};
+pub use sheet::{GridRow, MAX_SHEET, SheetError, SheetRow, read_grid, read_sheet};
 #[cfg(feature = "sheet")]
 pub use splitter::{MAX_ROW_LINES, Splitter};

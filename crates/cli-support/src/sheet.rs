@@ -39,6 +39,15 @@ pub struct SheetRow {
     pub cells: Vec<(String, String)>,
 }
 
+/// The cells of one row, in the order of their columns and without the spaces around them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GridRow {
+    /// The number of its first line, from 1.
+    pub line: u64,
+    /// Its values. A title above the header is one cell.
+    pub cells: Vec<String>,
+}
+
 /// Reads the rows under the first line that has a column named as one of `keys`, in any case. A title
 /// may stand above it. Commas, semicolons, tabs or bars part the columns.
 pub fn read_sheet(
@@ -46,19 +55,34 @@ pub fn read_sheet(
     encoding: Encoding,
     keys: &[&str],
 ) -> Result<Vec<SheetRow>, SheetError> {
-    read_sheet_rows(input, encoding, keys)?.into_iter().collect()
+    let mut grid = read_grid(input, encoding, keys)?.into_iter();
+    let header = grid.by_ref().flatten().find(|row| row.cells.len() > 1);
+    let names = header.map(|header| header.cells).unwrap_or_default();
+    let mut rows = Vec::new();
+    for row in grid {
+        let GridRow { line, cells: values } = row?;
+        let cells = names.iter().cloned().zip(values.iter().cloned());
+        let cells: Vec<_> =
+            cells.filter(|(name, value)| !name.is_empty() && !value.is_empty()).collect();
+        if values != names && !cells.is_empty() {
+            rows.push(SheetRow { line, cells });
+        }
+    }
+    Ok(rows)
 }
 
-/// The same, but a fault in a row spoils only that row. A quote that is never closed spoils the rest.
-pub fn read_sheet_rows(
+/// The same table as it stands, with its titles and its header. A fault in a row spoils only that row, but a
+/// quote that is never closed spoils the rest.
+pub fn read_grid(
     input: impl Read,
     encoding: Encoding,
     keys: &[&str],
-) -> Result<Vec<Result<SheetRow, SheetError>>, SheetError> {
+) -> Result<Vec<Result<GridRow, SheetError>>, SheetError> {
     let mut lines = Lines::new(input, encoding);
-    let (separator, names) = header(&mut lines, keys)?;
+    let (separator, head) = head(&mut lines, keys)?;
+    let columns = head.last().map_or(0, |header| header.cells.len());
+    let mut rows: Vec<_> = head.into_iter().map(Ok).collect();
     let mut splitter = Splitter::default();
-    let mut rows = Vec::new();
     // The text of the row in hand, and the number of its first line.
     let mut text = String::new();
     let mut first = 0;
@@ -75,7 +99,7 @@ pub fn read_sheet_rows(
         text += &row_text(&line);
         match splitter.cells(&text, separator) {
             Some(cells) => {
-                rows.extend(row(first, &cells, &names, separator).transpose());
+                rows.push(row(first, cells, columns, separator));
                 text.clear();
             }
             None if text.lines().count() > MAX_ROW_LINES => break,
@@ -88,9 +112,11 @@ pub fn read_sheet_rows(
     Ok(rows)
 }
 
-/// Reads up to the header, and returns its separator and its names.
-fn header(lines: &mut Lines<impl Read>, keys: &[&str]) -> Result<(u8, Vec<String>), SheetError> {
+/// Reads up to the header, and returns its separator, and the titles with the header last.
+fn head(lines: &mut Lines<impl Read>, keys: &[&str]) -> Result<(u8, Vec<GridRow>), SheetError> {
     let mut splitter = Splitter::default();
+    let mut rows = Vec::new();
+    let mut size = 0;
     let is_key = |name: &String| keys.iter().any(|key| name.eq_ignore_ascii_case(key));
     while let Some(line) = lines.next_line()?
         && line.number <= MOST_TITLE_LINES
@@ -98,11 +124,17 @@ fn header(lines: &mut Lines<impl Read>, keys: &[&str]) -> Result<(u8, Vec<String
         let text = row_text(&line);
         for separator in b",;\t|".iter().copied().filter(|byte| line.bytes.contains(byte)) {
             let cells = splitter.cells(&text, separator).unwrap_or_default();
-            let names: Vec<_> = cells.into_iter().map(|(_, name)| name).collect();
-            if names.len() > 1 && names.iter().any(is_key) {
-                return Ok((separator, names));
+            let cells: Vec<_> = cells.into_iter().map(|(_, name)| name).collect();
+            if cells.len() > 1 && cells.iter().any(is_key) {
+                rows.push(GridRow { line: line.number, cells });
+                return Ok((separator, rows));
             }
         }
+        size += text.len();
+        if size > MAX_SHEET {
+            return Err(SheetError::TooLarge);
+        }
+        rows.push(GridRow { line: line.number, cells: vec![text.trim().to_owned()] });
     }
     let keys: Vec<_> = keys.iter().map(|key| format!("`{key}`")).collect();
     Err(SheetError::NoHeader(keys.join(" or ")))
@@ -117,29 +149,22 @@ fn open_quote(line: u64) -> SheetError {
     SheetError::Line(line, "a quote is opened and never closed".to_owned())
 }
 
-/// The row that some cells make, unless they are empty or the header again.
 fn row(
     line: u64,
-    cells: &[(&str, String)],
-    names: &[String],
+    cells: Vec<(&str, String)>,
+    columns: usize,
     separator: u8,
-) -> Result<Option<SheetRow>, SheetError> {
+) -> Result<GridRow, SheetError> {
     // Such a cell has run on to the quote that opens a later one.
     if cells.iter().any(|(written, _)| written.contains('\n') && !written.ends_with('"')) {
         return Err(open_quote(line));
     }
-    let values: Vec<_> = cells.iter().map(|(_, value)| value.clone()).collect();
-    if values.iter().skip(names.len()).any(|value| !value.is_empty()) {
+    let cells: Vec<_> = cells.into_iter().map(|(_, value)| value).collect();
+    if cells.iter().skip(columns).any(|value| !value.is_empty()) {
         let advice = format!("put quotes round a value that holds `{}`", separator.escape_ascii());
         return Err(SheetError::Line(line, format!("there are more cells than columns; {advice}")));
     }
-    if values == names {
-        return Ok(None);
-    }
-    let cells = names.iter().cloned().zip(values);
-    let cells: Vec<_> =
-        cells.filter(|(name, value)| !name.is_empty() && !value.is_empty()).collect();
-    Ok((!cells.is_empty()).then_some(SheetRow { line, cells }))
+    Ok(GridRow { line, cells })
 }
 
 #[cfg(test)]
