@@ -129,8 +129,8 @@ impl Game {
     }
 
     /// The game in PGN, with its doubts and notes as comments.
-    fn pgn(&self) -> PyResult<String> {
-        self.written(Format::Pgn)
+    fn pgn(&self) -> String {
+        self.0.pgn()
     }
 
     /// The line of JSON that the command prints for it.

@@ -49,7 +49,7 @@ def test_pictures_of_no_board_say_so():
     assert recorder.trouble() == "no chess board was found"
     with pytest.raises(ValueError, match="no chess board.*corners="):
         recorder.finish()
-    with pytest.raises(ValueError, match="uint8, not of float64"):
+    with pytest.raises(ValueError, match="uint8 and not of float64"):
         recorder.push(np.zeros((360, 640, 3)))
     with pytest.raises(ValueError, match="the limit is 64 million"):
         recorder.push(np.broadcast_to(np.uint8(0), (20000, 20000, 3)))

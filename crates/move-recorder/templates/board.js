@@ -1,35 +1,4 @@
-"use strict";
 // Draws boards from the sprites of board-core, whose squares are 40 units inside a margin of 16.
-
-/**
- * The element that a selector finds, which the page is known to have.
- * @param {ParentNode} parent
- * @param {string} selector
- */
-function one(parent, selector) {
-  const element = parent.querySelector(selector);
-  if (!(element instanceof HTMLElement)) throw new Error(`the page has no ${selector}`);
-  return element;
-}
-
-/**
- * @param {ParentNode} parent
- * @param {string} selector
- */
-function all(parent, selector) {
-  return [...parent.querySelectorAll(selector)].filter((found) => found instanceof HTMLElement);
-}
-
-/**
- * A new element. Its text stays text.
- * @param {string} name
- * @param {...(Node | string)} children
- */
-function make(name, ...children) {
-  const element = document.createElement(name);
-  element.append(...children);
-  return element;
-}
 
 /**
  * @param {string} name

@@ -16,7 +16,7 @@ function quoted(word) {
 
 /** The page's own place in the browser's storage. Another run has another. */
 const storageKey = [location.pathname, command.dataset.command, one(document, "main").textContent]
-  .concat(all(document, "data").map((fix) => fix.getAttribute("value")))
+  .concat(all(document, "data").map((fix) => fix.getAttribute("value") ?? ""))
   .join("\n")
   .split("")
   .reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) | 0, 0)
@@ -114,7 +114,8 @@ function showChoices() {
 }
 
 /** What a move looks like, in SAN or UCI. Whether it is legal is for the command to say. */
-const MOVE = /^([O0o]-?[O0o](-?[O0o])?|[KQRBNPkqrnp]?[a-h]?[1-8]?[-x:]?[a-h][1-8]([=(/]?[QRBNqrbn]\)?)?(e\.?p\.?)?)[+#!?]*$/;
+const MOVE =
+  /^([O0o]-?[O0o](-?[O0o])?|[KQRBNPkqrnp]?[a-h]?[1-8]?[-x:]?[a-h][1-8]([=(/]?[QRBNqrbn]\)?)?(e\.?p\.?)?)[+#!?]*$/;
 
 addEventListener("choose", (event) => {
   const control = event.target;

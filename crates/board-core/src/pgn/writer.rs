@@ -16,6 +16,9 @@ const ROSTER: [(&str, &str); 7] = [
 ];
 
 const RESULTS: [&str; 3] = ["1-0", "0-1", "1/2-1/2"];
+/// An arbiter may give these too, and lichess reads them in the tag. The moves then end with `*`, since other
+/// programs would take a closing `0-0` for castling.
+const AWARDS: [&str; 3] = ["0-0", "½-0", "0-½"];
 
 /// Export format keeps its lines under 80 columns.
 const LONGEST_LINE: usize = 79;
@@ -62,13 +65,14 @@ impl<W: Write> Writer<W> {
         let plain = |name: &str| name.replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', "");
         let mut tags: BTreeMap<_, _> =
             tags.into_iter().map(|(name, value)| (plain(name), value)).collect();
-        let result =
-            RESULTS.into_iter().find(|result| tags.get("Result") == Some(result)).unwrap_or("*");
+        let is_given = |result: &&str| tags.get("Result") == Some(result);
+        let result = RESULTS.into_iter().find(is_given).unwrap_or("*");
+        let tagged = AWARDS.into_iter().find(is_given).unwrap_or(result);
         let fen = start.to_string();
         let is_set_up = start != Setup::default() || variant == "Chess960";
         for (name, value) in [
             ("", None),
-            ("Result", Some(result)),
+            ("Result", Some(tagged)),
             ("Variant", (variant != "Standard").then_some(variant)),
             ("SetUp", is_set_up.then_some("1")),
             ("FEN", is_set_up.then_some(fen.as_str())),

@@ -15,7 +15,7 @@ use crate::Score;
 /// | `23=Nxe5`, `2:23=Nxe5 dxe5 Qh5` | these moves, in SAN or UCI, stand from that ply on |
 /// | `2:12. Nxe5 dxe5 13. Qh5` | the same by the scoresheet's numbers, which outrank a ply |
 /// | `2:61=end`, `2:59=Kh1 Qg2 end` | the game ended after its 60th ply |
-/// | `2:result=1-0` | its result; `*` is none |
+/// | `2:result=1-0` | its result, which may be any [`Score`]; `*` is none |
 /// | `2:drop` | it was no game |
 ///
 /// With no number before a colon, the game is the first. A game has the number that it has with no

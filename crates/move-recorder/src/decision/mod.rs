@@ -91,6 +91,13 @@ impl Decision {
             Verdict::Drop => false,
         }
     }
+
+    /// How many plies of a game with this start come before its moves, if it has any.
+    pub(crate) fn earlier_plies(&self, start: &Setup) -> Option<usize> {
+        let Verdict::Play(play) = &self.verdict else { return None };
+        let before = half_moves(&play.position).saturating_add(play.skipped);
+        Some(before.saturating_sub(half_moves(start)) as usize)
+    }
 }
 
 impl fmt::Display for Decision {

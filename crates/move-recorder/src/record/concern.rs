@@ -1,7 +1,9 @@
 //! What in a game needs a person.
 
+use board_core::Color;
+
 use super::fault::FaultKind;
-use crate::{Game, Status};
+use crate::{Game, Score, Status};
 
 /// While a move is being made, so many of the last plies are often in doubt for a moment.
 const PASSING_PLIES: usize = 2;
@@ -12,11 +14,15 @@ const PASSING_PLIES: usize = 2;
 pub enum ConcernKind {
     /// An illegal move stands on the board of a running game.
     IllegalMove,
+    /// A player's time has run out in a running game.
+    Flag,
+    /// The Laws have drawn a game that may still be played on.
+    Drawn,
     /// The record broke.
     Broken,
     /// A decision cannot hold.
     Refused,
-    /// The last position has another result than the game.
+    /// The moves do not allow the result.
     WrongResult,
     /// The game seems to be over, and has no result.
     NoResult,
@@ -45,6 +51,8 @@ pub struct Scene {
     pub is_in_motion: bool,
     /// The clock is stopped.
     pub is_clock_stopped: bool,
+    /// The side whose time has run out, if one's has.
+    pub flagged: Option<Color>,
 }
 
 /// What needs a person in the parts of one game, the most urgent first.
@@ -82,19 +90,34 @@ pub fn concerns(parts: &[Game], scene: Scene) -> Vec<Concern> {
 
     let has_begun = parts.iter().any(|part| !part.moves.is_empty());
     let has_stopped = !scene.is_live || (scene.is_clock_stopped && !scene.is_in_motion);
+    let plies = last.moves.len();
     match last.result {
         Some(result) if last.status != Status::Broken => {
-            if let Some(shown) = last.result_on_board().filter(|&shown| shown != result) {
-                let text =
-                    format!("the result is {result}, but the last position makes it {shown}");
-                add(ConcernKind::WrongResult, last.moves.len(), text);
+            if let Some(objection) = objection(last, result) {
+                add(
+                    ConcernKind::WrongResult,
+                    plies,
+                    format!("the result is {result}, but {objection}"),
+                );
             }
         }
         None if has_begun && has_stopped => {
-            let text = "it seems to have ended with no result".to_owned();
-            add(ConcernKind::NoResult, last.moves.len(), text);
+            add(ConcernKind::NoResult, plies, "it seems to have ended with no result".to_owned());
         }
         _ => {}
+    }
+    if scene.is_live
+        && !last.is_result_decided
+        && let Some((ply, text)) = last.drawn_by_law()
+    {
+        add(ConcernKind::Drawn, ply, text);
+    }
+    if let Some(side) = scene.flagged.filter(|_| is_running) {
+        let mut text = format!("{side}'s flag has fallen");
+        if !last.can_mate(!side) {
+            text += &format!(", but {} cannot mate, so it is a draw", !side);
+        }
+        add(ConcernKind::Flag, plies, text);
     }
     found.sort_by_key(|concern| concern.kind);
     found
@@ -108,4 +131,14 @@ fn illegal_move(part: &Game) -> Option<String> {
         }
         _ => None,
     }
+}
+
+/// What in a game's moves speaks against a result.
+fn objection(game: &Game, result: Score) -> Option<String> {
+    if let Some(shown) = game.result_on_board() {
+        return (shown != result).then(|| format!("the last position makes it {shown}"));
+    }
+    let winner = result.winner().filter(|_| !result.is_forfeit())?;
+    let cannot_mate = format!("{winner} cannot mate, which makes a flag or a resignation a draw");
+    game.drawn_by_law().map(|(_, text)| text).or((!game.can_mate(winner)).then_some(cannot_mate))
 }

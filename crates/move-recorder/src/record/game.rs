@@ -1,11 +1,11 @@
 //! A recorded game.
 
-use board_core::{Color, Position, Rules, San, Setup};
+use board_core::{Color, Position, San, Setup};
 
 use crate::evidence::Sight;
 use crate::options::named;
 use crate::variant::with_rules;
-use crate::{Fault, Note, NoteKind, RecordedMove, Refusal, Variant};
+use crate::{Fault, Note, NoteKind, RecordedMove, Refusal, Score, Variant};
 
 named! {
     /// How far a game got.
@@ -16,37 +16,6 @@ named! {
         Complete = "complete",
         /// An error cut it short.
         Broken = "broken",
-    }
-}
-
-named! {
-    /// The result of a game.
-    Score {
-        /// White won.
-        WhiteWins = "1-0",
-        /// Black won.
-        BlackWins = "0-1",
-        /// A draw.
-        Draw = "1/2-1/2",
-    }
-}
-
-impl Score {
-    /// A result as people write it: `1-0`, `1:0`, `½-½` or `0.5-0.5`.
-    pub(crate) fn from_loose(text: &str) -> Option<Self> {
-        let folded: String = text.chars().map(cli_support::fold).filter(|&c| c != ' ').collect();
-        let halves =
-            ["½", "0.5", "0,5"].into_iter().fold(folded, |text, half| text.replace(half, "1/2"));
-        halves.replace(':', "-").parse().ok()
-    }
-
-    /// The result that the board alone shows.
-    pub(crate) fn of<R: Rules>(position: &Position<R>) -> Option<Self> {
-        Some(match position.outcome()?.winner() {
-            Some(Color::White) => Self::WhiteWins,
-            Some(Color::Black) => Self::BlackWins,
-            None => Self::Draw,
-        })
     }
 }
 
@@ -207,6 +176,19 @@ impl Game {
     pub(crate) fn result_on_board(&self) -> Option<Score> {
         let end = *self.positions().last()?;
         with_rules!(self.variant, R => Score::of(&Position::<R>::new(end).ok()?))
+    }
+
+    /// Whether a player did not come: a person has said so, or the kings signalled a win before any move.
+    pub fn is_forfeit(&self) -> bool {
+        let is_signalled = self.notes.iter().any(|note| note.kind == NoteKind::Result);
+        let is_unplayed = self.moves.is_empty() && is_signalled && !self.is_result_decided;
+        self.result
+            .is_some_and(|result| result.is_forfeit() || (is_unplayed && result.winner().is_some()))
+    }
+
+    /// Drops the times at which its moves were seen. The readings of its clock stay.
+    pub fn forget_times(&mut self) {
+        self.moves.iter_mut().for_each(|recorded| recorded.millis = None);
     }
 
     /// Keeps only the first `plies` moves, and the notes on them.

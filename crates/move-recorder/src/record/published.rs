@@ -4,7 +4,8 @@ use board_core::{Position, Rules, pgn};
 
 use super::rival::rival_of_san;
 use crate::variant::with_rules;
-use crate::{Doubt, Game, Note, NoteKind, RecordedMove, Status, Variant};
+use crate::write::CUT_SHORT;
+use crate::{Doubt, Game, Note, NoteKind, RecordedMove, Score, Status, Variant};
 
 /// Words that only the text of one kind of note has. Any other note is on unexplained boards.
 const NOTE_WORDS: [(&str, NoteKind); 8] = [
@@ -46,8 +47,14 @@ fn read<R: Rules>(parsed: &pgn::Game, text: &str, variant: Variant) -> Result<Ga
     let mut game = Game::new(variant, positions[0].setup());
     game.number = 1;
     game.status = Status::Complete;
-    game.result = parsed.tag("Result").and_then(|result| result.parse().ok());
-    let is_given = |(name, _): &(&str, &str)| !["Result", "FEN", "SetUp", "Variant"].contains(name);
+    let termination = parsed.tag("Termination");
+    game.result = parsed.tag("Result").and_then(|result| Score::from_tags(result, termination));
+    let is_of_result = game.result.is_some_and(|result| result.tags().1.is_some());
+    let is_given = |(name, _): &(&str, &str)| match *name {
+        "Result" | "FEN" | "SetUp" | "Variant" => false,
+        "Termination" => !is_of_result,
+        _ => true,
+    };
     game.tags =
         parsed.tags().filter(is_given).map(|(name, value)| (name.into(), value.into())).collect();
     let moves =
@@ -57,7 +64,9 @@ fn read<R: Rules>(parsed: &pgn::Game, text: &str, variant: Variant) -> Result<Ga
     let mut millis = 0_u32;
     for (plies, comment) in comments(text) {
         let plies = plies.min(game.moves.len());
-        if let Some(note) = note(&comment, plies) {
+        if comment == CUT_SHORT {
+            game.status = Status::Broken;
+        } else if let Some(note) = note(&comment, plies) {
             game.notes.push(note);
         } else if let Some(index) = plies.checked_sub(1) {
             let recorded = &mut game.moves[index];

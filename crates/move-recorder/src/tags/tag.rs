@@ -57,7 +57,7 @@ pub enum InvalidTag {
     #[error("the {0} tag follows from --start and --variant")]
     Derived(String),
     /// The value of `Result` is none.
-    #[error("a result is 1-0, 0-1, 1/2-1/2 or *")]
+    #[error("a result is 1-0, 0-1, 1/2-1/2 or *; or +/-, -/+, -/-, 0-0, 1/2-0 or 0-1/2")]
     Result,
 }
 

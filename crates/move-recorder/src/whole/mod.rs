@@ -125,6 +125,26 @@ impl WholeGame {
         game
     }
 
+    /// The same as it may be shown under a delay. It is cut short before whatever came after a snapshot, and
+    /// before what only the `recent` decisions tell.
+    pub fn published_until(&self, snapshot: u64, recent: &[Decision]) -> Game {
+        let mut game = self.published();
+        let is_old = |recorded: &&RecordedMove| recorded.board <= snapshot;
+        let old = game.moves.iter().take_while(is_old).count();
+        // Moves that are entered were played before any that an old board shows.
+        let seen = game.moves[..old].iter().rposition(|recorded| !recorded.decided);
+        let entered =
+            recent.iter().filter_map(|decision| decision.earlier_plies(&game.start)).min();
+        let plies =
+            entered.map_or(old, |entered| entered.max(seen.map_or(0, |index| index + 1)).min(old));
+        game.truncate(plies);
+        if self.last_snapshot() > snapshot || recent.iter().any(Decision::ends_game) {
+            game.result = None;
+            game.status = Status::InProgress;
+        }
+        game
+    }
+
     /// The snapshot of its first move, or of the kings' signal of a forfeit.
     pub fn began(&self) -> Option<u64> {
         let first_move = self.parts().find_map(|part| part.moves.first());

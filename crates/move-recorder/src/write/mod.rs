@@ -10,6 +10,8 @@ use std::io::{self, Write};
 
 use crate::Game;
 use crate::options::named;
+use pgn::Audience;
+pub(crate) use pgn::CUT_SHORT;
 
 named! {
     /// A way to write games.
@@ -34,6 +36,25 @@ impl Format {
     /// have no place for doubts and notes.
     pub fn streams(self) -> bool {
         matches!(self, Self::Record | Self::San | Self::Uci)
+    }
+}
+
+impl Game {
+    /// The game in PGN, with its doubts and notes as comments.
+    pub fn pgn(&self) -> String {
+        self.pgn_for(Audience::Checker)
+    }
+
+    /// The same for the public, with its times but with no doubts or notes.
+    pub fn public_pgn(&self) -> String {
+        self.pgn_for(Audience::Public)
+    }
+
+    fn pgn_for(&self, audience: Audience) -> String {
+        let mut text = Vec::new();
+        // Writing to memory cannot fail.
+        let _ = pgn::write(self, audience, &mut text);
+        String::from_utf8_lossy(&text).into_owned()
     }
 }
 
@@ -73,7 +94,7 @@ impl Writer {
             Format::Record => lines::record(game, &mut out),
             Format::San => lines::san(game, &mut out),
             Format::Uci => lines::uci(game, &mut out),
-            Format::Pgn => pgn::write(game, &mut out),
+            Format::Pgn => pgn::write(game, Audience::Checker, &mut out),
             Format::Json => json::write(game, &mut out),
         }
     }

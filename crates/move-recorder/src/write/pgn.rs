@@ -4,16 +4,31 @@ use std::io::{self, Write};
 
 use board_core::pgn::Writer;
 
-use crate::{Game, Note};
+use crate::record::FORFEIT;
+use crate::{Game, Note, Score, Status};
 
-pub(super) fn write(game: &Game, out: &mut impl Write) -> io::Result<()> {
-    let result = game.result.map_or("*".to_owned(), |result| result.to_string());
+/// What the public is told of a game that broke.
+pub(crate) const CUT_SHORT: &str = "The later moves were not recorded.";
+
+/// Who is to read a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Audience {
+    /// Someone who checks it, and needs its doubts and notes.
+    Checker,
+    Public,
+}
+
+pub(super) fn write(game: &Game, audience: Audience, out: &mut impl Write) -> io::Result<()> {
+    let (result, termination) = game.result.map_or(("*", None), Score::tags);
+    let termination = if game.is_forfeit() { Some(FORFEIT) } else { termination };
     let board = game.source.as_deref().map(|source| ("Board", source));
     let given = game.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()));
-    let tags = board.into_iter().chain(given).chain([("Result", result.as_str())]);
+    let ending = termination.map(|reason| ("Termination", reason));
+    let tags = board.into_iter().chain(given).chain(ending).chain([("Result", result)]);
     let mut writer = Writer::new(out, game.variant.tag(), game.start, tags)?;
 
-    let mut notes: Vec<_> = game.notes.iter().collect();
+    let is_checked = audience == Audience::Checker;
+    let mut notes: Vec<_> = if is_checked { game.notes.iter().collect() } else { Vec::new() };
     notes.sort_by_key(|note| note.ply);
     let mut notes = notes.into_iter().peekable();
     let words = |note: &Note| format!("Board {}: {}.", note.board, note.text);
@@ -31,11 +46,14 @@ pub(super) fn write(game: &Game, out: &mut impl Write) -> io::Result<()> {
         let left = ply.recorded.clock().map(|seconds| ("clk", clock_face(seconds)));
         last_time = time;
         writer.commands(&left.into_iter().chain(elapsed).collect::<Vec<_>>())?;
-        if !ply.recorded.is_certain() {
+        if is_checked && !ply.recorded.is_certain() {
             writer.comment(&format!("Uncertain; {}.", ply.recorded.question("could be", ", ")))?;
         }
     }
     notes.try_for_each(|note| writer.comment(&words(note)))?;
+    if !is_checked && game.status == Status::Broken {
+        writer.comment(CUT_SHORT)?;
+    }
     writer.finish()
 }
 

@@ -7,7 +7,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use board_core::{Rules, State};
+use board_core::Rules;
 
 use super::hash::mix;
 use super::model::{Costs, Frame, assumed};
@@ -148,16 +148,14 @@ pub(super) fn parts<R: Rules>(
         parts[part].notes.push(note);
     }
     let end = &reading.line.position;
-    let is_mate = end.state() != State::Ongoing;
-    let mut result = Score::of(end);
+    let on_board = Score::of(end);
+    let mut result = on_board;
     for (aside, score) in reading.signals() {
         if let Some(last) = parts.last_mut() {
-            let overruled_by = result.filter(|&result| is_mate && result != score);
+            let overruled_by = on_board.filter(|&shown| shown != score);
             last.notes.push(notes::signal(aside, score, overruled_by, last.moves.len()));
         }
-        if !is_mate {
-            result = Some(score);
-        }
+        result = on_board.or(Some(score));
     }
     for part in &mut parts {
         part.note_gaps();

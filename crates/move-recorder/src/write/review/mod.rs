@@ -36,6 +36,7 @@ pub const STYLE: &str = include_str!("../../../templates/look.css");
 
 /// What draws the boards of a [`Section`], steps through it and sends its choices.
 pub const SCRIPT: &str = concat!(
+    include_str!("../../../templates/elements.js"),
     include_str!("../../../templates/board.js"),
     include_str!("../../../templates/game.js")
 );
