@@ -1,4 +1,4 @@
-//! What `cargo xtask` and the tests that span crates share. See `xtask/README.md`.
+//! What `cargo xtask` and the tests of the crates share. See `xtask/README.md`.
 
 pub mod accuracy;
 pub mod bench;
@@ -9,4 +9,5 @@ pub mod film;
 pub mod fit;
 pub mod manuals;
 pub mod player;
+pub mod testing;
 pub mod tools;

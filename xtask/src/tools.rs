@@ -1,6 +1,7 @@
 //! Building the real commands, and running them.
 
 use std::collections::HashMap;
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
@@ -58,10 +59,14 @@ impl Tools {
     pub fn get() -> anyhow::Result<&'static Self> {
         static TOOLS: OnceLock<anyhow::Result<Tools>> = OnceLock::new();
         let build = || {
+            let own = Self::of_tested_crate();
+            if !own.0.is_empty() && !own.0.contains_key("xtask") {
+                return Ok(own);
+            }
             let mut build = cargo();
             build.current_dir(root()).args(["build", "--bins"]);
-            if std::env::var_os("CARGO_BIN_EXE_xtask").is_some() {
-                // A test is running. With the features that the tests have, nothing is compiled twice.
+            if own.0.contains_key("xtask") {
+                // A test that spans crates is running. With the features that the tests have, nothing is compiled twice.
                 build.args(["--workspace", "--all-features", "--tests"]);
             } else {
                 build.args(NAMES.into_iter().flat_map(|name| ["--package", name]));
@@ -69,6 +74,14 @@ impl Tools {
             Self::build(&mut build)
         };
         TOOLS.get_or_init(build).as_ref().map_err(|error| anyhow::anyhow!("{error:#}"))
+    }
+
+    /// Those that cargo has built for the test that is running, if one is.
+    fn of_tested_crate() -> Self {
+        let executable = |(name, path): (OsString, OsString)| {
+            Some((name.to_str()?.strip_prefix("CARGO_BIN_EXE_")?.to_owned(), path.into()))
+        };
+        Self(std::env::vars_os().filter_map(executable).collect())
     }
 
     /// A command that runs one of the executables.

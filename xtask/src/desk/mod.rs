@@ -42,9 +42,14 @@ impl Desk {
         Ok(desk)
     }
 
+    /// The address of a path, with no key.
+    pub fn url(&self, path: &str) -> String {
+        format!("{}{path}", self.address.split('?').next().unwrap_or_default())
+    }
+
     /// The text at a path.
     pub fn text(&self, path: &str) -> anyhow::Result<String> {
-        Ok(self.agent.get(format!("{}{path}", self.address)).call()?.body_mut().read_to_string()?)
+        Ok(self.agent.get(self.url(path)).call()?.body_mut().read_to_string()?)
     }
 
     /// The JSON at a path.
@@ -54,7 +59,7 @@ impl Desk {
 
     /// Does what the page would ask for. A refusal is an error.
     pub fn act(&self, action: &Value) -> anyhow::Result<()> {
-        let mut response = self.agent.post(format!("{}act", self.address)).send_json(action)?;
+        let mut response = self.agent.post(self.url("act")).send_json(action)?;
         ensure!(response.status() == 200, "{}", response.body_mut().read_to_string()?);
         Ok(())
     }

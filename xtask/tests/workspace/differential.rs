@@ -110,7 +110,7 @@ const VARIANTS: [fn(u64) -> usize; 3] = [
 ];
 
 proptest! {
-    #![proptest_config(crate::seeded(200))]
+    #![proptest_config(xtask::testing::seeded(200))]
 
     #[test]
     fn moves_san_and_fen_agree_with_shakmaty(seed: u64) {

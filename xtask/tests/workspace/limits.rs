@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::process::Stdio;
 
-use crate::tool;
+use xtask::testing::tool;
 
 /// Writes `unit` over and over until the tool stops reading, and returns what it said.
 fn endless(name: &str, arguments: &[&str], unit: &str) -> String {

@@ -47,7 +47,7 @@ fn fens_and_moves() -> Vec<Vec<u8>> {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(1000))]
+    #![proptest_config(xtask::testing::seeded(1000))]
 
     #[test]
     fn of_boards(bytes in damaged(cases("move-recorder"))) {

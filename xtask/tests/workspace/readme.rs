@@ -4,11 +4,11 @@ use std::fs;
 
 use xtask::tools::{NAMES, Tools, root};
 
-use crate::tool;
+use xtask::testing::tool;
 
 #[test]
 fn every_console_example_prints_what_is_shown() {
-    let has_ffmpeg = crate::footage::has_ffmpeg();
+    let has_ffmpeg = xtask::testing::has_ffmpeg();
     let folder = tempfile::tempdir().unwrap();
     let examples = xtask::manuals::run(root(), folder.path()).unwrap();
     assert!(examples.len() >= 15);

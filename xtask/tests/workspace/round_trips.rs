@@ -74,7 +74,7 @@ fn round_trip<R: Rules>(seed: u64, variant: Variant) {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(40))]
+    #![proptest_config(xtask::testing::seeded(40))]
 
     #[test]
     fn a_game_comes_back_from_its_boards_and_its_pgn(seed: u64) {

@@ -4,7 +4,9 @@ use std::fs;
 
 use xtask::tools::feed;
 
-use crate::{inputs, testdata, tool};
+use xtask::testing::{testdata, tool};
+
+use crate::inputs;
 
 fn forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let utf16 = |order: fn(u16) -> [u8; 2]| {

@@ -61,23 +61,7 @@ fn a_game_of_version_1_loads_with_its_doubts() {
 }
 
 #[test]
-fn a_game_is_the_same_after_it_is_stored_or_published() {
-    for seed in 0..6 {
-        let mut session = crate::session::record(&crate::session::feed(seed), Options::repairing());
-        for game in session.take_finished() {
-            let pgn = |game: &Game| {
-                let mut text = Vec::new();
-                move_recorder::Writer::new(Format::Pgn).write(game, &mut text).unwrap();
-                String::from_utf8(text).unwrap()
-            };
-            let stored = serde_json::to_string(&game).unwrap();
-            let loaded: Game = serde_json::from_str(&stored).unwrap();
-            assert_eq!(loaded.moves, game.moves);
-            assert_eq!(pgn(&loaded), pgn(&game));
-            let read_back = Game::from_pgn(&pgn(&game), game.variant).remove(0).unwrap();
-            assert_eq!(pgn(&read_back), pgn(&game));
-        }
-    }
+fn a_stored_game_with_an_illegal_move_is_refused() {
     let illegal = stored()["Game"].to_string().replace("e7e5", "e7e4");
     assert!(serde_json::from_str::<Vec<Game>>(&illegal).unwrap_err().to_string().contains("ply 2"));
 }

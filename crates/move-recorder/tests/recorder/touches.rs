@@ -3,8 +3,8 @@
 use board_core::{Bitboard, Placement, Square};
 use move_recorder::{Layout, Parser, ReadErrorKind, ReadOptions};
 
-use crate::boards_of;
 use crate::spellings::{full, read};
+use xtask::testing::boards_of;
 
 /// The squares of 1. e4 d5 2. exd5 Nf6, and whether a piece is placed there.
 const TOUCHES: [(&str, bool); 9] = [

@@ -4,7 +4,7 @@ use board_core::{Bitboard, Placement, Square};
 use move_recorder::{Cell, Event, Layout, Observation, Parser, ReadErrorKind, ReadOptions, Reader};
 use proptest::prelude::*;
 
-use crate::boards_of;
+use xtask::testing::boards_of;
 
 const MOVES: &str = "e4 d5 exd5 Nf6 Nc3 Nxd5 Bc4 e6 Nf3 Be7 O-O O-O";
 
@@ -620,7 +620,7 @@ fn a_stated_layout_is_the_only_one() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(200))]
+    #![proptest_config(xtask::testing::seeded(200))]
 
     #[test]
     fn an_observation_parses_from_what_it_displays(kind in 0..3_usize, picks in prop::collection::vec(0..8_usize, 64)) {

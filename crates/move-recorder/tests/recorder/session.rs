@@ -53,7 +53,7 @@ fn apply(games: &mut BTreeMap<u64, Vec<Move>>, updates: Vec<Update>) {
 }
 
 proptest! {
-    #![proptest_config(Config { max_shrink_iters: 0, ..crate::seeded(8) })]
+    #![proptest_config(Config { max_shrink_iters: 0, ..xtask::testing::seeded(8) })]
 
     #[test]
     fn a_log_followed_live_ends_as_it_does_in_batch(seed: u64) {
@@ -104,4 +104,18 @@ fn the_settled_moves_of_a_video_are_seldom_overturned() {
         all > 100 && settled_wrongly <= all / 20 && settled_wrongly < shown_wrongly / 4,
         "{all} {settled_wrongly} {shown_wrongly}"
     );
+}
+
+#[test]
+fn a_game_is_the_same_after_it_is_stored_or_published() {
+    for seed in 0..6 {
+        for game in record(&feed(seed), Options::repairing()).take_finished() {
+            let loaded: Game =
+                serde_json::from_str(&serde_json::to_string(&game).unwrap()).unwrap();
+            assert_eq!(loaded.moves, game.moves);
+            assert_eq!(loaded.pgn(), game.pgn());
+            let read_back = Game::from_pgn(&game.pgn(), game.variant).remove(0).unwrap();
+            assert_eq!(read_back.pgn(), game.pgn());
+        }
+    }
 }

@@ -4,7 +4,7 @@ use board_core::{Grid, Position, Standard};
 use fastrand::Rng;
 use xtask::player;
 
-use crate::tool;
+use xtask::testing::tool;
 
 #[test]
 fn games_numbers_and_errors_are_the_same_on_three_threads() {

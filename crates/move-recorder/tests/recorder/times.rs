@@ -3,7 +3,7 @@
 use board_core::{Placement, Square};
 use move_recorder::{Game, Options, ReadOptions, Reader, Recorder, Score};
 
-use crate::boards_of;
+use xtask::testing::boards_of;
 
 const MOVES: &str = "e4 d5 exd5 Nf6 Bb5+ c6 dxc6 Qb6 cxb7+ Kd8 bxa8=Q e5 Nf3 e4 d4 exd3 O-O";
 

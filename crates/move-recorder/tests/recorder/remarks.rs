@@ -3,7 +3,7 @@
 use board_core::{Placement, Square};
 use move_recorder::{Event, Parser, ReadErrorKind, ReadOptions, Reader};
 
-use crate::boards_of;
+use xtask::testing::boards_of;
 
 const MOVES: &str = "e4 d5 exd5 Nf6 Nc3 Nxd5";
 

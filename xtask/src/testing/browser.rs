@@ -2,20 +2,23 @@
 
 use std::io::Write;
 use std::net::TcpStream;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket, stream::MaybeTlsStream};
 
-use crate::{Running, eventually};
+use super::{Running, eventually};
 
 /// The windows of a desktop, and of a small phone upright and sideways.
-pub(crate) const WINDOWS: [(u32, u32); 3] = [(1280, 800), (360, 600), (640, 320)];
+pub const WINDOWS: [(u32, u32); 3] = [(1280, 800), (360, 600), (640, 320)];
 
 const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
                      --disable-component-update --disable-sync --remote-debugging-port=0";
 
-pub(crate) struct Browser {
+/// A browser with one tab.
+#[derive(Debug)]
+pub struct Browser {
     socket: WebSocket<MaybeTlsStream<TcpStream>>,
     /// The protocol's name for the tab.
     tab: Option<Value>,
@@ -26,7 +29,12 @@ pub(crate) struct Browser {
 
 impl Browser {
     /// A browser, if one is installed. In CI one must be.
-    pub(crate) fn start() -> Option<Self> {
+    pub fn start() -> Option<Self> {
+        Self::start_with(&[])
+    }
+
+    /// The same with more options.
+    pub fn start_with(options: &[&str]) -> Option<Self> {
         let is_there = |name: &&str| {
             Command::new(name).arg("--version").output().is_ok_and(|output| output.status.success())
         };
@@ -44,6 +52,7 @@ impl Browser {
         let mut command = Command::new(name);
         command
             .args(FLAGS.split_whitespace())
+            .args(options)
             .arg(format!("--user-data-dir={}", profile.path().display()));
         // Chromium will not start as root with its sandbox on.
         #[cfg(unix)]
@@ -68,7 +77,8 @@ impl Browser {
         Some(browser)
     }
 
-    fn call(&mut self, method: &str, params: Value) -> Value {
+    /// Calls a method of the protocol, and returns its result.
+    pub fn call(&mut self, method: &str, params: Value) -> Value {
         self.calls += 1;
         let mut request = json!({"id": self.calls, "method": method, "params": params});
         if let Some(tab) = &self.tab {
@@ -84,7 +94,8 @@ impl Browser {
         }
     }
 
-    pub(crate) fn open(&mut self, url: &str, (width, height): (u32, u32)) {
+    /// Loads a page in a window of some size.
+    pub fn open(&mut self, url: &str, (width, height): (u32, u32)) {
         let metrics =
             json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false});
         self.call("Emulation.setDeviceMetricsOverride", metrics);
@@ -94,7 +105,7 @@ impl Browser {
     }
 
     /// The value of an expression in the page, or null if it throws.
-    pub(crate) fn value(&mut self, expression: &str) -> Value {
+    pub fn value(&mut self, expression: &str) -> Value {
         let reply =
             self.call("Runtime.evaluate", json!({"expression": expression, "returnByValue": true}));
         if reply["exceptionDetails"].is_null() {
@@ -104,12 +115,13 @@ impl Browser {
         }
     }
 
-    pub(crate) fn wait_for(&mut self, condition: &str) {
+    /// Waits until an expression in the page is true.
+    pub fn wait_for(&mut self, condition: &str) {
         eventually(condition, || (self.value(condition) == true).then_some(()));
     }
 
     /// The text of each element that a selector finds.
-    pub(crate) fn texts(&mut self, selector: &str) -> Vec<String> {
+    pub fn texts(&mut self, selector: &str) -> Vec<String> {
         let texts = self.value(&format!(
             "[...document.querySelectorAll({selector:?})].map((found) => found.innerText)"
         ));
@@ -117,11 +129,12 @@ impl Browser {
     }
 
     /// Scrolls to the first such element whose text holds a phrase, and clicks there with the mouse.
-    pub(crate) fn click(&mut self, selector: &str, phrase: &str) {
+    pub fn click(&mut self, selector: &str, phrase: &str) {
         self.click_times(selector, phrase, 1);
     }
 
-    pub(crate) fn double_click(&mut self, selector: &str, phrase: &str) {
+    /// The same with two clicks.
+    pub fn double_click(&mut self, selector: &str, phrase: &str) {
         self.click_times(selector, phrase, 2);
     }
 
@@ -143,19 +156,38 @@ impl Browser {
         }
     }
 
-    pub(crate) fn press(&mut self, key: &str) {
+    /// Chooses files for the first such input.
+    pub fn choose_files(&mut self, selector: &str, files: &[PathBuf]) {
+        let expression = format!("document.querySelector({selector:?})");
+        let input = self.call("Runtime.evaluate", json!({"expression": expression}));
+        self.call(
+            "DOM.setFileInputFiles",
+            json!({"objectId": input["result"]["objectId"], "files": files}),
+        );
+    }
+
+    /// Waits until the first such element holds a phrase.
+    pub fn wait_for_text(&mut self, selector: &str, phrase: &str) {
+        self.wait_for(&format!(
+            "document.querySelector({selector:?}).innerText.includes({phrase:?})"
+        ));
+    }
+
+    /// Presses a key.
+    pub fn press(&mut self, key: &str) {
         let text = if key == "Enter" { "\r" } else { "" };
         self.call("Input.dispatchKeyEvent", json!({"type": "keyDown", "key": key, "text": text, "windowsVirtualKeyCode": text.bytes().next().unwrap_or(0)}));
         self.call("Input.dispatchKeyEvent", json!({"type": "keyUp", "key": key}));
     }
 
-    pub(crate) fn type_in(&mut self, selector: &str, text: &str) {
+    /// Types into the first such element.
+    pub fn type_in(&mut self, selector: &str, text: &str) {
         self.click(selector, "");
         self.call("Input.insertText", json!({"text": text}));
     }
 
     /// Whether the first such element is wholly in the window, with nothing over its middle.
-    pub(crate) fn shows(&mut self, selector: &str) -> bool {
+    pub fn shows(&mut self, selector: &str) -> bool {
         let test = format!(
             "{{ const found = document.querySelector({selector:?}), box = found.getBoundingClientRect();
                 box.top > -1 && box.left > -1 && box.bottom < innerHeight + 1 && box.right < innerWidth + 1
@@ -164,7 +196,8 @@ impl Browser {
         self.value(&test) == true
     }
 
-    pub(crate) fn overflows(&mut self) -> bool {
+    /// Whether the page is wider than its window.
+    pub fn overflows(&mut self) -> bool {
         self.value("document.documentElement.scrollWidth > innerWidth") != false
     }
 }

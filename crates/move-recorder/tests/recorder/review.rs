@@ -4,8 +4,8 @@ use std::fs;
 
 use xtask::tools::Tools;
 
-use crate::browser::{Browser, WINDOWS};
-use crate::{testdata, tool};
+use xtask::testing::{Browser, WINDOWS};
+use xtask::testing::{testdata, tool};
 
 #[test]
 fn choices_add_up_to_a_command_that_corrects_the_games() {
@@ -154,7 +154,7 @@ fn one_question_has_one_answer_which_outlives_a_reload_and_can_be_undone_after_a
 #[test]
 fn a_broken_game_shows_its_break_and_is_mended_by_numbered_moves() {
     let moves = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 Nb8 d4 Nbd7 c4 c6 cxb5 axb5 Nc3 Bb7 Bg5 b4 Nb1 h6 Bh4 c5";
-    let boards = crate::boards_of(moves).into_iter().enumerate();
+    let boards = xtask::testing::boards_of(moves).into_iter().enumerate();
     let shown = boards.filter(|(ply, _)| !(15..=22).contains(ply) && !(27..=28).contains(ply));
     let log: String = shown.map(|(_, board)| format!("{board}\n")).collect();
     let Some(mut review) = Review::new(&log, "--format san") else { return };

@@ -3,7 +3,7 @@
 use board_core::{Bitboard, File, Placement};
 use move_recorder::{Observation, Options, Recorder};
 
-use crate::boards_of;
+use xtask::testing::boards_of;
 
 /// The last move takes a knight home, as tidying up would.
 const BREYER: &str = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 Nb8";

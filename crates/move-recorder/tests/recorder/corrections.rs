@@ -60,7 +60,7 @@ impl Offer {
 }
 
 proptest! {
-    #![proptest_config(Config { max_shrink_iters: 0, ..crate::seeded(8) })]
+    #![proptest_config(Config { max_shrink_iters: 0, ..xtask::testing::seeded(8) })]
 
     #[test]
     fn a_fix_changes_only_its_own_game_and_can_be_withdrawn(seed: u64) {

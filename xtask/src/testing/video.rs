@@ -1,0 +1,38 @@
+//! The simulated sample video, in other forms.
+
+use std::fs;
+use std::io::Write;
+use std::net::TcpListener;
+use std::path::Path;
+use std::process::Command;
+
+use super::testdata;
+
+/// Whether ffmpeg is installed. In CI it must be.
+pub fn has_ffmpeg() -> bool {
+    let is_there = Command::new("ffmpeg").arg("-version").output().is_ok();
+    if !is_there {
+        assert!(std::env::var_os("CI").is_none(), "there is no ffmpeg on PATH");
+        // Written past the test harness, which would hide it.
+        std::io::stderr().write_all(b"SKIPPED a video test: there is no ffmpeg on PATH\n").unwrap();
+    }
+    is_there
+}
+
+/// Runs ffmpeg on the sample video in a folder.
+pub fn convert(folder: &Path, before: &str, after: &str) {
+    let mut ffmpeg = Command::new("ffmpeg");
+    ffmpeg.current_dir(folder).args(["-v", "error"]).args(before.split_whitespace());
+    ffmpeg.arg("-i").arg(testdata("game.mp4")).args(after.split_whitespace());
+    assert!(ffmpeg.status().unwrap().success());
+}
+
+/// Serves the sample video once, as a live stream, and returns its URL.
+pub fn stream(folder: &Path) -> String {
+    convert(folder, "", "-c copy live.ts");
+    let bytes = fs::read(folder.join("live.ts")).unwrap();
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("tcp://{}", listener.local_addr().unwrap());
+    std::thread::spawn(move || listener.accept().unwrap().0.write_all(&bytes));
+    url
+}
