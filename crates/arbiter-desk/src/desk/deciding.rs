@@ -194,7 +194,7 @@ impl Desk {
                 .iter()
                 .find(|seat| event.rulings.of_seat(&seat.id).next().is_some());
             if let Some(seat) = ruled {
-                bail!("first undo what was decided in this round on board {}", seat.number);
+                bail!("first undo what was decided in this round on {}", seat.name());
             }
         } else {
             ensure!(

@@ -4,7 +4,7 @@
 use move_recorder::{Correction, Decision, Verdict, WholeGame};
 
 use super::Desk;
-use super::recovery::Files;
+use super::files::Files;
 use crate::event::Table;
 use crate::journal::version_1::{Choice, Former};
 use crate::journal::{Entry, Kind, Ruling};

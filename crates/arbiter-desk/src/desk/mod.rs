@@ -1,10 +1,13 @@
 //! The event with its journal: whatever changes the one is first appended to the other.
 
 mod deciding;
+mod files;
 mod migration;
 mod opening;
+mod pairing;
 mod recovery;
 
+use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
@@ -17,10 +20,10 @@ pub(crate) use deciding::{Place, Taking};
 use crate::event::Event;
 use crate::inputs::Message;
 use crate::journal::{Entry, Journal};
-use crate::pairings::Watch;
+use crate::pairings::{Folder, SectionRound};
 use crate::problems::Problems;
 
-/// The seconds between looks at `pairings.csv`.
+/// The seconds between looks at the files of pairings.
 const PAIRINGS_PAUSE: f64 = 0.5;
 
 /// Keeping a game or handing one over changes the tables, which may call for more entries. It ends
@@ -32,9 +35,13 @@ pub(crate) struct Desk {
     pub(crate) event: Event,
     pub(crate) journal: Journal,
     pub(crate) problems: Problems,
-    pairings: Watch,
+    /// For each round of each section, whether lichess has it, in words.
+    pub(crate) broadcasts: BTreeMap<SectionRound, String>,
+    folder: Folder,
     next_pairings: f64,
+    /// When it was opened, and the same in seconds since 1970.
     pub(crate) opened: Instant,
+    pub(crate) epoch: f64,
     is_closed: bool,
 }
 
@@ -53,9 +60,7 @@ impl Desk {
         }
         if self.now() >= self.next_pairings && !self.is_closed {
             self.next_pairings = self.now() + PAIRINGS_PAUSE;
-            let (changes, mistake) = self.pairings.look(&self.event);
-            changes.into_iter().for_each(|entry| self.enter(entry));
-            self.problems.set("pairings", mistake);
+            self.read_pairings();
         }
         self.update();
     }
@@ -71,8 +76,8 @@ impl Desk {
                     self.enter(Entry::Unread { serialnr: source, error });
                 }
             }
-            Message::Pushed { round, digest } => {
-                self.enter(Entry::Pushed { round, digest: Some(digest) })
+            Message::Pushed { part, digest } => {
+                self.enter(Entry::Pushed { part, digest: Some(digest) })
             }
             Message::Problem { topic, problem } => self.problems.set(&topic, problem),
             Message::Presence { source, trouble } => {
@@ -119,6 +124,9 @@ impl Desk {
             }
             entries.into_iter().for_each(|entry| self.enter(entry));
         }
+        if let Some(moment) = self.event.pass_time(self.epoch + self.now()) {
+            self.enter(moment);
+        }
         let problem = self.journal.flush().err().map(|error| {
             format!(
                 "the journal cannot be written: {error}. Recording goes on, but nothing can be decided \
@@ -130,6 +138,14 @@ impl Desk {
 
     fn refuse(&mut self, error: &anyhow::Error) {
         self.problems.set("refused", Some(format!("some input was passed over: {error}")));
+    }
+
+    /// Holds back what the public sees by so many seconds, from now on and after a restart.
+    pub(crate) fn set_delay(&mut self, seconds: f64) -> anyhow::Result<()> {
+        if self.event.delay.seconds == Some(seconds) {
+            return Ok(());
+        }
+        self.commit(Entry::Delay { seconds })
     }
 
     /// Settles the last moves, and takes no more boards or rulings.
@@ -147,11 +163,14 @@ pub(crate) struct Shared {
     desk: Mutex<Desk>,
     /// The event's version, for pages to wait on.
     pub(crate) version: watch::Sender<u64>,
+    /// What the spectators see, as JSON. However many ask, they never keep the desk waiting.
+    pub(crate) spectacle: watch::Sender<String>,
 }
 
 impl Shared {
     pub(crate) fn new(desk: Desk) -> Self {
-        Self { version: watch::Sender::new(desk.event.version), desk: Mutex::new(desk) }
+        let spectacle = watch::Sender::new("[]".to_owned());
+        Self { version: watch::Sender::new(desk.event.version), spectacle, desk: Mutex::new(desk) }
     }
 
     /// Works on the desk, and tells the pages of any change.

@@ -1,5 +1,6 @@
 //! Opening an event's folder.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 use std::time::Instant;
@@ -9,11 +10,13 @@ use cli_support::Encoding;
 use move_recorder::{Options, Variant};
 
 use super::Desk;
-use super::recovery::{Damage, Files};
+use super::files::Files;
+use super::recovery::Damage;
 use crate::event::Event;
+use crate::inputs::arrival;
 use crate::journal::version_1::{Line, Translation};
 use crate::journal::{Entry, Journal};
-use crate::pairings::Watch;
+use crate::pairings::Folder;
 use crate::problems::Problems;
 
 impl Desk {
@@ -42,9 +45,11 @@ impl Desk {
             event: Event::new(options, version),
             journal,
             problems: Problems::default(),
-            pairings: Watch::new(folder, encoding),
+            broadcasts: BTreeMap::new(),
+            folder: Folder::new(folder, encoding),
             next_pairings: 0.0,
             opened: Instant::now(),
+            epoch: arrival(),
             is_closed: false,
         };
         let mut translation = Translation::default();

@@ -1,12 +1,12 @@
 //! A file is never overwritten with a worse one: what it has and the journal lacks is taken back in.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
 
 use cli_support::OutputFile;
-use move_recorder::{Game, Observation, Variant, WholeGame};
+use move_recorder::{Game, Observation, Score, WholeGame};
 
+use super::files::{File, Files, board};
 use super::{Desk, Place, Taking};
 use crate::event::Table;
 use crate::inputs::arrival;
@@ -30,21 +30,6 @@ impl Damage {
     }
 }
 
-/// A round's `games.pgn`.
-#[derive(Debug)]
-pub(super) struct File {
-    path: PathBuf,
-    games: Vec<Game>,
-    is_whole: bool,
-}
-
-#[derive(Debug)]
-pub(super) struct Files(BTreeMap<u32, File>);
-
-fn board(game: &Game) -> Option<u32> {
-    game.tag("Board")?.parse().ok()
-}
-
 fn is_played(game: &Game) -> bool {
     !game.moves.is_empty() || game.result.is_some()
 }
@@ -55,37 +40,10 @@ fn shared_plies(a: &Game, b: &Game) -> usize {
     if a.start == b.start { pairs.take_while(|(a, b)| a.mv() == b.mv()).count() } else { 0 }
 }
 
-impl Files {
-    pub(super) fn read(folder: &Path, variant: Variant) -> Self {
-        let mut files = BTreeMap::new();
-        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-            let name = entry.file_name();
-            let round = name.to_str().and_then(|name| name.strip_prefix("round-")?.parse().ok());
-            let path = entry.path().join("games.pgn");
-            if let (Some(round @ 1..), Ok(bytes)) = (round, fs::read(&path)) {
-                let read = Game::from_pgn(&cli_support::decode(&bytes), variant);
-                let is_whole =
-                    read.iter().all(|game| game.as_ref().is_ok_and(|game| board(game).is_some()));
-                files.insert(
-                    round,
-                    File { path, games: read.into_iter().flatten().collect(), is_whole },
-                );
-            }
-        }
-        Self(files)
-    }
-
-    /// The game that a round's file has for a seat.
-    pub(super) fn game(&self, round: u32, seat: &Seat) -> Option<&Game> {
-        let id = seat.tag("GameId").map_or_else(|| seat.game_id(round), str::to_owned);
-        self.0.get(&round)?.games.iter().find(|game| game.tag("GameId") == Some(&id))
-    }
-}
-
 impl Desk {
     /// Removes the files of rounds whose start was undone just before the desk was killed.
     pub(super) fn set_aside_undone_rounds(&self, files: &Files) -> anyhow::Result<()> {
-        for (_, file) in files.0.iter().filter(|(round, _)| !self.event.has_started(**round)) {
+        for file in files.0.iter().filter(|file| !self.event.has_started(file.part.round)) {
             OutputFile::keep_a_copy(&file.path)?;
             fs::remove_file(&file.path)?;
         }
@@ -94,8 +52,12 @@ impl Desk {
 
     /// Starts the rounds that have games but no line in the journal, and seats those games.
     pub(super) fn recover_rounds(&mut self, files: &Files, damage: &Damage) {
-        let numbers: BTreeSet<_> =
-            files.0.keys().copied().chain(self.event.rulings.kept_rounds()).collect();
+        let numbers: BTreeSet<_> = files
+            .0
+            .iter()
+            .map(|file| file.part.round)
+            .chain(self.event.rulings.kept_rounds())
+            .collect();
         for number in numbers {
             if !self.event.has_started(number) {
                 let before = self
@@ -107,7 +69,7 @@ impl Desk {
                     .max();
                 let lost_line = damage.0.iter().find(|(_, after)| Some(*after) > before);
                 let after = lost_line.map_or(self.event.snapshots, |(_, after)| *after);
-                let first = files.0.get(&number).and_then(|file| file.games.first());
+                let first = files.of_round(number).find_map(|file| file.games.first());
                 let date =
                     first.and_then(|game| game.tag("Date")).unwrap_or("????.??.??").to_owned();
                 self.enter(Entry::Round(Round { id: self.next_id(), number, date, after }));
@@ -120,38 +82,46 @@ impl Desk {
         self.event.update(self.now());
         // The table comes first where the journal has lost a round's pairings. Elsewhere it may have been
         // changed since the files were written.
-        for entry in self.pairings.look(&self.event).0 {
-            let Entry::Pairings { round, .. } = &entry else { continue };
+        for (round, pairings) in self.changes_of_pairings().0 {
             let is_lost = |game: &Game| game.tag("White").is_some_and(|name| name != "?");
-            if !self.event.pairings.contains_key(round)
-                && files.0.get(round).is_some_and(|file| file.games.iter().any(is_lost))
+            if !self.event.pairings.contains_key(&round)
+                && files.of_round(round).any(|file| file.games.iter().any(is_lost))
             {
-                self.enter(entry);
+                self.enter(Entry::Pairings { round, pairings });
             }
         }
-        self.event.update(self.now());
-        for (&round, file) in &files.0 {
-            self.seat_strays(round, file, files);
+        for file in &files.0 {
+            self.event.update(self.now());
+            self.seat_strays(file);
         }
         self.event.update(self.now());
     }
 
     /// Gives a seat to each game of a file that has none.
-    fn seat_strays(&mut self, round: u32, file: &File, files: &Files) {
+    fn seat_strays(&mut self, file: &File) {
+        let round = file.part.round;
         let seats = self.event.seats(Some(round));
-        let is_seated = |game: &Game| {
-            seats
-                .iter()
-                .any(|seat| files.game(round, seat).is_some_and(|own| std::ptr::eq(own, game)))
-        };
+        let is_seated =
+            |game: &Game| seats.iter().any(|seat| game.tag("GameId") == Some(&seat.game_id(round)));
         let stray = |game: &Game| {
             let number = board(game)?;
             let is_own = |(name, value): &&(String, String)| {
-                value != "?" && !["Board", "Round", "Date", "GameId"].contains(&name.as_str())
+                value != "?"
+                    && !["Board", "Round", "Date", "GameId", "Section"].contains(&name.as_str())
             };
             let id = game.tag("GameId").map_or(format!("r{round}b{number}"), str::to_owned);
             let tags = game.tags.iter().filter(is_own).cloned().collect();
-            Some(Seat { source: format!("none for {id}"), id, number, former: Vec::new(), tags })
+            let section = file.part.section.clone();
+            let game_id = Some(id.clone());
+            Some(Seat {
+                source: Seat::no_device(&id),
+                id,
+                game_id,
+                section,
+                number,
+                tags,
+                ..Seat::default()
+            })
         };
         let strays: Vec<_> = file
             .games
@@ -160,10 +130,11 @@ impl Desk {
             .filter_map(stray)
             .collect();
         if !strays.is_empty() {
-            let unpaired = || Pairings { lichess: None, seats: seats.to_vec(), is_restored: true };
+            let unpaired =
+                || Pairings { seats: seats.to_vec(), is_restored: true, ..Pairings::default() };
             let mut pairings = self.event.pairings.get(&round).cloned().unwrap_or_else(unpaired);
             pairings.seats.extend(strays);
-            pairings.seats.sort_by_key(|seat| seat.number);
+            pairings.sort();
             self.enter(Entry::Pairings { round, pairings });
         }
     }
@@ -189,13 +160,19 @@ impl Desk {
         are_behind: bool,
         is_damaged: bool,
     ) -> anyhow::Result<()> {
-        for (&round, file) in &files.0 {
+        for file in &files.0 {
+            let round = file.part.round;
             let mut is_copied = !file.is_whole;
             let mut boards = Vec::new();
-            for table in self.event.tables(Some(round)).to_vec() {
-                let Some(theirs) = files.game(round, &table.seat) else { continue };
+            for table in self.event.tables_of(&file.part).cloned().collect::<Vec<_>>() {
+                let Some(theirs) = file.game(&table.seat) else { continue };
                 let ours = table.game.first();
-                let lacks_result = theirs.result.is_some() && theirs.result != ours.result;
+                // The kings' signal of a forfeit is written as a forfeit.
+                let is_same_forfeit = theirs.is_forfeit()
+                    && ours.is_forfeit()
+                    && theirs.result.and_then(Score::winner) == ours.result.and_then(Score::winner);
+                let lacks_result =
+                    theirs.result.is_some() && theirs.result != ours.result && !is_same_forfeit;
                 if !lacks_result && shared_plies(theirs, ours) == theirs.moves.len() {
                     continue;
                 }
@@ -206,10 +183,14 @@ impl Desk {
             }
             let mut report = Vec::new();
             if !boards.is_empty() {
-                report.push(format!("round-{round}/games.pgn had more than the journal, and is kept to for board {}", boards.join(", ")));
+                let boards = boards.join(", ");
+                report.push(format!(
+                    "{} had more than the journal, and is kept to for board {boards}",
+                    file.name()
+                ));
             }
             if !file.is_whole {
-                report.push(format!("some of round-{round}/games.pgn cannot be read"));
+                report.push(format!("some of {} cannot be read", file.name()));
             }
             if is_copied
                 && self.event.has_started(round)
@@ -218,7 +199,7 @@ impl Desk {
             {
                 let name = copy.file_name().unwrap_or_default().display();
                 self.problems.set(
-                    &format!("recovery {round}"),
+                    &format!("recovery {}", file.part),
                     Some(format!("{}. Check it; a copy is {name}", report.join("; "))),
                 );
             }
@@ -229,7 +210,7 @@ impl Desk {
     /// Makes a file's game a seat's, and says whether it did.
     fn recover_game(&mut self, round: u32, table: &Table, theirs: &Game, is_damaged: bool) -> bool {
         let (whole, is_found) = self.trace(round, &table.seat, theirs);
-        let words = format!("Round {round}: the game was restored from round-{round}/games.pgn");
+        let words = format!("Round {round}: the game was restored from its games.pgn");
         let source = &table.seat.source;
         if theirs.result.is_none() && self.event.latest_round() == Some(round) {
             // A running game whose boards are all there is the decoder's to read.
@@ -294,7 +275,7 @@ impl Desk {
         let ours = self.event.table(Some(round), source).map_or(&table.game, |table| &table.game);
         let game = theirs.first();
         if ours.began().is_none() {
-            anyhow::ensure!(!source.starts_with("none for "), "no device can go on with it");
+            anyhow::ensure!(table.seat.has_device(), "no device can go on with it");
             self.show_boards(source, game);
             return Ok(());
         }

@@ -7,7 +7,7 @@ use move_recorder::{
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::pairings::Pairings;
+use crate::pairings::{Pairings, SectionRound};
 
 /// The first line.
 #[derive(Debug, Deserialize, Serialize)]
@@ -61,8 +61,17 @@ pub(crate) enum Entry {
     Written,
     /// Lichess has a round as it is with this digest, or may have any other state of it.
     Pushed {
-        round: u32,
+        #[serde(flatten)]
+        part: SectionRound,
         digest: Option<u64>,
+    },
+    /// From now on, what the public sees is held back by so many seconds.
+    Delay {
+        seconds: f64,
+    },
+    /// All that comes before this line had happened by so many seconds since 1970.
+    Moment {
+        at: f64,
     },
 }
 

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::entry::Snapshot;
 use super::{Entry, Reading, Round, Sieve};
-use crate::pairings::Pairings;
+use crate::pairings::{Pairings, Seat};
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "entry", rename_all = "kebab-case")]
@@ -18,7 +18,13 @@ pub(crate) enum Line {
     Decision { serialnr: String, id: u32, words: String, decision: Choice },
     Undo { serialnr: String, id: u32 },
     Round { round: u32, date: String },
-    Pairings { round: u32, pairings: Pairings },
+    Pairings { round: u32, pairings: Paired },
+}
+
+#[derive(Debug, Deserialize)]
+pub(crate) struct Paired {
+    lichess: Option<String>,
+    seats: Vec<Seat>,
 }
 
 /// Its games have the numbers that the decoder of that time gave them, which no later one need repeat.
@@ -74,10 +80,13 @@ impl Translation {
                     after: self.snapshots,
                 })]
             }
-            Line::Pairings { round, mut pairings } => {
-                for seat in &mut pairings.seats {
+            Line::Pairings { round, pairings: Paired { lichess, mut seats } } => {
+                for seat in &mut seats {
                     seat.id = format!("r{round}b{}", seat.number);
+                    seat.game_id = Some(seat.id.clone());
                 }
+                let lichess = lichess.map(|id| (String::new(), id)).into_iter().collect();
+                let pairings = Pairings { lichess, seats, is_restored: false };
                 vec![Entry::Pairings { round, pairings }]
             }
             Line::Decision { serialnr, id, words, decision: choice } => {
