@@ -2,6 +2,7 @@
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use axum::http::Uri;
 use clap::Parser;
@@ -9,12 +10,14 @@ use cli_support::CommonOptions;
 use move_recorder::footage::Camera;
 use move_recorder::{Classes, Layout, ReadOptions, Variant};
 
-use crate::inputs::serial::Port;
+const LIVECHESS: &str = "ws://127.0.0.1:1982/api/v1.0";
+/// The longest delay, in minutes.
+const LONGEST_DELAY: f64 = 24.0 * 60.0;
 
 const EXAMPLES: &str = "\
 Examples:
   arbiter-desk --demo
-  arbiter-desk open-2026 --livechess --round 1
+  arbiter-desk open-2026 --livechess --delay 15 --listen 0.0.0.0:8064
   arbiter-desk club --serial /dev/ttyUSB0 --serial /dev/ttyUSB1@9600";
 
 /// Runs a chess event from its boards to its broadcast, with a page for the arbiter.
@@ -23,18 +26,18 @@ Examples:
 #[derive(Debug, Parser)]
 #[command(name = "arbiter-desk", version, after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    /// The event's folder, which holds pairings.csv, the journal and each round's games
-    #[arg(required_unless_present_any = ["demo", "completions"])]
+    /// The event's folder, which holds the pairings, the journal and each round's games. With none, the desk
+    /// uses the folder `event`, looks for LiveChess and opens its page
     pub(crate) folder: Option<PathBuf>,
     /// Record the boards of DGT LiveChess, on this computer unless its address is given
     #[arg(
         long,
         value_name = "URL",
         num_args = 0..=1,
-        default_missing_value = "ws://127.0.0.1:1982/api/v1.0",
+        default_missing_value = LIVECHESS,
         value_parser = |text: &str| address(text, &["ws"]),
     )]
-    pub(crate) livechess: Option<Uri>,
+    livechess: Option<Uri>,
     /// Record a home-made board on a serial port, at 115200 baud unless given
     #[arg(long, value_name = "PORT[@BAUD]")]
     pub(crate) serial: Vec<Port>,
@@ -50,7 +53,10 @@ pub(crate) struct Arguments {
     /// Start this round at once, unless it has been started
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub(crate) round: Option<u32>,
-    /// Where to serve the page. On any address but loopback, it needs a key
+    /// Hold back games.pgn, lichess and the spectators' page by so long [default: as last time]
+    #[arg(long, value_name = "MINUTES", value_parser = minutes)]
+    pub(crate) delay: Option<f64>,
+    /// Where to serve the page. On any address but loopback, or under a delay, it needs a key
     #[arg(long, value_name = "ADDRESS:PORT", default_value = "127.0.0.1:8064")]
     pub(crate) listen: SocketAddr,
     /// Where lichess is
@@ -84,7 +90,46 @@ fn address(text: &str, schemes: &[&str]) -> Result<Uri, String> {
     }
 }
 
+fn minutes(text: &str) -> Result<f64, String> {
+    let minutes = text.parse().ok().filter(|minutes| (0.0..=LONGEST_DELAY).contains(minutes));
+    minutes.ok_or(format!("expected a number of minutes from 0 to {LONGEST_DELAY}"))
+}
+
+const USUAL_BAUD: u32 = 115_200;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Port {
+    pub(crate) name: String,
+    pub(crate) baud: u32,
+}
+
+impl FromStr for Port {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let Some((name, baud)) = text.rsplit_once('@') else {
+            return Ok(Self { name: text.to_owned(), baud: USUAL_BAUD });
+        };
+        let baud = baud.parse().ok().filter(|&baud| baud > 0);
+        Ok(Self {
+            name: name.to_owned(),
+            baud: baud.ok_or("expected a baud rate, such as 9600, after @")?,
+        })
+    }
+}
+
 impl Arguments {
+    /// Whether the desk was started with no event, as by a double click.
+    pub(crate) fn is_first_event(&self) -> bool {
+        self.folder.is_none() && !self.demo
+    }
+
+    pub(crate) fn livechess(&self) -> Option<Uri> {
+        let has_other_input = self.stdin || !self.serial.is_empty() || !self.camera.is_empty();
+        let is_assumed = self.is_first_event() && !has_other_input;
+        self.livechess.clone().or(is_assumed.then(|| Uri::from_static(LIVECHESS)))
+    }
+
     pub(crate) fn read_options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
         options.encoding = self.common.encoding();

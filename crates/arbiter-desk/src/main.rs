@@ -5,23 +5,28 @@
 
 mod arguments;
 mod broadcast;
+mod demo;
 mod desk;
 mod event;
+mod glance;
 mod inputs;
 mod journal;
 mod page;
 mod pairings;
 mod problems;
+mod results;
+mod spreadsheet;
 #[cfg(test)]
 mod tests;
 
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use cli_support::{Console, Diagnostic};
 
 use arguments::Arguments;
@@ -35,19 +40,26 @@ const TICK: Duration = Duration::from_millis(20);
 /// For how long a desk that is stopping waits for lichess.
 const LAST_WAIT: Duration = Duration::from_secs(15);
 
+/// The folder of an event that is not named.
+const FIRST_EVENT: &str = "event";
+
 fn main() -> ExitCode {
     cli_support::run(|arguments: &Arguments| &arguments.common, run)
 }
 
 fn run(arguments: Arguments, console: &mut Console) -> anyhow::Result<()> {
-    let scratch = arguments.folder.is_none().then(tempfile::tempdir).transpose()?;
+    let scratch =
+        (arguments.demo && arguments.folder.is_none()).then(tempfile::tempdir).transpose()?;
     let folder = arguments.folder.as_deref().or(scratch.as_ref().map(|scratch| scratch.path()));
-    let folder = folder.context("no folder is named")?;
+    let folder = folder.unwrap_or(Path::new(FIRST_EVENT));
 
     let mut desk = Desk::open(folder, arguments.variant, arguments.common.encoding())?;
-    let listener = page::Listener::bind(arguments.listen)?;
+    if let Some(minutes) = arguments.delay {
+        desk.set_delay(60.0 * minutes)?;
+    }
+    let listener = page::Listener::bind(arguments.listen, folder, desk.event.delay.seconds)?;
     if arguments.demo {
-        inputs::demo::prepare(folder, &mut desk)?;
+        demo::prepare(folder, &mut desk)?;
     }
     if let Some(round) = arguments.round.filter(|&round| !desk.event.has_started(round)) {
         desk.start_round(round)?;
@@ -60,7 +72,13 @@ fn run(arguments: Arguments, console: &mut Console) -> anyhow::Result<()> {
         broadcast::lichess::start(&arguments.lichess_url, token, post.clone(), outbox);
     }
     let mut broadcast = Broadcast::new(folder, outbox.clone());
-    inputs::start(&arguments, &post, &shared);
+    inputs::start(&arguments, &post);
+    if arguments.demo {
+        let shared = Arc::clone(&shared);
+        let latest_round =
+            move || shared.with(|desk| desk.event.rounds.last().map(|round| round.id));
+        std::thread::spawn(move || demo::run(&post, latest_round));
+    }
 
     let interruptions = Arc::new(AtomicU32::new(0));
     let count = Arc::clone(&interruptions);
@@ -70,6 +88,10 @@ fn run(arguments: Arguments, console: &mut Console) -> anyhow::Result<()> {
     // Recording goes on even if nobody reads the address.
     let address = listener.serve(Arc::clone(&shared))?;
     let _ = writeln!(console.out, "{address}").and_then(|()| console.out.flush());
+    if arguments.is_first_event() && open::that_detached(&address).is_err() {
+        console
+            .report(&Diagnostic::warning("no browser can be started; open the address above"))?;
+    }
 
     let mut turn = |is_last: bool| {
         let (news, due) = shared.with(|desk| {

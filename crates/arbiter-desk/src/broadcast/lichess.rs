@@ -1,17 +1,21 @@
 //! Pushing rounds to lichess from a thread of their own, one request at a time.
 
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::http::Uri;
 use serde_json::Value;
 use ureq::Agent;
+use ureq::tls::{RootCerts, TlsConfig};
 
-use super::outbox::{Outbox, Published, Push};
+use super::outbox::{Outbox, Push};
+use super::push::Pushed;
 use crate::inputs::{Message, Post};
+use crate::pairings::SectionRound;
 
 /// Lichess drops the games of a round after this many.
 const MOST_GAMES: usize = 100;
+const LARGEST_BODY: usize = 512 << 10;
 const LARGEST_REPLY: u64 = 4 << 20;
 
 /// The pauses after any push, after a 429 that does not name one, and before a failed push is repeated.
@@ -21,8 +25,8 @@ const AFTER_FAILURE: Duration = Duration::from_secs(5);
 /// How long a request may take.
 const PATIENCE: Duration = Duration::from_secs(30);
 
-pub(super) fn topic(round: u32) -> String {
-    format!("lichess {round}")
+pub(super) fn topic(part: &SectionRound) -> String {
+    format!("lichess {part}")
 }
 
 /// Why a push must be repeated, and how long lichess wants nothing at all.
@@ -43,6 +47,8 @@ struct Pusher {
 pub(crate) fn start(address: &Uri, token: String, post: Post, outbox: Outbox) {
     let config = Agent::config_builder()
         .user_agent(concat!("arbiter-desk/", env!("CARGO_PKG_VERSION")))
+        // A venue's proxy may have a certificate that only the system knows.
+        .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
         .timeout_global(Some(PATIENCE))
         .http_status_as_error(false)
         .max_redirects(0);
@@ -58,43 +64,64 @@ pub(crate) fn start(address: &Uri, token: String, post: Post, outbox: Outbox) {
 impl Pusher {
     /// Pushes the round that has waited longest, and says how long to pause.
     fn push_one(&self) -> Duration {
-        let Some((round, push)) = self.outbox.next() else { return PAUSE / 10 };
+        let Some((part, push)) = self.outbox.next(Instant::now()) else { return PAUSE / 10 };
         let outcome = self.send(&push);
         let problems = match &outcome {
-            Ok(problems) => problems.join("; "),
+            Ok(refusals) => refusals.join("; "),
             Err(failure) => format!("{}; it will be tried again", failure.reason),
         };
         // A server may quote the request in its answer.
-        let text = format!("lichess, round {round}: {problems}").replace(&self.token, "(token)");
+        let text = format!("lichess, {part}: {problems}").replace(&self.token, "(token)");
         self.post.problem(
-            &topic(round),
+            &topic(&part),
             (!problems.is_empty()).then(|| text.chars().take(600).collect()),
         );
         match outcome {
-            Ok(_) => {
-                if problems.is_empty() && push.is_final {
-                    self.post.send(Message::Pushed { round, digest: push.digest() });
+            Ok(refusals) => {
+                if refusals.is_empty() && push.is_final {
+                    self.post.send(Message::Pushed { part: part.clone(), digest: push.digest() });
                 }
-                self.outbox.sent(round, &push);
+                self.outbox.sent(&part, push, refusals.len());
                 PAUSE
             }
             Err(Failure { pause, .. }) => {
-                self.outbox.put_off(round, if pause > PAUSE { pause } else { AFTER_FAILURE });
+                self.outbox.put_off(&part, if pause > PAUSE { pause } else { AFTER_FAILURE });
                 pause
             }
         }
     }
 
-    /// Sends a round, and returns what is wrong with its games.
+    /// Sends a round in as many requests as it needs, and says of each game that is not taken why not.
     fn send(&self, Push { id, games, .. }: &Push) -> Result<Vec<String>, Failure> {
+        let (sent, surplus) = games.split_at(games.len().min(MOST_GAMES));
+        let mut refusals = Vec::new();
+        for (index, batch) in batches(sent).into_iter().enumerate() {
+            if index > 0 {
+                thread::sleep(PAUSE);
+            }
+            let verdicts = self.request(id, batch)?;
+            refusals.extend(
+                batch
+                    .iter()
+                    .enumerate()
+                    .filter_map(|(index, game)| refusal(game, verdicts.get(index))),
+            );
+        }
+        let is_surplus =
+            |game: &Pushed| format!("board {}: a round holds only {MOST_GAMES} games", game.board);
+        refusals.extend(surplus.iter().map(is_surplus));
+        Ok(refusals)
+    }
+
+    /// Makes one request, and returns what lichess says of each game.
+    fn request(&self, id: &str, games: &[Pushed]) -> Result<Vec<Value>, Failure> {
         let failure = |reason: String| Failure { reason, pause: PAUSE };
-        let sent = &games[..games.len().min(MOST_GAMES)];
         let mut response = self
             .agent
             .post(format!("{}/api/broadcast/round/{id}/push", self.address))
             .header("Authorization", format!("Bearer {}", self.token))
             .content_type("text/plain; charset=utf-8")
-            .send(sent.iter().map(|game| game.pgn.as_str()).collect::<String>())
+            .send(games.iter().map(|game| game.pgn.as_str()).collect::<String>())
             .map_err(|error| failure(format!("it cannot be reached: {error}")))?;
         let reply: Value =
             response.body_mut().with_config().limit(LARGEST_REPLY).read_json().unwrap_or_default();
@@ -103,7 +130,7 @@ impl Pusher {
             reply["games"].as_array(),
             reply["error"].as_str(),
         ) {
-            (200, Some(verdicts), _) => return Ok(problems(games, verdicts)),
+            (200, Some(verdicts), _) => return Ok(verdicts.clone()),
             (429, ..) => {
                 let named = response
                     .headers()
@@ -126,24 +153,44 @@ impl Pusher {
     }
 }
 
-/// The errors in a 200, and the games that lichess drops without a word.
-fn problems(games: &[Published], verdicts: &[Value]) -> Vec<String> {
-    let mut problems = Vec::new();
-    if games.len() > MOST_GAMES {
-        problems
-            .push(format!("only the first {MOST_GAMES} boards are sent, as a round holds no more"));
-    }
-    for (index, game) in games.iter().enumerate().take(MOST_GAMES) {
-        match verdicts.get(index).and_then(|verdict| verdict["error"].as_str()) {
-            Some(error) => problems.push(format!("board {}: {error}", game.board)),
-            None if !game.has_players => {
-                problems.push(format!(
-                    "board {} is dropped, as a player has no name or FIDE id",
-                    game.board
-                ));
-            }
-            None => {}
+/// Runs of games that each fit into a body. Lichess leaves alone the games that a push lacks.
+fn batches(games: &[Pushed]) -> Vec<&[Pushed]> {
+    let mut batches = Vec::new();
+    let mut first = 0;
+    let mut size = 0;
+    for (index, game) in games.iter().enumerate() {
+        if size + game.pgn.len() > LARGEST_BODY && index > first {
+            batches.push(&games[first..index]);
+            first = index;
+            size = 0;
         }
+        size += game.pgn.len();
     }
-    problems
+    batches.extend(Some(&games[first..]).filter(|last| !last.is_empty()));
+    batches
+}
+
+/// Why a game is not taken in spite of a 200. Lichess says nothing of one that it drops.
+fn refusal(game: &Pushed, verdict: Option<&Value>) -> Option<String> {
+    let board = game.board;
+    match verdict.map(|verdict| verdict["error"].as_str()) {
+        Some(Some(error)) => Some(format!("board {board}: {error}")),
+        _ if !game.has_players => {
+            Some(format!("board {board} is dropped, as a player has no name or FIDE id"))
+        }
+        None => Some(format!("board {board} is missing from the answer")),
+        Some(None) => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hundred_long_games_take_two_requests_and_keep_their_order() {
+        let game = |board| Pushed { board, pgn: "x".repeat(8 << 10), has_players: true };
+        let games: Vec<_> = (1..=100).map(game).collect();
+        assert_eq!(batches(&games), [&games[..64], &games[64..]]);
+    }
 }

@@ -1,47 +1,49 @@
-//! Publishing each round's games: to its file, and to lichess if it has an id there.
+//! Publishing. The event makes an `edition` of each section's round, which goes to its `files`, to the
+//! spectators, and through the `outbox` to `lichess`.
 
+mod edition;
+mod files;
 pub(crate) mod lichess;
 mod outbox;
+mod push;
 
-use std::collections::{BTreeMap, HashMap};
-use std::fs::{self, File};
+use std::collections::BTreeMap;
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
-use cli_support::OutputFile;
-use move_recorder::{Format, Game, Writer};
+use serde_json::json;
 
 use crate::desk::{Desk, Shared};
-use crate::event::Event;
 use crate::journal::Entry;
+use crate::pairings::SectionRound;
+use edition::Edition;
 pub(crate) use outbox::Outbox;
-use outbox::{Published, Push};
+use outbox::Push;
 
 /// The seconds between one round of writes and the next. A power cut loses at most this much.
 const PAUSE: f64 = 0.5;
 
+/// An edition, and how far it has got.
 #[derive(Debug, Default)]
-struct Round {
-    /// In the order of their boards, each with the stamp of its table.
-    games: Vec<(u64, Published)>,
-    /// The digest of the last push that was left for lichess, and whether that was final.
-    offered: Option<(u64, bool)>,
-    arranged: u64,
-    /// None of its games is running.
-    is_final: bool,
+struct Outlet {
+    edition: Edition,
+    /// The id of its broadcast, and the digest of what was last left for that.
+    id: Option<String>,
+    offered: Option<u64>,
     is_written: bool,
 }
 
-/// What is to go to the disk.
+/// What is to go to the disk and to the spectators.
 #[derive(Debug, Default)]
 pub(crate) struct Due {
     journal: Option<io::Result<File>>,
-    rounds: Vec<u32>,
-    /// The rounds whose start has been undone.
-    undone: Vec<u32>,
+    unwritten: Vec<SectionRound>,
+    /// The rounds whose start has been undone, or whose section is no more.
+    gone: Vec<SectionRound>,
     /// The stamp of the rulings that the files will then hold, if the journal is to be told.
     arranged: Option<u64>,
+    spectacle: Option<String>,
 }
 
 #[derive(Debug)]
@@ -49,65 +51,13 @@ pub(crate) struct Broadcast {
     folder: PathBuf,
     /// There is none without a token.
     outbox: Option<Outbox>,
-    rounds: BTreeMap<u32, Round>,
+    outlets: BTreeMap<SectionRound, Outlet>,
     next: f64,
-}
-
-pub(crate) fn pgn(game: &Game) -> String {
-    let mut text = Vec::new();
-    // Writing to memory cannot fail.
-    let _ = Writer::new(Format::Pgn).write(game, &mut text);
-    String::from_utf8_lossy(&text).into_owned()
-}
-
-impl Round {
-    /// Writes the games that have changed, and says whether the round has.
-    fn refresh(&mut self, event: &Event, number: u32) -> bool {
-        let tables = event.tables(Some(number));
-        let is_rearranged = std::mem::replace(&mut self.arranged, event.arranged) != event.arranged;
-        let old = std::mem::take(&mut self.games);
-        let mut is_changed = old.len() != tables.len();
-        let mut old: HashMap<_, _> = old.into_iter().enumerate().collect();
-        for (index, table) in tables.iter().enumerate() {
-            let game = match old.remove(&index) {
-                Some((stamp, game)) if stamp == table.stamp => game,
-                before => {
-                    let game = event.published(number, table);
-                    let has_players = game.names_both_players();
-                    let game = Published { board: table.seat.number, pgn: pgn(&game), has_players };
-                    is_changed |= before.is_none_or(|(_, before)| before != game);
-                    game
-                }
-            };
-            self.games.push((table.stamp, game));
-        }
-        self.is_written &= !is_changed;
-        let is_final = tables.iter().all(|table| !table.game.is_open());
-        let was_final = std::mem::replace(&mut self.is_final, is_final);
-        is_changed || is_rearranged || is_final != was_final
-    }
-
-    fn games(&self) -> impl Iterator<Item = &Published> {
-        self.games.iter().map(|(_, game)| game)
-    }
-
-    /// Leaves the round for lichess, unless that has it or is about to.
-    fn offer(&mut self, event: &Event, number: u32, id: String, outbox: &Outbox) {
-        let is_final = self.is_final;
-        let push = Push { id, games: self.games().cloned().collect(), is_final };
-        let stored = event.pushed.get(&number).map(|&digest| (digest, true));
-        let before = self.offered.replace((push.digest(), is_final)).or(stored);
-        if before
-            .is_none_or(|(digest, was_final)| digest != push.digest() || (is_final && !was_final))
-        {
-            outbox.put(number, Some(push));
-        }
-    }
 }
 
 impl Broadcast {
     pub(crate) fn new(folder: &Path, outbox: Option<Outbox>) -> Self {
-        Self { folder: folder.to_owned(), outbox, rounds: BTreeMap::new(), next: 0.0 }
+        Self { folder: folder.to_owned(), outbox, outlets: BTreeMap::new(), next: 0.0 }
     }
 
     /// Takes the games from the desk, if it is time to, and hands lichess those that have changed.
@@ -116,47 +66,62 @@ impl Broadcast {
             return Due::default();
         }
         self.next = desk.now() + PAUSE;
-        let event = &desk.event;
+        let parts = desk.event.section_rounds();
         let mut due = Due {
             journal: desk.journal.take_unsynced(),
-            rounds: Vec::new(),
-            undone: self
-                .rounds
-                .keys()
-                .copied()
-                .filter(|&round| !event.has_started(round))
-                .collect(),
-            arranged: (event.unwritten > 0).then_some(event.arranged),
+            gone: self.outlets.keys().filter(|part| !parts.contains(part)).cloned().collect(),
+            arranged: (desk.event.unwritten > 0).then_some(desk.event.arranged),
+            ..Due::default()
         };
-        for &number in &due.undone {
-            self.outbox.iter().for_each(|outbox| outbox.put(number, None));
-            desk.problems.set(&lichess::topic(number), None);
+        for part in &due.gone {
+            self.outbox.iter().for_each(|outbox| outbox.withdraw(part));
+            desk.problems.set(&lichess::topic(part), None);
         }
-        for number in event.rounds.iter().rev().map(|round| round.number) {
-            let round = self.rounds.entry(number).or_default();
-            if round.refresh(event, number) {
-                let id = event.pairings.get(&number).and_then(|pairings| pairings.lichess.clone());
-                match (&self.outbox, id) {
-                    (Some(outbox), Some(id)) => round.offer(event, number, id, outbox),
-                    (outbox, id) => {
-                        outbox.iter().for_each(|outbox| outbox.put(number, None));
-                        round.offered = None;
-                        let problem =
-                            format!("round {number} is not pushed: LICHESS_TOKEN is not set");
-                        desk.problems.set(&lichess::topic(number), id.map(|_| problem));
-                    }
-                }
+        let mut has_news = !due.gone.is_empty();
+        for part in parts.iter().rev() {
+            let outlet = self.outlets.entry(part.clone()).or_default();
+            let is_changed = outlet.edition.refresh(&desk.event, part);
+            has_news |= is_changed;
+            outlet.is_written &= !is_changed;
+            due.unwritten.extend((!outlet.is_written).then(|| part.clone()));
+            let pairings = desk.event.pairings.get(&part.round);
+            let id = pairings.and_then(|pairings| pairings.lichess.get(&part.section)).cloned();
+            if is_changed || outlet.id != id {
+                outlet.id = id;
+                outlet.offer(part, self.outbox.as_ref(), desk);
             }
-            due.rounds.extend((!round.is_written).then_some(number));
+            // Once another state may have reached lichess, what the journal says that it has is no longer known.
+            if outlet
+                .offered
+                .zip(desk.event.pushed.get(part))
+                .is_some_and(|(digest, &stored)| digest != stored)
+            {
+                desk.enter(Entry::Pushed { part: part.clone(), digest: None });
+            }
         }
-        // Once another state may have reached lichess, what the journal says that it has is no longer known.
-        for (&round, Round { offered, .. }) in &self.rounds {
-            let stored = desk.event.pushed.get(&round);
-            if offered.zip(stored).is_some_and(|((digest, _), &stored)| digest != stored) {
-                desk.enter(Entry::Pushed { round, digest: None });
-            }
+        due.spectacle = has_news.then(|| self.spectacle(&parts, desk.event.latest_round()));
+        let status = |part: SectionRound| {
+            let words = self.outbox.as_ref().and_then(|outbox| outbox.status(&part));
+            (part, words.unwrap_or("not broadcast".to_owned()))
+        };
+        let statuses = parts.into_iter().map(status).collect();
+        if desk.broadcasts != statuses {
+            desk.broadcasts = statuses;
+            desk.event.version += 1;
         }
         due
+    }
+
+    /// The latest round, and any earlier one whose end the public has yet to see.
+    fn spectacle(&self, parts: &[SectionRound], latest: Option<u32>) -> String {
+        let editions = parts.iter().map(|part| (part, &self.outlets[part].edition));
+        let shown =
+            editions.filter(|(part, edition)| Some(part.round) == latest || edition.is_held());
+        let round = |(part, edition): (&SectionRound, &Edition)| {
+            let games: Vec<_> = edition.games().map(|game| &game.glance).collect();
+            json!({"round": part.round, "section": part.section, "games": games})
+        };
+        shown.map(round).collect::<serde_json::Value>().to_string()
     }
 
     /// Syncs the journal and then replaces the files. What fails is due again next time.
@@ -167,32 +132,24 @@ impl Broadcast {
                 failure.map(|error| format!("the journal may not be on the disk: {error}"));
             shared.with(|desk| desk.problems.set("sync", problem));
         }
+        if let Some(spectacle) = due.spectacle {
+            shared.spectacle.send_replace(spectacle);
+        }
         let mut is_all_written = true;
-        for number in due.undone {
-            let folder = self.folder.join(format!("round-{number}"));
-            match fs::remove_file(folder.join("games.pgn")) {
-                Err(error) if error.kind() != io::ErrorKind::NotFound => is_all_written = false,
-                // The folder stays if it holds anything else.
-                _ => drop((self.rounds.remove(&number), fs::remove_dir(folder))),
+        for part in &due.gone {
+            if files::remove(&self.folder, part) {
+                self.outlets.remove(part);
+            } else {
+                is_all_written = false;
             }
         }
-        for (number, round) in
-            self.rounds.iter_mut().filter(|(number, _)| due.rounds.contains(number))
+        for (part, outlet) in
+            self.outlets.iter_mut().filter(|(part, _)| due.unwritten.contains(part))
         {
-            let name = format!("round-{number}");
-            let text: String = round.games().map(|game| game.pgn.as_str()).collect();
-            let failure = replace(&self.folder.join(&name), &text).err();
-            round.is_written = failure.is_none();
-            is_all_written &= round.is_written;
-            // The first cause names the file that is written, which is a new one each time.
-            let problem = failure.map(|error| {
-                let cause = error.root_cause().downcast_ref::<io::Error>().map(io::Error::kind);
-                format!(
-                    "{name}/games.pgn cannot be written: {}",
-                    cause.unwrap_or(io::ErrorKind::Other)
-                )
-            });
-            shared.with(|desk| desk.problems.set(&name, problem));
+            let problem = files::write(&self.folder, part, &outlet.edition).err();
+            outlet.is_written = problem.is_none();
+            is_all_written &= outlet.is_written;
+            shared.with(|desk| desk.problems.set(&format!("files {part}"), problem));
         }
         if let Some(arranged) = due.arranged.filter(|_| is_all_written) {
             shared.with(|desk| {
@@ -205,20 +162,32 @@ impl Broadcast {
 
     /// What has not reached its file or lichess, in words.
     pub(crate) fn unsent(&self) -> Vec<String> {
-        let unwritten = self.rounds.iter().filter(|(_, round)| !round.is_written);
-        let files = unwritten.map(|(number, _)| format!("round-{number}/games.pgn is out of date"));
+        let mut unsent = Vec::new();
+        for (part, outlet) in &self.outlets {
+            if !outlet.is_written {
+                unsent.push(format!("the files of {part} are out of date"));
+            }
+            if outlet.edition.is_held() {
+                unsent.push(format!("the delay still holds back some of {part}"));
+            }
+        }
         let waiting = self.outbox.iter().flat_map(Outbox::waiting);
-        files
-            .chain(waiting.map(|(number, _)| format!("lichess lacks the latest of round {number}")))
-            .collect()
+        unsent.extend(waiting.map(|(part, _)| format!("lichess lacks the latest of {part}")));
+        unsent
     }
 }
 
-fn replace(folder: &Path, text: &str) -> anyhow::Result<()> {
-    let path = folder.join("games.pgn");
-    if fs::read(&path).is_ok_and(|old| old == text.as_bytes()) {
-        return Ok(());
+impl Outlet {
+    /// Leaves it for lichess, if it has an id there.
+    fn offer(&mut self, part: &SectionRound, outbox: Option<&Outbox>, desk: &mut Desk) {
+        let (Some(outbox), Some(id)) = (outbox, self.id.clone()) else {
+            outbox.inspect(|outbox| outbox.withdraw(part));
+            let problem = format!("{part} is not pushed: LICHESS_TOKEN is not set");
+            return desk.problems.set(&lichess::topic(part), self.id.as_ref().map(|_| problem));
+        };
+        let games = self.edition.games().map(|game| game.pushed.clone()).collect();
+        let push = Push { id, games, is_final: self.edition.is_final };
+        self.offered = Some(push.digest());
+        outbox.put(part, push, desk.event.pushed.get(part) == self.offered.as_ref());
     }
-    fs::create_dir_all(folder).context("cannot make its folder")?;
-    OutputFile::replace(&path, text.as_bytes())
 }

@@ -1,22 +1,22 @@
-//! The rounds that lichess lacks, between the desk and the thread that sends them.
+//! What is waiting to go to lichess, and what lichess has taken.
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-/// One seat's game as it is published.
-#[derive(Clone, Debug, PartialEq, Hash)]
-pub(crate) struct Published {
-    pub(super) board: u32,
-    pub(crate) pgn: String,
-    pub(super) has_players: bool,
-}
+use super::push::Pushed;
+use crate::pairings::SectionRound;
+
+/// Lichess may accept a push and then fail to apply it, so each is repeated after this long: for as long as a
+/// game is running or refused, and otherwise so many times.
+const REPEAT_AFTER: Duration = Duration::from_secs(60);
+const LAST_REPEATS: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Push {
     pub(super) id: String,
-    pub(crate) games: Vec<Published>,
+    pub(crate) games: Vec<Pushed>,
     /// No game of it is running, so it is worth a line of the journal that lichess has it.
     pub(crate) is_final: bool,
 }
@@ -30,45 +30,105 @@ impl Push {
     }
 }
 
-/// For each round, its latest state and when that may be sent.
+#[derive(Debug)]
+struct Slot {
+    latest: Push,
+    /// The last that lichess answered with a 200, and how many of its games it did not take.
+    taken: Option<Push>,
+    refused: usize,
+    /// When the latest is to be sent, perhaps again, and how often it has been.
+    due: Option<Instant>,
+    times: u32,
+}
+
+impl Slot {
+    fn is_new(&self) -> bool {
+        self.taken.as_ref() != Some(&self.latest)
+    }
+}
+
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Outbox(Arc<Mutex<BTreeMap<u32, (Push, Instant)>>>);
+pub(crate) struct Outbox(Arc<Mutex<BTreeMap<SectionRound, Slot>>>);
 
 impl Outbox {
-    fn rounds(&self) -> MutexGuard<'_, BTreeMap<u32, (Push, Instant)>> {
+    fn slots(&self) -> MutexGuard<'_, BTreeMap<SectionRound, Slot>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Leaves a round to be sent in place of any earlier state, or none.
-    pub(super) fn put(&self, round: u32, push: Option<Push>) {
-        let mut rounds = self.rounds();
-        let due = rounds.remove(&round).map_or_else(Instant::now, |(_, due)| due);
-        rounds.extend(push.map(|push| (round, (push, due))));
-    }
-
-    /// Of the rounds that are due, the one that has waited longest.
-    pub(crate) fn next(&self) -> Option<(u32, Push)> {
-        let rounds = self.rounds();
-        let (&round, (push, due)) = rounds.iter().min_by_key(|(_, (_, due))| *due)?;
-        (*due <= Instant::now()).then(|| (round, push.clone()))
-    }
-
-    /// Takes a round out, unless it has changed while it was being sent.
-    pub(crate) fn sent(&self, round: u32, push: &Push) {
-        let mut rounds = self.rounds();
-        if let Some((latest, _)) = rounds.remove(&round)
-            && latest != *push
-        {
-            rounds.insert(round, (latest, Instant::now()));
+    /// Leaves a round to be sent in place of any earlier state, unless lichess is `known` to have it.
+    pub(super) fn put(&self, part: &SectionRound, push: Push, is_known: bool) {
+        let mut slots = self.slots();
+        let Some(slot) = slots.get_mut(part) else {
+            let taken = is_known.then(|| push.clone());
+            let due = (!is_known).then(Instant::now);
+            slots.insert(part.clone(), Slot { latest: push, taken, refused: 0, due, times: 0 });
+            return;
+        };
+        if slot.latest != push {
+            // One that is waiting already keeps its turn, and any pause that it was given.
+            slot.due = slot.due.filter(|_| slot.is_new()).or(Some(Instant::now()));
+            slot.latest = push;
+            slot.times = 0;
         }
     }
 
-    pub(super) fn put_off(&self, round: u32, pause: Duration) {
-        self.rounds().entry(round).and_modify(|(_, due)| *due = Instant::now() + pause);
+    pub(super) fn withdraw(&self, part: &SectionRound) {
+        self.slots().remove(part);
     }
 
-    /// The rounds that are waiting, each with when it may be sent.
-    pub(crate) fn waiting(&self) -> Vec<(u32, Instant)> {
-        self.rounds().iter().map(|(&round, (_, due))| (round, *due)).collect()
+    /// Of the rounds that are due at a time, the one that has waited longest. News comes before repeats.
+    pub(crate) fn next(&self, now: Instant) -> Option<(SectionRound, Push)> {
+        let slots = self.slots();
+        let due = slots.iter().filter(|(_, slot)| slot.due.is_some_and(|due| due <= now));
+        let (part, slot) = due.min_by_key(|(_, slot)| (!slot.is_new(), slot.due))?;
+        Some((part.clone(), slot.latest.clone()))
+    }
+
+    /// Notes that lichess has answered a push, and has refused so many of its games.
+    pub(crate) fn sent(&self, part: &SectionRound, push: Push, refused: usize) {
+        let mut slots = self.slots();
+        let Some(slot) = slots.get_mut(part) else { return };
+        slot.taken = Some(push);
+        slot.refused = refused;
+        if slot.is_new() {
+            slot.due = Some(Instant::now());
+            return;
+        }
+        slot.times += 1;
+        let is_done = slot.latest.is_final && refused == 0 && slot.times > LAST_REPEATS;
+        slot.due = (!is_done).then(|| Instant::now() + REPEAT_AFTER);
+    }
+
+    pub(super) fn put_off(&self, part: &SectionRound, pause: Duration) {
+        if let Some(slot) = self.slots().get_mut(part) {
+            slot.due = Some(Instant::now() + pause);
+        }
+    }
+
+    /// The rounds whose latest state lichess has not been sent, each with when it may be.
+    pub(crate) fn waiting(&self) -> Vec<(SectionRound, Instant)> {
+        let slots = self.slots();
+        let new = slots.iter().filter(|(_, slot)| slot.is_new());
+        new.filter_map(|(part, slot)| Some((part.clone(), slot.due?))).collect()
+    }
+
+    /// Whether lichess has a round, in words.
+    pub(super) fn status(&self, part: &SectionRound) -> Option<String> {
+        let slots = self.slots();
+        let Slot { latest, taken, refused, .. } = slots.get(part)?;
+        let taken = taken
+            .as_ref()
+            .filter(|taken| taken.id == latest.id)
+            .map_or(&[][..], |taken| &taken.games);
+        let changes = latest.games.iter().filter(|game| !taken.contains(game)).count();
+        Some(match (changes, *refused, latest.games.len()) {
+            (1, ..) => "1 change waiting for lichess".to_owned(),
+            (2.., ..) => format!("{changes} changes waiting for lichess"),
+            (_, 0, 1) => "lichess has the 1 game".to_owned(),
+            (_, 0, games) => format!("lichess has all {games} games"),
+            (_, _, games) => {
+                format!("lichess has only {} of {games} games", games.saturating_sub(*refused))
+            }
+        })
     }
 }

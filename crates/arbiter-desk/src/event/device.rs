@@ -32,6 +32,8 @@ pub(crate) struct Device {
     /// The session is to be made anew, as something that it has had no longer stands.
     is_outdated: bool,
     games: Vec<WholeGame>,
+    /// The game that stands ready, but has no legal move yet.
+    pub(crate) unbegun: Option<WholeGame>,
     next_look: f64,
     /// The stamps of anything about it, and of its games.
     pub(crate) changed: u64,
@@ -51,6 +53,7 @@ impl Device {
             session: Session::new(options.clone())?,
             is_outdated: false,
             games: Vec::new(),
+            unbegun: None,
             next_look: 0.0,
             changed: 0,
             played: 0,
@@ -174,10 +177,14 @@ impl Device {
             |game: &WholeGame| game.parts().all(|part| !touched.contains(&part.number));
         let mut old: HashMap<_, _> =
             old.filter(is_untouched).map(|game| (game.first().number, game)).collect();
+        self.unbegun = None;
         for number in self.session.whole_games().collect::<Vec<_>>() {
             let known = old.remove(&number).filter(|_| self.session.is_finished(number));
             let game = known.or_else(|| self.session.whole_game(number, &[]));
-            self.games.extend(game.filter(|game| game.began().is_some()));
+            match game {
+                Some(game) if game.began().is_some() => self.games.push(game),
+                game => self.unbegun = game.filter(WholeGame::is_open),
+            }
         }
         true
     }

@@ -1,8 +1,10 @@
 //! The event as the journal tells it: devices, rounds, pairings and rulings, and the games that they
 //! make. Nothing here does I/O.
 
+mod delay;
 mod device;
 mod handover;
+mod publication;
 mod pulse;
 mod rulings;
 mod table;
@@ -13,12 +15,14 @@ use anyhow::{Context, ensure};
 use move_recorder::{Observation, Options, WholeGame, source_key};
 use rayon::prelude::*;
 
+use delay::Delay;
+pub(crate) use delay::Horizon;
 pub(crate) use device::Device;
 use rulings::Rulings;
 pub(crate) use table::Table;
 
 use crate::journal::{Entry, Handover, Kind, Round};
-use crate::pairings::{Pairings, Seat};
+use crate::pairings::{Pairings, Seat, SectionRound};
 
 /// The most devices in an event.
 pub(crate) const MAX_DEVICES: usize = 1000;
@@ -48,7 +52,8 @@ pub(crate) struct Event {
     /// How many changes that could make a file look better than the event have come since it was written.
     pub(crate) unwritten: u64,
     /// The digest of each round as lichess has it.
-    pub(crate) pushed: HashMap<u32, u64>,
+    pub(crate) pushed: HashMap<SectionRound, u64>,
+    pub(crate) delay: Delay,
     /// It grows with every change. Whatever changes is stamped with it.
     pub(crate) version: u64,
     /// The stamp of the rounds, the pairings, the rulings and the list of devices; and of the tables.
@@ -74,6 +79,7 @@ impl Event {
             is_closing: false,
             unwritten: 0,
             pushed: HashMap::new(),
+            delay: Delay::default(),
             version,
             arranged: version,
             tabled: version,
@@ -183,10 +189,12 @@ impl Event {
                 self.rulings.keep(*kept);
             }
             Entry::Written => self.unwritten = 0,
-            Entry::Pushed { round, digest } => {
-                self.pushed.remove(&round);
-                self.pushed.extend(digest.map(|digest| (round, digest)));
+            Entry::Pushed { part, digest } => {
+                self.pushed.remove(&part);
+                self.pushed.extend(digest.map(|digest| (part, digest)));
             }
+            Entry::Delay { seconds } => self.delay.set(seconds, self.present()),
+            Entry::Moment { at } => self.delay.note(at, self.present()),
             arrangement => {
                 self.arrange(arrangement)?;
                 self.unwritten += 1;
@@ -214,6 +222,7 @@ impl Event {
                 for seat in &pairings.seats {
                     self.paired_device(&seat.source)?;
                 }
+                self.delay.see_pairings(&pairings);
                 self.pairings.insert(round, pairings);
             }
             Entry::Ruling(ruling) => {

@@ -1,5 +1,6 @@
 //! What a device last said, and whether it is still there.
 
+use board_core::Color;
 use move_recorder::{Clock, ClockState, Observation};
 
 /// The seconds after which a device is silent: one that repeats its board, and one that only sends
@@ -13,6 +14,9 @@ const REPEATS: u32 = 5;
 /// A board that has stood for so many seconds is not in the middle of a move.
 const REST: f64 = 10.0;
 
+/// A clock that has not said so is taken to have run out once it is so many seconds overdue.
+const FLAG_MARGIN: f64 = 2.0;
+
 #[derive(Debug, Default)]
 pub(crate) struct Pulse {
     /// Its last board, as the page draws it.
@@ -24,6 +28,8 @@ pub(crate) struct Pulse {
     pub(crate) unread: Option<String>,
     pub(crate) is_silent: bool,
     pub(crate) is_at_rest: bool,
+    /// The side whose time has run out.
+    pub(crate) flagged: Option<Color>,
     same_boards: u32,
     repeats: bool,
     /// When it last sent anything, and anything new. They are filled in by the next update.
@@ -84,16 +90,35 @@ impl Pulse {
         self.heard.map_or(0.0, |heard| now - heard)
     }
 
+    /// The seconds that a side has left by now, which may be fewer than none.
+    pub(crate) fn left(&self, side: Color, now: f64) -> Option<f64> {
+        let (clock, came) = self.clock?;
+        let runs = clock.state == ClockState::Running(side);
+        let passed = came.filter(|_| runs).map_or(0.0, |came| now - came);
+        Some(f64::from(clock.left(side)) - passed)
+    }
+
+    fn find_flag(&self, now: f64) -> Option<Color> {
+        let (clock, _) = self.clock?;
+        let is_overdue = |side| self.trouble.is_none() && self.left(side, now) < Some(-FLAG_MARGIN);
+        // A clock that shows no time for either side has not been set.
+        let is_out =
+            |&side: &Color| clock.left(!side) > 0 && (clock.left(side) == 0 || is_overdue(side));
+        Color::ALL.into_iter().find(is_out)
+    }
+
     /// Takes the time, and says whether anything is different.
     pub(super) fn update(&mut self, now: f64) -> bool {
-        let before = (self.is_silent, self.is_at_rest);
+        let before = (self.is_silent, self.is_at_rest, self.flagged);
         if let Some((_, came)) = &mut self.clock {
             came.get_or_insert(now);
         }
         let longest = if self.repeats { SILENCE_OF_REPEATS } else { SILENCE_OF_CHANGES };
         self.is_silent = now - *self.heard.get_or_insert(now) > longest;
         self.is_at_rest = now - *self.stirred.get_or_insert(now) > REST;
-        std::mem::take(&mut self.is_changed) || before != (self.is_silent, self.is_at_rest)
+        self.flagged = self.find_flag(now);
+        std::mem::take(&mut self.is_changed)
+            || before != (self.is_silent, self.is_at_rest, self.flagged)
     }
 }
 

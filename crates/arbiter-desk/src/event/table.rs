@@ -1,6 +1,6 @@
 //! Each seat's game: the one value that the page, the file, the download and the push show.
 
-use move_recorder::{Decision, Game, WholeGame};
+use move_recorder::{Decision, WholeGame};
 
 use super::Event;
 use super::rulings::Sheet;
@@ -19,6 +19,8 @@ pub(crate) struct Table {
     pub(crate) device: Option<String>,
     /// It is as the journal keeps it, so that its boards are not asked.
     pub(crate) is_kept: bool,
+    /// Its result is the one that its row gives, as it has no other.
+    pub(crate) is_result_listed: bool,
     /// The decisions that went into it, and the ids of those whose game is not this one.
     pub(crate) decisions: Vec<Decision>,
     pub(crate) astray: Vec<u32>,
@@ -195,15 +197,18 @@ impl Event {
             self.results_since.entry(seat.id.clone()).or_insert(now);
         }
         let Made { mut game, device, decisions, astray, under } = made;
-        if let Some(result) = seat.tag("Result").and_then(|result| result.parse().ok()) {
+        let own_result = game.last().result;
+        if let Some(result) = seat.listed_result() {
             game.suggest_result(result);
         }
+        let is_result_listed = game.last().result != own_result;
         let decisions = plain(&decisions);
         let table = Table {
             seat: seat.clone(),
             game,
             device,
             is_kept: under.is_some(),
+            is_result_listed,
             decisions,
             astray,
             stamp: 0,
@@ -260,26 +265,5 @@ impl Event {
             under,
             game,
         })))
-    }
-
-    /// Gives a part of a table's game the tags of its seat.
-    pub(crate) fn label(&self, mut game: Game, round: Option<u32>, seat: &Seat) -> Game {
-        game.source = None;
-        game.tags = vec![("Board".to_owned(), seat.number.to_string())];
-        if let Some(round) = self.rounds.iter().find(|started| Some(started.number) == round) {
-            game.tags.extend([
-                ("Round".to_owned(), round.number.to_string()),
-                ("Date".to_owned(), round.date.clone()),
-                ("GameId".to_owned(), seat.game_id(round.number)),
-            ]);
-        }
-        game.tags.retain(|(name, _)| seat.tag(name).is_none());
-        game.tags.extend(seat.tags.iter().cloned());
-        game
-    }
-
-    /// A table's game as it is published.
-    pub(crate) fn published(&self, round: u32, table: &Table) -> Game {
-        self.label(table.game.published(), Some(round), &table.seat)
     }
 }

@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, ensure};
 use axum::http::Uri;
-use move_recorder::Observation;
+use board_core::Color;
+use move_recorder::{Clock, ClockState, Observation};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tungstenite::protocol::WebSocketConfig;
@@ -78,6 +79,20 @@ fn serial_number(board: &Value) -> Option<String> {
         Value::Number(serial) => Some(serial.to_string()),
         _ => None,
     }
+}
+
+/// A clock as it stands so many seconds after it was read. The first reading may be an hour old.
+fn aged(mut clock: Clock, seconds: f64) -> Clock {
+    match clock.state {
+        ClockState::Running(Color::White) => {
+            clock.white = clock.white.saturating_sub(seconds as u32)
+        }
+        ClockState::Running(Color::Black) => {
+            clock.black = clock.black.saturating_sub(seconds as u32)
+        }
+        _ => {}
+    }
+    clock
 }
 
 impl Client<'_> {
@@ -183,7 +198,8 @@ impl Client<'_> {
         if let Ok(reading) = Reading::deserialize(&feed["clock"])
             && board.clock.replace(reading.clone()).as_ref() != Some(&reading)
         {
-            let clock = reading.clock();
+            let age = feed["clock"]["time"].as_f64().map_or(0.0, |millis| time - millis / 1000.0);
+            let clock = aged(reading.clock(), age);
             seen =
                 Some(seen.map_or(Observation::from_clock(clock), |board| board.with_clock(clock)));
         }

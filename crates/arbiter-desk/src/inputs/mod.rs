@@ -1,12 +1,10 @@
 //! Where boards come from. Each input has a thread, and posts what it receives to the desk.
 
 mod camera;
-pub(crate) mod demo;
 mod livechess;
-pub(crate) mod serial;
+mod serial;
 mod stream;
 
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::Duration;
@@ -14,7 +12,7 @@ use std::time::Duration;
 use move_recorder::Observation;
 
 use crate::arguments::Arguments;
-use crate::desk::Shared;
+use crate::pairings::SectionRound;
 
 /// How many messages may wait for the desk before the inputs do.
 pub(crate) const QUEUE: usize = 1000;
@@ -29,7 +27,7 @@ pub(crate) enum Message {
     /// It has sent something that is no board.
     Unread { source: String, error: String },
     /// Lichess has a round as it is with this digest.
-    Pushed { round: u32, digest: u64 },
+    Pushed { part: SectionRound, digest: u64 },
     /// A device is there, or cannot be heard for some reason.
     Presence { source: String, trouble: Option<String> },
     /// Something is wrong, or no longer is.
@@ -50,7 +48,7 @@ impl Post {
         let _ = self.0.send(message);
     }
 
-    fn observation(&self, source: &str, seen: Observation) {
+    pub(crate) fn observation(&self, source: &str, seen: Observation) {
         self.send(Message::Seen { source: source.to_owned(), seen });
     }
 
@@ -58,7 +56,7 @@ impl Post {
         self.send(Message::Unread { source: source.to_owned(), error });
     }
 
-    fn presence(&self, source: &str, trouble: Option<String>) {
+    pub(crate) fn presence(&self, source: &str, trouble: Option<String>) {
         self.send(Message::Presence { source: source.to_owned(), trouble });
     }
 
@@ -72,8 +70,8 @@ pub(crate) fn arrival() -> f64 {
     jiff::Timestamp::now().as_millisecond() as f64 / 1000.0
 }
 
-pub(crate) fn start(arguments: &Arguments, post: &Post, shared: &Arc<Shared>) {
-    if let Some(address) = arguments.livechess.clone() {
+pub(crate) fn start(arguments: &Arguments, post: &Post) {
+    if let Some(address) = arguments.livechess() {
         let post = post.clone();
         thread::spawn(move || livechess::run(&address, &post));
     }
@@ -92,12 +90,6 @@ pub(crate) fn start(arguments: &Arguments, post: &Post, shared: &Arc<Shared>) {
             let reason = stream.read(std::io::stdin().lock());
             post.problem("stdin", Some(format!("standard input is no longer read: {reason}")));
             stream.lose("Standard input has ended");
-        });
-    }
-    if arguments.demo {
-        let (post, shared) = (post.clone(), Arc::clone(shared));
-        thread::spawn(move || {
-            demo::run(&post, || shared.with(|desk| desk.event.rounds.last().map(|round| round.id)))
         });
     }
 }

@@ -1,6 +1,5 @@
 //! A home-made board on a serial port.
 
-use std::str::FromStr;
 use std::thread;
 
 use move_recorder::ReadOptions;
@@ -8,29 +7,7 @@ use serial2::SerialPort;
 
 use super::stream::Stream;
 use super::{Post, RETRY};
-
-const USUAL_BAUD: u32 = 115_200;
-
-#[derive(Clone, Debug)]
-pub(crate) struct Port {
-    name: String,
-    baud: u32,
-}
-
-impl FromStr for Port {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let Some((name, baud)) = text.rsplit_once('@') else {
-            return Ok(Self { name: text.to_owned(), baud: USUAL_BAUD });
-        };
-        let baud = baud.parse().ok().filter(|&baud| baud > 0);
-        Ok(Self {
-            name: name.to_owned(),
-            baud: baud.ok_or("expected a baud rate, such as 9600, after @")?,
-        })
-    }
-}
+use crate::arguments::Port;
 
 /// Reads a port, and opens it again whenever it is lost.
 pub(super) fn run(Port { name, baud }: &Port, options: &ReadOptions, post: &Post) {

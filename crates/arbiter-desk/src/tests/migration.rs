@@ -12,6 +12,12 @@ fn stored(name: &str) -> String {
         .unwrap()
 }
 
+/// The words of some PGN, less the notes that the public no longer gets.
+fn without_notes(text: &str) -> Vec<&str> {
+    let stretches = text.split(['{', '}']).filter(|stretch| !stretch.starts_with("Board "));
+    stretches.flat_map(str::split_whitespace).collect()
+}
+
 fn folder() -> Hall {
     let hall = Hall::closed();
     NAMES.into_iter().for_each(|name| hall.write(name, stored(name)));
@@ -28,7 +34,7 @@ fn it_opens_whole_however_the_decoder_numbers_its_games() {
             for round in [1, 2] {
                 hall.games(round);
                 let name = format!("round-{round}/games.pgn");
-                assert_eq!(hall.read(&name), stored(&name));
+                assert_eq!(without_notes(&hall.read(&name)), without_notes(&stored(&name)));
                 assert_eq!(hall.wall(round)["problems"], json!([]));
                 assert_eq!(
                     [hall.alerts(round, "101"), hall.alerts(round, "102")].concat(),
@@ -36,6 +42,7 @@ fn it_opens_whole_however_the_decoder_numbers_its_games() {
                 );
             }
         }
+        assert!(hall.view(1, "102")["html"].as_str().unwrap().contains("fills a gap"));
         assert_eq!(hall.read("journal-1.jsonl"), stored("journal.jsonl"));
         assert!(
             hall.read("journal.jsonl")

@@ -2,12 +2,15 @@
 
 mod damage;
 mod decisions;
+mod delay;
+mod laws;
 mod migration;
+mod publishing;
 mod rounds;
 mod shuffle;
 
 use std::fs;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use board_core::{Placement, Position, pgn};
 use cli_support::Encoding;
@@ -64,6 +67,8 @@ struct Hall {
     decoder: Options,
     /// The devices' clock.
     seconds: f64,
+    /// The seconds that the test has let pass.
+    passed: f64,
     /// Each push that lichess has had, with its round.
     pushes: Vec<(u32, String)>,
 }
@@ -77,6 +82,7 @@ impl Hall {
             running: None,
             decoder: Options::repairing(),
             seconds: 1.7e9,
+            passed: 0.0,
             pushes: Vec::new(),
         }
     }
@@ -105,9 +111,11 @@ impl Hall {
         self.kill();
         let desk =
             Desk::open_with(self.folder.path(), None, Encoding::default(), self.decoder.clone());
+        let mut desk = desk.unwrap();
+        desk.epoch += self.passed;
         let outbox = Outbox::default();
         let broadcast = Broadcast::new(self.folder.path(), Some(outbox.clone()));
-        self.running = Some(Running { shared: Shared::new(desk.unwrap()), broadcast, outbox });
+        self.running = Some(Running { shared: Shared::new(desk), broadcast, outbox });
         self.wait(0.0);
     }
 
@@ -121,6 +129,10 @@ impl Hall {
         fs::read_to_string(self.folder.path().join(name)).unwrap_or_default()
     }
 
+    fn games_in(&self, folder: &str) -> Vec<String> {
+        summary(&self.read(&format!("{folder}/games.pgn")))
+    }
+
     fn pair(&mut self, rows: &str) {
         self.write("pairings.csv", format!("round,board,source,White,Black,lichess\n{rows}"));
         if self.running.is_some() {
@@ -131,6 +143,7 @@ impl Hall {
     /// Lets time pass, in which the files are written and lichess takes what it is sent.
     fn wait(&mut self, seconds: f64) {
         self.seconds += seconds;
+        self.passed += seconds;
         let Running { shared, broadcast, outbox } = self.running.as_mut().unwrap();
         for _ in 0..2 {
             let due = shared.with(|desk| {
@@ -140,14 +153,14 @@ impl Hall {
             });
             broadcast.write(due, shared);
         }
-        while let Some((round, push)) = outbox.next() {
-            self.pushes.push((round, push.games.iter().map(|game| game.pgn.as_str()).collect()));
-            outbox.sent(round, &push);
-            shared.with(|desk| {
-                desk.receive(
-                    push.is_final.then(|| Message::Pushed { round, digest: push.digest() }),
-                )
-            });
+        while let Some((part, push)) = outbox.next(Instant::now()) {
+            self.pushes
+                .push((part.round, push.games.iter().map(|game| game.pgn.as_str()).collect()));
+            let message = push
+                .is_final
+                .then(|| Message::Pushed { part: part.clone(), digest: push.digest() });
+            outbox.sent(&part, push, 0);
+            shared.with(|desk| desk.receive(message));
         }
         shared.with(|desk| desk.receive([]));
     }
@@ -229,9 +242,9 @@ impl Hall {
     fn games(&mut self, round: u32) -> Vec<String> {
         self.wait(4.0);
         let file = self.read(&format!("round-{round}/games.pgn"));
-        assert_eq!(self.with(|desk| downloads::file(&mut desk.event, Some(round), false).1), file);
+        assert_eq!(self.with(|desk| downloads::round(&desk.event, round, None)), file);
         if let Some((_, pushed)) = self.pushes.iter().rfind(|(pushed, _)| *pushed == round) {
-            assert_eq!(*pushed, file);
+            assert_eq!(summary(pushed), summary(&file));
         }
         let games = summary(&file);
         for (tile, game) in self.wall(round)["tiles"].as_array().unwrap().iter().zip(&games) {

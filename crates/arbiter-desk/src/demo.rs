@@ -11,8 +11,8 @@ use anyhow::{Context, ensure};
 use board_core::{Color, Placement, Position, Square, Standard};
 use move_recorder::{Clock, ClockState, Observation};
 
-use super::{Post, arrival};
 use crate::desk::Desk;
+use crate::inputs::{Post, arrival};
 
 enum Mishap {
     None,
@@ -154,7 +154,7 @@ fn script(index: usize, game: &Game) -> anyhow::Result<Vec<(f64, Act)>> {
 }
 
 /// Plays the games, and again whenever another is the `latest` round.
-pub(super) fn run(post: &Post, latest: impl Fn() -> Option<u32>) -> anyhow::Result<()> {
+pub(crate) fn run(post: &Post, latest: impl Fn() -> Option<u32>) -> anyhow::Result<()> {
     loop {
         let mut acts = Vec::new();
         for (index, game) in GAMES.iter().enumerate() {

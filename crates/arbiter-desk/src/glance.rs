@@ -1,0 +1,58 @@
+//! A game as one tile shows it, to the arbiter or to the public.
+
+use board_core::Color;
+use move_recorder::Game;
+use serde::Serialize;
+
+use crate::pairings::Seat;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Glance {
+    section: String,
+    board: u32,
+    white: Option<String>,
+    black: Option<String>,
+    squares: String,
+    /// The last move, for the eye and for the arrow.
+    last: Option<String>,
+    arrow: Option<String>,
+    result: Option<String>,
+    clock: Option<Faces>,
+}
+
+/// The seconds that each side has left.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) struct Faces {
+    pub(crate) white: f64,
+    pub(crate) black: f64,
+    /// The side whose time runs, in lower case.
+    pub(crate) running: Option<&'static str>,
+}
+
+impl Faces {
+    /// The clock as it stood after each side's last move.
+    pub(crate) fn after_moves(game: &Game) -> Option<Self> {
+        let left = |side: Color| {
+            let own = game.moves.iter().filter(|recorded| recorded.mv().piece().color == side);
+            own.rev().find_map(|recorded| recorded.clock()).map(f64::from)
+        };
+        Some(Self { white: left(Color::White)?, black: left(Color::Black)?, running: None })
+    }
+}
+
+impl Glance {
+    pub(crate) fn new(seat: &Seat, game: &Game, clock: Option<Faces>) -> Self {
+        let last = game.plies().last();
+        Self {
+            section: seat.section.clone(),
+            board: seat.number,
+            white: seat.tag("White").map(str::to_owned),
+            black: seat.tag("Black").map(str::to_owned),
+            squares: last.map_or(game.start.placement, |ply| ply.after.placement).to_string(),
+            last: last.map(|ply| ply.to_string()),
+            arrow: game.moves.last().map(|last| format!("{}{}", last.mv().from(), last.mv().to())),
+            result: game.result.map(|result| result.to_string()),
+            clock,
+        }
+    }
+}
