@@ -1,8 +1,11 @@
-// Follows the desk, and shows the wall or the board that the address names.
+// Follows the desk, and shows the screen that the address names: the wall, one board, or the set-up.
 
 /**
+ * @typedef {{ name: string, games: number, missing_results: number, broadcast: string }} Section
  * @typedef {{ version: number, round: number | null, rounds: number[], next: number,
- *   warnings: string[], start_id: number | null, problems: string[], unpaired: string[], is_whole: boolean, tiles: Tile[] }} Wall
+ *   is_next_paired: boolean, warnings: string[], start_id: number | null, problems: string[],
+ *   sections: Section[], delay: number, unpaired: string[], is_whole: boolean, tiles: Tile[],
+ *   elsewhere: Tile[] }} Wall
  */
 
 /**
@@ -42,7 +45,8 @@ function drawStart({ rounds, next, warnings, start_id: id }) {
   showWarnings();
   const round = rounds.at(-1);
   const undo = async () => {
-    if (!confirm(`Undo the start of round ${round}? Its games go back to the round before.`)) return;
+    if (!confirm(`Undo the start of round ${round}? Its games go back to the round before.`))
+      return;
     await act({ action: "undo", id }, `Undone: the start of round ${round}`);
     chosenRound = null;
     startOver();
@@ -53,63 +57,123 @@ function drawStart({ rounds, next, warnings, start_id: id }) {
 }
 
 /** @param {Wall} wall */
-function drawHeader({ round, rounds, problems, unpaired, tiles: changed, is_whole }) {
+function drawHeader({ round, rounds, next, is_next_paired, problems }) {
   fill(roundList, { round, rounds }, () =>
     rounds.map((each) => new Option(`Round ${each}`, String(each), false, each === round)),
   );
   roundList.hidden = round === null;
-  one(document, "#download").hidden = round === null;
-  one(document, "#download").setAttribute("href", address("pgn", { round }));
-  one(document, "#aside").setAttribute("href", address("pgn", { aside: true }));
-
-  const lines = problems.map((text) => ["error", text]);
-  if (round === null)
-    lines.push(["alert", "No round has started, so all that is played is kept aside."]);
-  if (is_whole ? changed.length === 0 : tiles.size === 0)
-    lines.push(["alert", "No board has been found yet."]);
-  fill(one(document, "#problems"), lines, () =>
-    lines.map(([kind, text]) => styled("p", kind, text)),
+  one(document, "#ready").textContent = is_next_paired ? `Check round ${next}` : "Pairings";
+  fill(one(document, "#problems"), problems, () =>
+    problems.map((text) => styled("p", "error", text)),
   );
+}
+
+/** @param {Section} section */
+function sectionLine({ name, games, missing_results: missing, broadcast }) {
+  const results = missing > 0 ? `${missing} of ${games} results missing` : "All results are in";
+  const label = name ? [make("b", name), ": "] : [];
+  return make("p", ...label, results, " \u00b7 ", make("span", broadcast));
+}
+
+/** @param {Wall} wall */
+function drawOverview({ round, sections, delay, unpaired }) {
+  fill(one(document, "#standing"), [round, sections], () =>
+    round === null
+      ? [styled("p", "alert", "No round has started, so all that is played is kept aside.")]
+      : sections.map(sectionLine),
+  );
+  one(document, "#delay").textContent =
+    delay > 0 ? `The public is ${+(delay / 60).toFixed(2)} min behind.` : "";
+  const names = sections.map(({ name }) => name);
+  fill(one(document, "#downloads"), [round, names], () => [
+    ...names.flatMap((section) => [
+      downloadLink(address("pgn", { round, section }), `${section} PGN`),
+      downloadLink(address("results", { round, section }), `${section} results.csv`),
+    ]),
+    downloadLink(address("pgn", { aside: true }), "Games kept aside"),
+  ]);
   fill(one(document, "#unpaired"), unpaired, () =>
     unpaired.flatMap((source, index) => [
       index > 0 ? ", " : "Not paired in this round: ",
       boardLink(source, null, source),
     ]),
   );
+  drawLateGames();
+}
+
+/**
+ * The view of the board that the address names, if it has changed.
+ * @param {Wall} wall
+ * @param {URLSearchParams} place
+ * @param {AbortSignal} signal
+ * @returns {Promise<View | null>}
+ */
+async function fetchView(wall, place, signal) {
+  const source = place.get("source") ?? "";
+  if (!wall.is_whole && tiles.has(source) && wall.tiles.every((tile) => tile.source !== source))
+    return null;
+  try {
+    const url = address("game", { round: wall.round, source, game: place.get("game") });
+    return await (await request(url, { signal })).json();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    answer(error.message, true);
+    location.replace("#wall");
+    return null;
+  }
 }
 
 /** Waits for news, and shows it. */
 async function refresh() {
-  const signal = AbortSignal.any([waiting.signal, AbortSignal.timeout(10_000)]);
+  const signal = AbortSignal.any([waiting.signal, AbortSignal.timeout(15_000)]);
   /** @type {Wall} */
   const wall = await (
     await request(address("wall", { round: chosenRound, since: version }), { signal })
   ).json();
   const place = new URLSearchParams(location.hash.slice(1));
   const source = place.get("source");
-  const isNews =
-    wall.is_whole || !tiles.has(source ?? "") || wall.tiles.some((tile) => tile.source === source);
-  /** @type {View | null} */
-  let view = null;
-  if (source !== null && isNews) {
-    const url = address("game", { round: wall.round, source, game: place.get("game") });
-    view = await (await request(url, { signal })).json();
-  }
+  // An event with no round yet begins with the steps that lead to one.
+  const isSettingUp =
+    place.has("setup") || (wall.round === null && source === null && !place.has("wall"));
+  const view = source === null ? null : await fetchView(wall, place, signal);
+  const setupUrl = address("setup", { round: place.get("setup") || null });
+  /** @type {Setup | null} */
+  const coming = isSettingUp ? await (await request(setupUrl, { signal })).json() : null;
+  await calm();
   signal.throwIfAborted();
 
   // A board stays in the round in which it was opened, even if another arbiter starts the next.
   if (source !== null) chosenRound ??= wall.round;
-  const isOpening = source !== null && one(document, "#seat").hidden;
+  const screen = source !== null ? "seat" : isSettingUp ? "setup" : "overview";
+  const isOpening = one(document, `#${screen}`).hidden;
+  const held = { seat: "#parts .tools", setup: "#seats", overview: "#wall" }[screen];
+  const isAtTop = scrollY === 0 && screen !== "seat";
   version = wall.version;
-  drawHeader(wall);
-  drawStart(wall);
-  drawWall(wall.tiles, wall.is_whole);
-  one(document, "#overview").hidden = source !== null;
-  one(document, "#seat").hidden = source === null;
-  seat.source = source ?? "";
-  seat.round = wall.round;
-  if (view) drawSeat(view);
-  if (isOpening) one(document, "#seat h2").focus();
+  keepingStill(isOpening || isAtTop ? undefined : all(document, held).at(-1), () => {
+    drawHeader(wall);
+    drawStart(wall);
+    drawWall(wall.tiles, wall.is_whole);
+    drawOverview(wall);
+    drawAlarms(wall.elsewhere, wall.problems);
+    showScreen(screen);
+    seat.source = source ?? "";
+    seat.round = wall.round;
+    if (view) drawSeat(view);
+    if (coming) drawSetup(coming);
+  });
+  if (isOpening && source !== null) one(document, "#seat h2").focus({ preventScroll: true });
+}
+
+/** How far the wall was scrolled when it was left. */
+let wallScroll = 0;
+
+/** @param {string} wanted */
+function showScreen(wanted) {
+  if (!one(document, `#${wanted}`).hidden) return;
+  if (!one(document, "#overview").hidden) wallScroll = scrollY;
+  for (const screen of all(document, "main > div")) screen.hidden = screen.id !== wanted;
+  scrollTo(0, wanted === "overview" ? wallScroll : 0);
+  sought = null;
 }
 
 async function follow() {
@@ -139,11 +203,24 @@ function takeRoundFromList() {
   startOver();
 }
 
+/** An alarm may name a board of another round. */
+function takeRoundFromAddress() {
+  takeRoundFromList();
+  chosenRound = Number(new URLSearchParams(location.hash.slice(1)).get("round")) || chosenRound;
+}
+
 roundList.onchange = takeRoundFromList;
-addEventListener("hashchange", takeRoundFromList);
-addEventListener("keydown", ({ key }) => {
-  if (key === "Escape" && !startDialog.open) location.hash = "";
+addEventListener("hashchange", takeRoundFromAddress);
+addEventListener("keydown", ({ key, target }) => {
+  if (key !== "Escape" || document.querySelector("dialog[open]")) return;
+  // What has been typed stays.
+  if (target instanceof HTMLInputElement && target.value) target.blur();
+  else location.hash = "wall";
 });
+one(document, "#spectators").setAttribute(
+  "href",
+  document.body.dataset.public ? "watch" : address("watch", {}),
+);
 one(document, "#start").onclick = () => {
   startDialog.returnValue = "";
   startDialog.showModal();
@@ -152,7 +229,10 @@ startInput.oninput = showWarnings;
 startDialog.onclose = async () => {
   const round = startInput.valueAsNumber;
   if (startDialog.returnValue !== "start") return;
-  if (!(await act({ action: "start", round }, `Round ${round} has started.`))) chosenRound = null;
+  if (await act({ action: "start", round }, `Round ${round} has started.`)) return;
+  history.pushState(null, "", "#wall");
+  chosenRound = null;
   startOver();
 };
+takeRoundFromAddress();
 follow();

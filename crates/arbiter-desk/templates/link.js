@@ -64,8 +64,18 @@ function showLost(trouble) {
  */
 async function act(action, words) {
   const headers = { "Content-Type": "application/json" };
+  return send(address("act", {}), { headers, body: JSON.stringify(action) }, words);
+}
+
+/**
+ * Posts something to the desk, and returns why it was not taken, or nothing.
+ * @param {string} url
+ * @param {RequestInit} options
+ * @param {string} words what to say if it is
+ */
+async function send(url, options, words) {
   try {
-    await request(address("act", {}), { method: "POST", headers, body: JSON.stringify(action) });
+    await request(url, { method: "POST", ...options });
     answer(words);
     return "";
   } catch (error) {
@@ -79,43 +89,6 @@ async function act(action, words) {
 }
 
 /**
- * A button. The second click of a double click does nothing, as another may have taken its place.
- * @param {string} words
- * @param {() => void} onpress
- */
-function button(words, onpress) {
-  const made = make("button", words);
-  made.onclick = ({ detail: clicks }) => clicks > 1 || onpress();
-  return made;
-}
-
-/**
- * Fills an element anew, unless it shows the same already. That keeps the focus and a click safe.
- * @template T
- * @param {HTMLElement} element
- * @param {T} data
- * @param {(data: T) => (Node | string)[]} draw
- */
-function fill(element, data, draw) {
-  const text = JSON.stringify(data);
-  if (filled.get(element) === text) return;
-  filled.set(element, text);
-  element.replaceChildren(...draw(data));
-}
-
-/** @type {WeakMap<HTMLElement, string>} */
-const filled = new WeakMap();
-
-/**
- * @param {string} name
- * @param {string} className
- * @param {...(Node | string)} children
- */
-function styled(name, className, ...children) {
-  return Object.assign(make(name, ...children), { className });
-}
-
-/**
  * A link to a board's game in the round, or to another of its games.
  * @param {string} source
  * @param {number | null} game a snapshot of it
@@ -125,4 +98,23 @@ function boardLink(source, game, ...children) {
   const place = new URLSearchParams({ source });
   if (game !== null) place.set("game", String(game));
   return Object.assign(make("a", ...children), { href: `#${place}` });
+}
+
+/**
+ * A link to a file of the desk's. If the desk has none, the page says so and stays.
+ * @param {string} url
+ * @param {string} words
+ */
+function downloadLink(url, words) {
+  const link = Object.assign(make("a", words), { href: url });
+  link.onclick = async (event) => {
+    event.preventDefault();
+    try {
+      await request(url);
+      Object.assign(make("a"), { href: url, download: "" }).click();
+    } catch (error) {
+      answer(error instanceof Refusal ? error.message : "The desk did not answer.", true);
+    }
+  };
+  return link;
 }

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{ html: string, game: number, is_scoresheet: boolean, is_aside: boolean, squares: string,
- *   games: { game: number, words: string, is_chosen: boolean, warning: string | null }[],
+ *   claims: string[], games: { game: number, words: string, is_chosen: boolean, warning: string | null }[],
  *   decisions: { id: number, words: string }[] }} View
  */
 
@@ -40,7 +40,9 @@ function renewGame(fresh, old) {
   );
   one(fresh, ".tools").replaceWith(tools);
   one(fresh, ".controls").replaceWith(one(old, ".controls"));
-  openGame(fresh, isAtEnd && !isEntering ? Infinity : plyOf(old));
+  const follows = isAtEnd && !isEntering;
+  openGame(fresh, follows ? Infinity : plyOf(old));
+  if (!follows) one(fresh, ".moves").scrollTop = Number(old.dataset.scrolled);
 }
 
 /** @param {string} html */
@@ -51,6 +53,7 @@ function drawParts(html) {
   const wasInside = parts.contains(focused);
   const old = new Map(seat.html ? all(parts, ".game").map((game) => [game.id, game]) : []);
   seat.html = html;
+  for (const game of old.values()) game.dataset.scrolled = String(one(game, ".moves").scrollTop);
   parts.replaceChildren();
   // The desk has escaped every name in it.
   parts.insertAdjacentHTML("beforeend", html);
@@ -66,12 +69,21 @@ function drawParts(html) {
 function drawSeat(view) {
   const { source, round } = seat;
   const tile = tiles.get(source)?.tile;
-  fill(one(document, "#seat h2"), [source, tile?.board, tile?.white, tile?.black], () => {
-    if (!tile) return [`${source}, not paired`];
-    const names = [": ", make("bdi", tile.white ?? "?"), " \u2013 ", make("bdi", tile.black ?? "?")];
-    return [`Board ${tile.board}`, ...(tile.white || tile.black ? names : [])];
-  });
-  let remark = "";
+  fill(
+    one(document, "#seat h2"),
+    [source, tile?.section, tile?.board, tile?.white, tile?.black],
+    () => {
+      if (!tile) return [`${source}, not paired`];
+      const names = [
+        ": ",
+        make("bdi", tile.white ?? "?"),
+        " \u2013 ",
+        make("bdi", tile.black ?? "?"),
+      ];
+      return [boardName(tile), ...(tile.white || tile.black ? names : [])];
+    },
+  );
+  let remark = tile?.has_device ? `Device ${source}.` : "";
   if (view.is_aside) remark = "This game is not the round's.";
   if (view.is_scoresheet)
     remark = "The board has recorded no game in this round. You can enter one, or a forfeit.";
@@ -88,6 +100,7 @@ function drawSeat(view) {
   if (seat.isScoresheet !== view.is_scoresheet) seat.html = "";
   seat.isScoresheet = view.is_scoresheet;
   drawParts(view.html);
+  fill(one(document, "#claims"), view.claims, (claims) => claims.map((claim) => make("p", claim)));
   fill(one(document, "#now"), view.squares, (squares) =>
     squares ? [drawBoard(squares, {}), make("figcaption", "On the board now")] : [],
   );

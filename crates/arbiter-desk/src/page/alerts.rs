@@ -12,6 +12,8 @@ use crate::journal::Kind as Ruled;
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Kind {
     IllegalMove,
+    /// A flag has fallen, or the Laws have drawn the game.
+    Law,
     Broken,
     Question,
     Silent,
@@ -51,28 +53,31 @@ pub(crate) fn of(event: &Event, round: Option<u32>, table: &Table) -> Vec<Alert>
     let device = &event.devices[&table.seat.source];
     let is_latest = event.latest_round() == round;
     let mut alerts = concerns(&table.game, device);
-    if is_latest || table.game.is_open() {
+    if table.seat.has_device() && (is_latest || table.game.is_open()) {
         alerts.extend(silence(table, device));
     }
     alerts.extend(lost_rulings(event, table));
     alerts.extend(other_source(event, round, table));
     alerts.extend(other_players(event, table));
+    alerts.extend(other_result(table));
     if is_latest
         && round.is_some()
         && let Some(game) = other_game(event, table, device)
     {
-        let text = if event.round_of(game) == round {
-            "another game is being played on this board, or has been"
-        } else {
+        let is_late = event.round_of(game) != round;
+        let text = if is_late {
             "a game that began before the round is still on the board"
+        } else {
+            "another game is being played on this board, or has been"
         };
-        alerts.push(Alert::question(
-            text.to_owned(),
-            vec![take(game.anchor(), false, "Take the game on the board")],
-        ));
-        alerts.extend(
-            concerns(game, device).into_iter().filter(|alert| alert.kind == Kind::IllegalMove),
-        );
+        let mut offer = take(game.anchor(), false, "Take the game on the board");
+        offer["is_late"] = is_late.into();
+        alerts.push(Alert::question(text.to_owned(), vec![offer]));
+        alerts.extend(illegal_moves(game, device));
+    }
+    let is_awaited = is_latest && table.device.is_none() && table.game.last().result.is_none();
+    if let Some(game) = device.unbegun.as_ref().filter(|_| is_awaited && round.is_some()) {
+        alerts.extend(illegal_moves(game, device));
     }
     alerts.sort_by_key(|alert| alert.kind);
     alerts
@@ -81,14 +86,19 @@ pub(crate) fn of(event: &Event, round: Option<u32>, table: &Table) -> Vec<Alert>
 fn concerns(game: &WholeGame, device: &Device) -> Vec<Alert> {
     let is_clock_stopped =
         device.pulse.clock.is_some_and(|(clock, _)| clock.state == ClockState::Stopped);
-    let scene =
-        Scene { is_in_motion: !device.pulse.is_at_rest, is_clock_stopped, ..Scene::default() };
+    let scene = Scene {
+        is_in_motion: !device.pulse.is_at_rest,
+        is_clock_stopped,
+        flagged: device.pulse.flagged,
+        ..Scene::default()
+    };
     let mut concerns = game.concerns(scene);
     concerns.dedup_by(|later, first| {
         later.kind == ConcernKind::Doubt && first.kind == ConcernKind::Doubt
     });
     let alerts = concerns.into_iter().map(|concern| match concern.kind {
         ConcernKind::IllegalMove => Alert::new(Kind::IllegalMove, concern.text),
+        ConcernKind::Flag | ConcernKind::Drawn => Alert::new(Kind::Law, concern.text),
         ConcernKind::Broken => {
             Alert::new(Kind::Broken, concern.text + ". It is published only up to its first break")
         }
@@ -97,6 +107,10 @@ fn concerns(game: &WholeGame, device: &Device) -> Vec<Alert> {
         _ => Alert::new(Kind::Question, concern.text),
     });
     alerts.collect()
+}
+
+fn illegal_moves(game: &WholeGame, device: &Device) -> impl Iterator<Item = Alert> {
+    concerns(game, device).into_iter().filter(|alert| alert.kind == Kind::IllegalMove)
 }
 
 fn silence(table: &Table, device: &Device) -> Option<Alert> {
@@ -179,6 +193,15 @@ fn other_players(event: &Event, table: &Table) -> Option<Alert> {
             format!("what was decided here was decided for {}", then.join(" and ")),
             Vec::new(),
         )
+    })
+}
+
+/// The table gives a result that the game does not have.
+fn other_result(table: &Table) -> Option<Alert> {
+    let (listed, own) = (table.seat.listed_result()?, table.game.last().result?);
+    let is_other = listed != own && (listed.winner().is_none() || listed.winner() != own.winner());
+    is_other.then(|| {
+        Alert::new(Kind::Question, format!("the pairings give {listed}, but the game has {own}"))
     })
 }
 

@@ -1,22 +1,19 @@
 //! The PGN that the page offers.
 
-use crate::broadcast::pgn;
 use crate::event::Event;
 
-/// The name and text of a file: a round's games as they are published, or those that are kept aside.
-pub(crate) fn file(event: &mut Event, round: Option<u32>, is_aside: bool) -> (String, String) {
-    match round {
-        Some(round) if !is_aside => {
-            let games =
-                event.tables(Some(round)).iter().map(|table| pgn(&event.published(round, table)));
-            (format!("round-{round}.pgn"), games.collect())
-        }
-        _ => ("aside.pgn".to_owned(), aside(event)),
-    }
+/// A round's games as they are published, but with no delay.
+pub(crate) fn round(event: &Event, round: u32, section: Option<&str>) -> String {
+    let tables = event.tables(Some(round)).iter();
+    let wanted = tables.filter(|table| section.is_none_or(|section| table.seat.section == section));
+    wanted
+        .filter_map(|table| event.published(round, table, None))
+        .map(|game| game.public_pgn())
+        .collect()
 }
 
 /// All that the boards recorded and no round has: warm-ups, later games, and play after a break.
-fn aside(event: &mut Event) -> String {
+pub(super) fn aside(event: &mut Event) -> String {
     let all = event
         .devices
         .values()
@@ -34,7 +31,7 @@ fn aside(event: &mut Event) -> String {
         };
         for mut part in parts {
             part.source.clone_from(&name);
-            text += &pgn(&part);
+            text += &part.pgn();
         }
     }
     text

@@ -19,6 +19,8 @@ pub(crate) struct View {
     is_aside: bool,
     /// What the device last sent.
     squares: String,
+    /// The answers to a claim of a draw.
+    claims: Vec<String>,
     pub(crate) games: Vec<Listed>,
     decisions: Vec<Decided>,
 }
@@ -91,10 +93,31 @@ impl View {
                 && table.as_ref().is_none_or(|table| table.device.is_none()),
             is_aside: aside.is_some(),
             squares: device.pulse.squares.clone(),
+            claims: claims(shown),
             games: device.games().iter().rev().map(listed).collect(),
             decisions: decisions(event, table.as_ref(), source),
         })
     }
+}
+
+fn claims(game: &WholeGame) -> Vec<String> {
+    let mut claims = game.last().claims();
+    if game.parts().count() > 1 {
+        claims.push(
+            "The record broke, so these answers count only from there. Check the scoresheet."
+                .to_owned(),
+        );
+    } else if game
+        .last()
+        .moves
+        .iter()
+        .any(|recorded| !recorded.is_certain() || recorded.is_inferred())
+    {
+        claims.push(
+            "Some moves were not seen for certain. Check them against the scoresheet.".to_owned(),
+        );
+    }
+    claims
 }
 
 /// The rulings for a seat and for its device, the latest first.

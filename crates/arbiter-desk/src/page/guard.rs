@@ -1,8 +1,12 @@
 //! Who may see and correct.
 
+use std::fs;
+use std::io::Write;
 use std::net::{IpAddr, SocketAddr};
+use std::path::Path;
 use std::sync::Arc;
 
+use anyhow::Context;
 use axum::extract::{Query, Request, State};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, StatusCode, header};
@@ -14,17 +18,54 @@ use serde::Deserialize;
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; \
                       connect-src 'self'; frame-ancestors 'none'; form-action 'none'; base-uri 'none'";
 
+/// The file that keeps the key, so that the address survives a restart.
+const KEY_FILE: &str = "key.txt";
+const KEY_DIGITS: usize = 32;
+
+/// The paths of the spectators' page begin so.
+const SPECTATORS: &str = "/watch";
+
 #[derive(Debug)]
 pub(super) struct Guard {
     address: SocketAddr,
-    /// What each request must hold, on any address but loopback.
+    /// What each request must hold, on any address but loopback and under any delay.
     key: Option<String>,
+    /// The spectators' page needs no key, since the arbiter has chosen how late it is.
+    pub(super) is_public: bool,
+}
+
+fn stored_key(folder: &Path) -> anyhow::Result<String> {
+    let path = folder.join(KEY_FILE);
+    let stored = fs::read_to_string(&path).unwrap_or_default();
+    let stored = stored.trim();
+    if stored.len() == KEY_DIGITS && stored.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        return Ok(stored.to_owned());
+    }
+    let key = format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?);
+    // Only its owner can read a temporary file.
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    writeln!(file, "{key}")?;
+    file.as_file().sync_data()?;
+    file.persist(path)?;
+    Ok(key)
 }
 
 impl Guard {
-    pub(super) fn new(address: SocketAddr) -> anyhow::Result<Self> {
-        let key = format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?);
-        Ok(Self { address, key: (!address.ip().is_loopback()).then_some(key) })
+    pub(super) fn new(
+        address: SocketAddr,
+        folder: &Path,
+        delay: Option<f64>,
+    ) -> anyhow::Result<Self> {
+        let needs_key = !address.ip().is_loopback() || delay > Some(0.0);
+        let key = needs_key.then(|| stored_key(folder)).transpose();
+        let key =
+            key.with_context(|| format!("cannot write {}", folder.join(KEY_FILE).display()))?;
+        Ok(Self { address, key, is_public: delay.is_some() })
+    }
+
+    /// Whether other computers can reach the page.
+    pub(super) fn is_reachable(&self) -> bool {
+        !self.address.ip().is_loopback()
     }
 
     /// The page's full address. Of all the computer's addresses, it names one that others can reach.
@@ -51,9 +92,9 @@ impl Guard {
             return Some("The desk takes no requests from other sites.");
         }
         match &self.key {
-            Some(wanted) if !is_same(wanted, key) => Some(
-                "The key is wrong. Use the address that the desk printed when it last started.",
-            ),
+            Some(wanted) if !is_same(wanted, key) => {
+                Some("The key is wrong. Use the address that the desk printed when it started.")
+            }
             // Another site could point a name of its own at loopback.
             None if !is_loopback(host) => Some("The desk only answers to its own address."),
             _ => None,
@@ -87,7 +128,8 @@ pub(super) async fn check(
     request: Request,
     next: Next,
 ) -> Response {
-    let response = match guard.refusal(request.headers(), &key) {
+    let is_open = guard.is_public && request.uri().path().starts_with(SPECTATORS);
+    let response = match guard.refusal(request.headers(), &key).filter(|_| !is_open) {
         Some(refusal) => (StatusCode::FORBIDDEN, refusal).into_response(),
         None => next.run(request).await,
     };
@@ -113,7 +155,8 @@ mod tests {
 
     #[test]
     fn on_loopback_the_host_and_the_origin_must_be_its_own() {
-        let guard = Guard::new("127.0.0.1:8064".parse().unwrap()).unwrap();
+        let guard =
+            Guard::new("127.0.0.1:8064".parse().unwrap(), Path::new("unused"), None).unwrap();
         assert!(admits(&guard, "localhost:8064", Some("http://localhost:8064"), ""));
         assert!(admits(&guard, "[::1]:8064", None, ""));
         assert!(!admits(&guard, "127.0.0.1.example.com:8064", None, ""));
@@ -123,9 +166,14 @@ mod tests {
 
     #[test]
     fn elsewhere_it_takes_the_key_that_it_prints() {
-        let guard = || Guard::new("192.0.2.1:8064".parse().unwrap()).unwrap();
-        let (guard, other) = (guard(), guard());
+        let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let open = |index: usize| {
+            Guard::new("192.0.2.1:8064".parse().unwrap(), folders[index].path(), None).unwrap()
+        };
+        let (guard, other) = (open(0), open(1));
         let address = guard.address();
+        assert_eq!(open(0).address(), address, "it survives a restart");
+        assert!(!guard.is_public);
         let key = address.strip_prefix("http://192.0.2.1:8064/?key=").unwrap();
         assert!(admits(&guard, "192.0.2.1:8064", None, key));
         assert!(!admits(&guard, "192.0.2.1:8064", Some("http://example.com"), key));

@@ -1,17 +1,21 @@
-//! The arbiter's page, and the requests that it makes.
+//! The arbiter's page and the spectators', and the requests that they make.
 
+mod action;
 pub(crate) mod alerts;
 pub(crate) mod downloads;
 pub(crate) mod game;
 mod guard;
+mod setup;
 pub(crate) mod wall;
 
 use std::net::{SocketAddr, TcpListener};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
 use askama::Template;
+use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Query, State};
 use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
@@ -19,7 +23,9 @@ use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use serde::Deserialize;
 
-use crate::desk::{Desk, Place, Shared, Taking};
+use crate::desk::{Desk, Shared};
+use crate::pairings::SectionRound;
+pub(crate) use action::Action;
 use guard::Guard;
 
 const LARGEST_REQUEST: usize = 16 << 10;
@@ -30,7 +36,15 @@ const LONGEST_WAIT: Duration = Duration::from_secs(4);
 
 #[derive(Template)]
 #[template(path = "desk.html")]
-struct Page;
+struct Page {
+    /// The code that brings a phone to it, in SVG, if a phone can reach it.
+    qr_code: Option<String>,
+    is_public: bool,
+}
+
+#[derive(Template)]
+#[template(path = "watch.html")]
+struct Spectators;
 
 pub(crate) struct Listener {
     socket: TcpListener,
@@ -38,23 +52,34 @@ pub(crate) struct Listener {
 }
 
 impl Listener {
-    pub(crate) fn bind(address: SocketAddr) -> anyhow::Result<Self> {
+    /// Listens for the pages of the event in a folder, which may have a delay of so many seconds.
+    pub(crate) fn bind(
+        address: SocketAddr,
+        folder: &Path,
+        delay: Option<f64>,
+    ) -> anyhow::Result<Self> {
         let socket = TcpListener::bind(address)
             .with_context(|| format!("cannot listen on {address}; choose another with --listen"))?;
         socket.set_nonblocking(true)?;
-        Ok(Self { guard: Guard::new(socket.local_addr()?)?, socket })
+        Ok(Self { guard: Guard::new(socket.local_addr()?, folder, delay)?, socket })
     }
 
     /// Serves the page from a thread of its own, and returns its full address.
     pub(crate) fn serve(self, shared: Arc<Shared>) -> anyhow::Result<String> {
         let address = self.guard.address();
+        let qr_code = self.guard.is_reachable().then(|| qr_code(&address)).transpose()?;
+        let page = Page { qr_code, is_public: self.guard.is_public }.to_string();
         let router = Router::new()
-            .route("/", get(async || Html(Page.to_string())))
+            .route("/", get(async || Html(page)))
             .route("/wall", get(wall))
             .route("/game", get(game))
+            .route("/setup", get(setup))
             .route("/pgn", get(download))
-            .route("/act", post(act))
-            .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
+            .route("/results", get(results))
+            .route("/act", post(act).layer(DefaultBodyLimit::max(LARGEST_REQUEST)))
+            .route("/pairings", post(upload).layer(DefaultBodyLimit::max(cli_support::MAX_SHEET)))
+            .route("/watch", get(async || Html(Spectators.to_string())))
+            .route("/watch/games", get(spectacle))
             .layer(middleware::from_fn_with_state(Arc::new(self.guard), guard::check))
             .with_state(shared);
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
@@ -62,6 +87,12 @@ impl Listener {
         std::thread::spawn(move || runtime.block_on(async { axum::serve(socket, router).await }));
         Ok(address)
     }
+}
+
+fn qr_code(address: &str) -> anyhow::Result<String> {
+    let svg = qrcode::QrCode::new(address)?.render::<qrcode::render::svg::Color<'_>>().build();
+    // Within a page it has no XML declaration.
+    Ok(svg[svg.find("<svg").unwrap_or(0)..].to_owned())
 }
 
 /// What a request is about. Without a round it is the latest.
@@ -77,6 +108,8 @@ struct Wanted {
     since: u64,
     #[serde(default)]
     aside: bool,
+    /// Without one, a download has every section.
+    section: Option<String>,
 }
 
 impl Wanted {
@@ -99,63 +132,69 @@ async fn game(State(shared): State<Arc<Shared>>, Query(wanted): Query<Wanted>) -
         let round = wanted.round(desk);
         game::View::new(&mut desk.event, round, &wanted.source, wanted.game)
     });
-    view.map(Json).ok_or((StatusCode::NOT_FOUND, "there is no such board")).into_response()
+    view.map(Json).ok_or((StatusCode::NOT_FOUND, "There is no such board.")).into_response()
+}
+
+async fn setup(State(shared): State<Arc<Shared>>, Query(wanted): Query<Wanted>) -> Response {
+    shared.with(|desk| Json(setup::Setup::new(&desk.event, wanted.round)).into_response())
+}
+
+async fn spectacle(State(shared): State<Arc<Shared>>) -> Response {
+    let json = shared.spectacle.borrow().clone();
+    ([(header::CONTENT_TYPE, "application/json")], json).into_response()
+}
+
+fn attachment(name: &str, kind: &str, bytes: Vec<u8>) -> Response {
+    let headers = [
+        (header::CONTENT_TYPE, kind.to_owned()),
+        (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\"")),
+    ];
+    (headers, bytes).into_response()
 }
 
 async fn download(State(shared): State<Arc<Shared>>, Query(wanted): Query<Wanted>) -> Response {
-    let (name, text) = shared.with(|desk| {
-        let round = wanted.round(desk);
-        downloads::file(&mut desk.event, round, wanted.aside)
+    let (name, text) = shared.with(|desk| match wanted.round(desk).filter(|_| !wanted.aside) {
+        Some(round) => (
+            format!("round-{round}.pgn"),
+            downloads::round(&desk.event, round, wanted.section.as_deref()),
+        ),
+        None => ("aside.pgn".to_owned(), downloads::aside(&mut desk.event)),
     });
-    let headers = [
-        (header::CONTENT_TYPE, "application/x-chess-pgn".to_owned()),
-        (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\"")),
-    ];
-    (headers, text).into_response()
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(tag = "action", rename_all = "kebab-case")]
-pub(crate) enum Action {
-    Start {
-        round: u32,
-    },
-    Correct {
-        #[serde(flatten)]
-        place: Place,
-        fix: String,
-        words: String,
-    },
-    Take {
-        #[serde(flatten)]
-        place: Place,
-        #[serde(flatten)]
-        taking: Taking,
-        words: String,
-    },
-    Keep {
-        #[serde(flatten)]
-        place: Place,
-        words: String,
-    },
-    Undo {
-        id: u32,
-    },
-}
-
-impl Action {
-    pub(crate) fn apply(self, desk: &mut Desk) -> anyhow::Result<()> {
-        match self {
-            Self::Start { round } => desk.start_round(round),
-            Self::Correct { place, fix, words } => desk.correct(&place, &fix, words),
-            Self::Take { place, taking, words } => desk.take_game(&place, taking, words),
-            Self::Keep { place, words } => desk.keep_game(&place, words),
-            Self::Undo { id } => desk.undo(id),
-        }
+    if text.is_empty() {
+        return (StatusCode::NOT_FOUND, "There are no such games.").into_response();
     }
+    attachment(&name, "application/x-chess-pgn", text.into_bytes())
+}
+
+async fn results(State(shared): State<Arc<Shared>>, Query(wanted): Query<Wanted>) -> Response {
+    let bytes = shared.with(|desk| {
+        let section = wanted.section.as_deref().unwrap_or_default();
+        let part = SectionRound::new(wanted.round(desk).unwrap_or(0), section);
+        crate::results::csv(desk.event.tables_of(&part))
+    });
+    attachment("results.csv", "text/csv; charset=utf-8", bytes)
+}
+
+fn refused(refusal: anyhow::Error) -> (StatusCode, String) {
+    (StatusCode::CONFLICT, format!("{refusal:#}"))
 }
 
 async fn act(State(shared): State<Arc<Shared>>, Json(action): Json<Action>) -> Response {
-    let outcome = shared.with(|desk| action.apply(desk));
-    outcome.map_err(|refusal| (StatusCode::CONFLICT, refusal.to_string())).into_response()
+    shared.with(|desk| action.apply(desk)).map_err(refused).into_response()
+}
+
+#[derive(Debug, Deserialize)]
+struct Upload {
+    name: String,
+    #[serde(default)]
+    section: String,
+}
+
+async fn upload(
+    State(shared): State<Arc<Shared>>,
+    Query(file): Query<Upload>,
+    bytes: Bytes,
+) -> Response {
+    let count = shared.with(|desk| desk.store_pairings(&file.section, &file.name, &bytes));
+    count.map(Json).map_err(refused).into_response()
 }

@@ -1,54 +1,60 @@
 //! The wall of boards, as JSON.
 
-use board_core::{Color, Placement};
+use board_core::Color;
 use move_recorder::ClockState;
 use serde::Serialize;
 
 use super::alerts::{self, Alert};
+use super::setup::coming_round;
 use crate::desk::Desk;
 use crate::event::{Event, Table};
+use crate::glance::{Faces, Glance};
+use crate::pairings::SectionRound;
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Wall {
     version: u64,
     round: Option<u32>,
-    /// Those that have started, and the one to start next.
+    /// Those that have started, the one to start next, and whether that is paired.
     rounds: Vec<u32>,
     next: u32,
+    is_next_paired: bool,
     /// What speaks against starting a round now.
     warnings: Vec<String>,
     /// The id by which the start of the latest round is undone.
     start_id: Option<u32>,
     problems: Vec<String>,
+    sections: Vec<Section>,
+    /// The seconds by which the public is behind.
+    delay: f64,
     /// The devices that have no seat in the round.
     unpaired: Vec<String>,
     /// Whether these are all the tiles, or only those that have changed.
     is_whole: bool,
     tiles: Vec<Tile>,
+    /// The tiles of other rounds that are still being played, and need the arbiter.
+    elsewhere: Vec<Tile>,
+}
+
+/// How one section's round stands.
+#[derive(Debug, Serialize)]
+struct Section {
+    name: String,
+    games: usize,
+    missing_results: usize,
+    broadcast: String,
 }
 
 #[derive(Debug, Serialize)]
 struct Tile {
-    board: u32,
+    round: Option<u32>,
     source: String,
-    white: Option<String>,
-    black: Option<String>,
-    squares: String,
-    /// The last move, for the eye and for the arrow.
-    last: Option<String>,
-    arrow: Option<String>,
-    result: Option<String>,
-    clock: Option<Clock>,
+    has_device: bool,
+    #[serde(flatten)]
+    glance: Glance,
     alerts: Vec<Alert>,
     /// The lower, the sooner it needs the arbiter.
     rank: u8,
-}
-
-#[derive(Debug, Serialize)]
-struct Clock {
-    white: f64,
-    black: f64,
-    running: Option<&'static str>,
 }
 
 impl Wall {
@@ -61,16 +67,21 @@ impl Wall {
             is_whole || table.stamp.max(event.devices[&table.seat.source].changed) > since
         };
         let rounds: Vec<_> = event.rounds.iter().map(|round| round.number).collect();
+        let next = rounds.iter().max().map_or(1, |last| last.saturating_add(1));
         let is_unpaired =
             |key: &&String| event.knows(key) && seats.iter().all(|seat| seat.source != **key);
+        let parts = event.section_rounds().into_iter().filter(|part| Some(part.round) == round);
         Self {
             version: event.version,
             round,
-            next: rounds.iter().max().map_or(1, |last| last.saturating_add(1)),
+            next,
+            is_next_paired: coming_round(event) == Some(next),
             rounds,
-            warnings: warnings(event),
+            warnings: warnings(event, next),
             start_id: event.rounds.last().map(|round| round.id),
             problems: desk.problems.all().map(str::to_owned).collect(),
+            sections: parts.map(|part| Section::new(desk, &part)).collect(),
+            delay: event.delay.seconds.unwrap_or(0.0),
             unpaired: event.devices.keys().filter(is_unpaired).cloned().collect(),
             is_whole,
             tiles: event
@@ -79,56 +90,97 @@ impl Wall {
                 .filter(is_news)
                 .map(|table| Tile::new(desk, round, table))
                 .collect(),
+            elsewhere: elsewhere(desk, round),
         }
     }
 }
 
-fn warnings(event: &Event) -> Vec<String> {
-    let Some(round) = event.latest_round() else { return Vec::new() };
-    let tables = event.tables(Some(round));
-    let missing = tables.iter().filter(|table| table.game.last().result.is_none()).count();
-    if missing == tables.len() && tables.iter().all(|table| table.game.plies() == 0) {
-        vec![format!(
-            "No game of round {round} has begun. Its games would get the next round's names."
-        )]
-    } else if missing > 0 {
-        vec![format!("Round {round} lacks {missing} of its {} results.", tables.len())]
-    } else {
-        Vec::new()
+fn elsewhere(desk: &Desk, shown: Option<u32>) -> Vec<Tile> {
+    let event = &desk.event;
+    let mut tiles = Vec::new();
+    for round in event.rounds.iter().map(|round| Some(round.number)).filter(|&round| round != shown)
+    {
+        let is_running = |table: &&Table| {
+            round == event.latest_round()
+                || (table.game.is_open() && table.game.last().result.is_none())
+        };
+        tiles.extend(
+            event
+                .tables(round)
+                .iter()
+                .filter(is_running)
+                .map(|table| Tile::new(desk, round, table)),
+        );
     }
+    tiles.retain(|tile| !tile.alerts.is_empty());
+    tiles
+}
+
+fn lacks_result(table: &&Table) -> bool {
+    table.game.last().result.is_none()
+}
+
+fn warnings(event: &Event, next: u32) -> Vec<String> {
+    let mut warnings = Vec::new();
+    if let Some(round) = event.latest_round() {
+        let tables = event.tables(Some(round));
+        let missing = tables.iter().filter(lacks_result).count();
+        if missing == tables.len() && tables.iter().all(|table| table.game.plies() == 0) {
+            warnings.push(format!(
+                "No game of round {round} has begun. Its games would get the next round's names."
+            ));
+        } else if missing > 0 {
+            warnings
+                .push(format!("Round {round} lacks {missing} of its {} results.", tables.len()));
+        }
+    }
+    match event.pairings.get(&next) {
+        Some(pairings) if pairings.seats.iter().all(|seat| !seat.has_device()) => {
+            warnings.push(format!("No board of round {next} has a device yet."));
+        }
+        None if !event.pairings.is_empty() => {
+            warnings.push(format!("Round {next} has no pairings yet."))
+        }
+        _ => {}
+    }
+    warnings
+}
+
+impl Section {
+    fn new(desk: &Desk, part: &SectionRound) -> Self {
+        Self {
+            name: part.section.clone(),
+            games: desk.event.tables_of(part).count(),
+            missing_results: desk.event.tables_of(part).filter(lacks_result).count(),
+            broadcast: desk.broadcasts.get(part).cloned().unwrap_or_default(),
+        }
+    }
+}
+
+/// A table's clock as it stands now, while its game is running or awaited.
+fn faces(desk: &Desk, round: Option<u32>, table: &Table) -> Option<Faces> {
+    let pulse = &desk.event.devices[&table.seat.source].pulse;
+    let is_awaited = desk.event.latest_round() == round && table.device.is_none();
+    if table.game.last().result.is_some() || !(table.game.is_open() || is_awaited) {
+        return None;
+    }
+    let running = match pulse.clock?.0.state {
+        ClockState::Running(Color::White) => Some("white"),
+        ClockState::Running(Color::Black) => Some("black"),
+        _ => None,
+    };
+    let left = |side| pulse.left(side, desk.now());
+    Some(Faces { white: left(Color::White)?, black: left(Color::Black)?, running })
 }
 
 impl Tile {
     fn new(desk: &Desk, round: Option<u32>, table: &Table) -> Self {
-        let event = &desk.event;
-        let seat = &table.seat;
-        let device = &event.devices[&seat.source];
-        let game = table.game.last();
-        let alerts = alerts::of(event, round, table);
-
-        let last = game.plies().last();
-        let is_running = table.game.is_open() && game.result.is_none();
-        let is_awaited =
-            event.latest_round() == round && table.device.is_none() && game.result.is_none();
-        let clock = device.pulse.clock.filter(|_| is_running || is_awaited).map(|(clock, came)| {
-            let passed = came.map_or(0.0, |came| desk.now() - came);
-            let runs = |side| clock.state == ClockState::Running(side);
-            let left = |side| f64::from(clock.left(side)) - if runs(side) { passed } else { 0.0 };
-            let sides = [(Color::White, "white"), (Color::Black, "black")];
-            let running = sides.into_iter().find_map(|(side, name)| runs(side).then_some(name));
-            Clock { white: left(Color::White), black: left(Color::Black), running }
-        });
-        let placement: Placement = last.map_or(game.start.placement, |ply| ply.after.placement);
+        let alerts = alerts::of(&desk.event, round, table);
         Self {
-            board: seat.number,
-            source: seat.source.clone(),
-            white: seat.tag("White").map(str::to_owned),
-            black: seat.tag("Black").map(str::to_owned),
-            squares: placement.to_string(),
-            last: last.map(|ply| ply.to_string()),
-            arrow: game.moves.last().map(|last| format!("{}{}", last.mv().from(), last.mv().to())),
-            result: game.result.map(|result| result.to_string()),
-            clock,
+            round,
+            source: table.seat.source.clone(),
+            has_device: table.seat.has_device(),
+            glance: Glance::new(&table.seat, table.game.last(), faces(desk, round, table)),
             rank: alerts.first().map_or(u8::MAX, |alert| alert.kind as u8),
             alerts,
         }

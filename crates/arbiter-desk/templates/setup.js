@@ -1,0 +1,146 @@
+// Getting a round ready: its pairings, the device of each board, and its broadcast.
+
+/**
+ * @typedef {{ section: string, board: number, white: string | null, black: string | null,
+ *   source: string | null, trouble: string | null }} Row
+ * @typedef {{ round: number | null, rounds: number[], has_started: boolean, seats: Row[],
+ *   lichess: Record<string, string>, devices: Record<string, string> }} Setup
+ */
+
+/** @type {Setup | null} */
+let setup = null;
+/**
+ * The board at which a piece is about to be lifted.
+ * @type {Row | null}
+ */
+let sought = null;
+
+const fileInput = /** @type {HTMLInputElement} */ (one(document, "#files"));
+const sectionInput = /** @type {HTMLInputElement} */ (one(document, "#section"));
+
+/**
+ * @param {Row} row
+ * @param {string | null} source
+ */
+async function giveDevice(row, source) {
+  const { section, board } = row;
+  const words = `${boardName(row)} has ${source ? `the device ${source}` : "no device"}.`;
+  await act({ action: "device", round: setup?.round, section, board, source }, words);
+  startOver();
+}
+
+/** @param {Row | null} row */
+function seek(row) {
+  sought = row;
+  if (setup) drawSetup(setup);
+}
+
+/**
+ * Gives the sought board the one device that has lost a piece. One that is put back is no sign.
+ * @param {Setup["devices"]} before
+ * @param {Setup["devices"]} now
+ */
+function noticeLift(before, now) {
+  /** @param {string} squares */
+  const pieces = (squares = "") => squares.replace(/[1?]/g, "").length;
+  const changed = Object.keys(now).filter((source) => pieces(now[source]) < pieces(before[source]));
+  if (!sought || changed.length === 0) return;
+  if (changed.length > 1) return answer("Several boards changed at once. Lift it again.", true);
+  giveDevice(sought, changed[0]);
+  sought = null;
+}
+
+/**
+ * @param {Row} row
+ * @param {string[]} sources
+ * @param {boolean} isSought
+ */
+function rowParts(row, sources, isSought) {
+  const list = /** @type {HTMLSelectElement} */ (make("select"));
+  list.ariaLabel = `The device of ${boardName(row)}`;
+  for (const source of new Set(["", ...sources, row.source ?? ""]))
+    list.add(new Option(source || "No device", source, false, source === (row.source ?? "")));
+  list.onchange = () => giveDevice(row, list.value || null);
+  const names = [make("bdi", row.white ?? "?"), " \u2013 ", make("bdi", row.black ?? "?")];
+  const find = button(isSought ? "Cancel" : "Find", () => seek(isSought ? null : row));
+  const remark = isSought ? "Lift a piece on this board now." : row.trouble;
+  return [
+    styled("span", "line", make("span", make("b", boardName(row)), " ", ...names)),
+    styled("span", "choices", list, find, styled("span", remark ? "alert" : "", remark ?? "Ready")),
+  ];
+}
+
+/**
+ * @param {number} round
+ * @param {string} section
+ * @param {string} id
+ */
+function broadcastForm(round, section, id) {
+  const input = Object.assign(document.createElement("input"), {
+    value: id,
+    placeholder: "Its address or id",
+  });
+  const label = make("label", `${section} round ${round} on lichess `, input);
+  const form = styled("form", "choices", label, make("button", "Save"));
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    act({ action: "broadcast", round, section, id: input.value }, "The broadcast is saved.");
+  };
+  return form;
+}
+
+/** @param {Setup} fresh */
+function drawSetup(fresh) {
+  if (setup) noticeLift(setup.devices, fresh.devices);
+  setup = fresh;
+  const { round, rounds, has_started, seats, lichess } = fresh;
+  const sources = Object.keys(fresh.devices);
+  one(document, "#found").textContent =
+    sources.length > 0
+      ? `Connected: ${sources.join(", ")}.`
+      : "No board has been found yet. Start DGT LiveChess, or see arbiter-desk --help for other boards.";
+  const state = has_started ? "has started" : "has not started";
+  fill(one(document, "#paired"), [round, rounds, state, seats.length], () => [
+    seats.length > 0
+      ? `Round ${round} has ${seats.length} games, and ${state}. `
+      : "No round is paired yet. ",
+    ...rounds
+      .filter((other) => other !== round)
+      .flatMap((other) => [
+        Object.assign(make("a", `Round ${other}`), { href: `#setup=${other}` }),
+        " ",
+      ]),
+  ]);
+  const list = one(document, "#seats");
+  while (list.children.length > seats.length) list.lastElementChild?.remove();
+  seats.forEach((row, index) => {
+    const item = all(list, "li")[index] ?? list.appendChild(make("li"));
+    const isSought = sought?.section === row.section && sought.board === row.board;
+    fill(item, [row, sources, isSought], () => rowParts(row, sources, isSought));
+  });
+  const sections = [...new Set(seats.map(({ section }) => section))];
+  fill(one(document, "#broadcasts"), { round, sections, lichess }, () =>
+    sections.map((section) => broadcastForm(round ?? 0, section, lichess[section] ?? "")),
+  );
+  fill(one(document, "#sections"), sections, () => sections.map((section) => new Option(section)));
+}
+
+/** @param {File[]} files */
+async function upload(files) {
+  // Elsewhere the box for the section is out of sight.
+  const section = one(document, "#setup").hidden ? "" : sectionInput.value;
+  for (const file of files) {
+    const url = address("pairings", { name: file.name, section });
+    if (await send(url, { body: file }, `${file.name} has been read.`)) break;
+  }
+  fileInput.value = "";
+  location.hash = "setup";
+}
+
+fileInput.onchange = () => upload([...(fileInput.files ?? [])]);
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  if (!event.dataTransfer?.files.length) return;
+  event.preventDefault();
+  upload([...event.dataTransfer.files]);
+});
