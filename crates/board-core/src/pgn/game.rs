@@ -90,8 +90,9 @@ impl Game {
             return Ok(Position::initial());
         };
         let located = |error: FenError| tag.spot.error(ErrorKind::Fen(error));
-        let mut setup: Setup =
-            tag.value.parse().map_err(|error| located(FenError::Syntax(error)))?;
+        // A line of EPD ends so.
+        let fen = tag.value.trim_end_matches([';', ' ']);
+        let mut setup: Setup = fen.parse().map_err(|error| located(FenError::Syntax(error)))?;
         loop {
             let invalid = match Position::new(setup) {
                 Ok(position) => return Ok(position),

@@ -41,6 +41,8 @@ struct Draft {
     fault: Option<Error>,
     in_moves: bool,
     tag_bytes: usize,
+    /// How many moves it had after the last `0-0`, unless a result has come since.
+    after_zeros: Option<usize>,
     comment: Option<Spot>,
     /// The outermost open variation, and the depth.
     variation: Option<(Spot, u64)>,
@@ -57,6 +59,11 @@ impl Draft {
         }
         if let Some((spot, _)) = self.variation {
             self.blame(spot, ErrorKind::Unclosed('('));
+        }
+        // Where both players have lost, a closing `0-0` is the result and not castling.
+        if self.after_zeros == Some(self.game.moves.len()) && self.game.tag("Result") == Some("0-0")
+        {
+            self.game.moves.pop();
         }
         match self.fault {
             Some(fault) => Some(Err(fault)),
@@ -106,9 +113,15 @@ impl Draft {
                 None => self.blame(spot, ErrorKind::Unopened(')')),
             },
             Token::Result | Token::Word(_) if self.variation.is_some() => {}
-            Token::Result => return true,
+            Token::Result => {
+                self.after_zeros = None;
+                return true;
+            }
             Token::Word(word) => match token::san(word) {
-                Some(san) => self.game.moves.push((san, spot)),
+                Some(san) => {
+                    self.game.moves.push((san, spot));
+                    self.after_zeros = (word == b"0-0").then_some(self.game.moves.len());
+                }
                 None => self.blame(spot, ErrorKind::NotAMove),
             },
         }

@@ -61,6 +61,7 @@ fn word(word: &[u8]) -> Token<'_> {
         b"1-0" | b"0-1" | b"1/2-1/2" | b"1/2" | b"\xc2\xbd-\xc2\xbd" => Token::Result,
         b"1:0" | b"0:1" | b"1/2:1/2" | b"\xc2\xbd:\xc2\xbd" => Token::Result,
         b"0.5-0.5" | b"0,5-0,5" | b"1-0." | b"0-1." | b"1/2-1/2." => Token::Result,
+        b"1/2-0" | b"0-1/2" | b"\xc2\xbd-0" | b"0-\xc2\xbd" => Token::Result,
         b"--" => Token::Word(word),
         b"e.p." | b"ep" | b"N" => Token::Ornament,
         _ if word.iter().any(u8::is_ascii_alphanumeric) => Token::Word(word),

@@ -1,0 +1,1 @@
+move-recorder boards double-forfeit.pgn --as placement

@@ -1,0 +1,1 @@
+move-recorder boards fen-with-semicolon.pgn --as placement
