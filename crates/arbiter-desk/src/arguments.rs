@@ -8,7 +8,7 @@ use axum::http::Uri;
 use clap::Parser;
 use cli_support::CommonOptions;
 use move_recorder::footage::Camera;
-use move_recorder::{Classes, Layout, ReadOptions, Variant};
+use move_recorder::{Classes, Layout, Pattern, ReadOptions, Variant};
 
 const LIVECHESS: &str = "ws://127.0.0.1:1982/api/v1.0";
 /// The longest delay, in minutes.
@@ -73,6 +73,12 @@ pub(crate) struct Arguments {
     /// The layout of what serial ports and standard input send, as for move-recorder
     #[arg(long, value_name = "LAYOUT")]
     input: Option<Layout>,
+    /// The form of its lines, if it is not recognised
+    #[arg(long, value_name = "REGEX", allow_hyphen_values = true)]
+    pattern: Option<Pattern>,
+    /// The field in it that names the board
+    #[arg(long, value_name = "NAME")]
+    source_field: Option<String>,
     /// The column or key in it that holds the boards
     #[arg(long, value_name = "NAME")]
     field: Option<String>,
@@ -134,6 +140,8 @@ impl Arguments {
         let mut options = ReadOptions::default();
         options.encoding = self.common.encoding();
         options.layout = self.input;
+        options.pattern.clone_from(&self.pattern);
+        options.source_field.clone_from(&self.source_field);
         options.field.clone_from(&self.field);
         options.classes = self.classes;
         options

@@ -1,14 +1,14 @@
 #![doc = include_str!("../README.md")]
 
+mod class;
 mod decision;
-mod evidence;
 mod exact;
 #[cfg(feature = "footage")]
 pub mod footage;
 #[cfg(feature = "vision")]
 mod observer;
 mod options;
-mod read;
+mod orientation;
 mod record;
 mod recorder;
 mod repair;
@@ -21,20 +21,19 @@ mod whole;
 mod write;
 
 pub use board_core;
+pub use board_core::evidence::{Cell, Classes, Evidence, InvalidClasses, InvalidScores};
+pub use board_log::{
+    Clock, ClockState, Event, InvalidPattern, Layout, MAX_DEPTH, MAX_SOURCES, Observation, Parser,
+    Pattern, ReadError, ReadErrorKind, ReadOptions, Reader, cell_named,
+};
 #[cfg(feature = "vision")]
 pub use board_vision;
 pub use cli_support::{Encoding, Excerpt, Place, SheetError, TextError};
 pub use decision::{Correction, Decision, InvalidCorrection, Play, Refusal, Verdict};
-pub use evidence::{
-    Cell, Classes, Clock, ClockState, Evidence, InvalidClasses, InvalidScores, Observation,
-    Orientation,
-};
 #[cfg(feature = "vision")]
 pub use observer::Observer;
 pub use options::{Options, UnknownName};
-pub use read::{
-    Event, Layout, MAX_DEPTH, MAX_SOURCES, Parser, ReadError, ReadErrorKind, ReadOptions, Reader,
-};
+pub use orientation::Orientation;
 pub use record::{
     CERTAIN, Concern, ConcernKind, Doubt, Fault, FaultKind, Game, Note, NoteKind, Ply,
     RecordedMove, Scene, Score, Status, concerns,

@@ -3,8 +3,8 @@
 use board_core::{
     Bitboard, Color, File, Piece, Placement, Position, Rank, Role, Rules, Setup, Square,
 };
+use board_log::Hints;
 
-use crate::evidence::Hints;
 use crate::{Note, NoteKind, Observation, Options, Orientation, Variant};
 
 /// What the options say about the start of a game.

@@ -1,8 +1,8 @@
 //! A recorded game.
 
 use board_core::{Color, Position, San, Setup};
+use board_log::Sight;
 
-use crate::evidence::Sight;
 use crate::options::named;
 use crate::variant::with_rules;
 use crate::{Fault, Note, NoteKind, RecordedMove, Refusal, Score, Variant};

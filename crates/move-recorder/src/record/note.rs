@@ -1,8 +1,8 @@
 //! Repairs and guesses.
 
 use board_core::Move;
+use board_log::Sight;
 
-use crate::evidence::Sight;
 use crate::options::named;
 use crate::{Observation, Ply};
 

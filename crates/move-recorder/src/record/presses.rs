@@ -1,8 +1,8 @@
 //! Which reading of the clock belongs to which move.
 
 use board_core::Color;
+use board_log::seconds_between;
 
-use crate::evidence::seconds_between;
 use crate::{Clock, ClockState, Game};
 
 /// A reading, and the number of the last board before it.

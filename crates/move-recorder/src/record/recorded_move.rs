@@ -1,8 +1,8 @@
 //! A move with its evidence.
 
 use board_core::{Move, San};
+use board_log::seconds_between;
 
-use crate::evidence::seconds_between;
 use crate::{CERTAIN, Doubt, Observation};
 
 /// One move of a game, and how well the boards support it.

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use board_core::Square;
+use board_log::{Evidence, Sight};
 use cli_support::Place;
 
-use crate::evidence::{Evidence, Sight};
 use crate::{Cell, Clock, Observation};
 
 /// A board or a reading of the clock.

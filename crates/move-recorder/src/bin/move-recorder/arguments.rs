@@ -7,8 +7,8 @@ use clap::{Parser, Subcommand};
 use cli_support::CommonOptions;
 use move_recorder::footage::{Camera, Corners, Footage};
 use move_recorder::{
-    Classes, Correction, Format, InvalidCorrection, Layout, Options, Orientation, ReadOptions,
-    Recorder, Tag, Variant,
+    Classes, Correction, Format, InvalidCorrection, Layout, Options, Orientation, Pattern,
+    ReadOptions, Recorder, Tag, Variant,
 };
 use same_file::Handle;
 
@@ -49,6 +49,13 @@ pub(crate) struct Arguments {
     /// The layout of the input [default: recognised]
     #[arg(long, value_name = "json|csv|diagram|lines|masks|events")]
     input: Option<Layout>,
+    /// The form of a line, for a log that is not recognised: a regular expression with groups named board, rank, lift,
+    /// place, time or source
+    #[arg(long, value_name = "REGEX", allow_hyphen_values = true)]
+    pattern: Option<Pattern>,
+    /// The field that names the physical board
+    #[arg(long, value_name = "NAME")]
+    source_field: Option<String>,
     /// The column, key or label that holds the boards
     #[arg(long, value_name = "NAME")]
     field: Option<String>,
@@ -173,6 +180,8 @@ impl Arguments {
         read.field.clone_from(&self.field);
         read.source.clone_from(&self.source);
         read.layout = self.input;
+        read.pattern.clone_from(&self.pattern);
+        read.source_field.clone_from(&self.source_field);
         read.classes = self.classes;
         record.variant = self.variant;
         record.start = self.start()?;

@@ -13,7 +13,18 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
 }
 
 pub(crate) fn unread(error: &ReadError) -> Diagnostic {
+    if let Some(pattern) = &error.suggestion {
+        let quoted = format!("'{}'", pattern.replace('\'', r"\x27"));
+        return Diagnostic::error(error).help(Some(format!(
+            "a board is a FEN, or eight rows of eight squares. For a form of your own, start from --pattern {}; its \
+             groups are board, rank, lift, place, time and source. Text that is not UTF-8 may need --encoding",
+            cli_support::printable(&quoted)
+        )));
+    }
     let help = match &error.kind {
+        ReadErrorKind::OtherLayout(_) => {
+            "give each form a file of its own, or state the one that you want with --input or --pattern"
+        }
         ReadErrorKind::AmbiguousField(names) => {
             let option = |name: &String| {
                 if name.contains(' ') {

@@ -11,7 +11,7 @@ use super::rhythm::Rhythm;
 use super::sensor::{Row, Sensor};
 use super::table::Mailbox;
 use super::timeline::Tempo;
-use crate::evidence::class::{CLASSES, EMPTY, piece_of};
+use crate::class::{CLASSES, EMPTY, piece_of};
 use crate::{Cell, Observation, Orientation};
 
 #[derive(Clone, Debug, Default)]

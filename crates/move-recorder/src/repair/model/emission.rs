@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use board_core::{Bitboard, Square};
+use board_log::{Evidence, Sight};
 
 use super::Costs;
 use super::assumed;
@@ -12,8 +13,7 @@ use super::rate::cost_of;
 use super::sensor::Row;
 use super::table::{Entry, Mailbox, Table};
 use crate::Observation;
-use crate::evidence::class::EMPTY;
-use crate::evidence::{Evidence, Sight};
+use crate::class::EMPTY;
 
 /// How long the last board stood.
 #[derive(Clone, Copy, Debug)]

@@ -1,11 +1,11 @@
 //! One step of the search: a board that differs from the last, or a change of the clock.
 
 use board_core::Bitboard;
+use board_log::Sight;
 
 use super::cover::Unrest;
 use super::proof::Proof;
 use crate::Observation;
-use crate::evidence::Sight;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Frame {

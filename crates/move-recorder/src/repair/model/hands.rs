@@ -2,6 +2,7 @@
 //! that back. So a move of a lifted piece is cheap, and a lift that leads to nothing stays dear.
 
 use board_core::{Bitboard, Move, Placement, Square, attacks};
+use board_log::Sight;
 
 use super::Costs;
 use super::assumed;
@@ -9,8 +10,7 @@ use super::device::Device;
 use super::emission::Emission;
 use super::rate::cost_of;
 use crate::Orientation;
-use crate::evidence::Sight;
-use crate::evidence::class::EMPTY;
+use crate::class::EMPTY;
 
 /// The lifts that the latest frames show. Squares are as the device writes them.
 #[derive(Clone, Debug)]

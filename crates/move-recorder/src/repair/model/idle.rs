@@ -9,7 +9,7 @@ use super::assumed;
 use super::emission::Emission;
 use super::sensor::Row;
 use super::table::{Mailbox, Table};
-use crate::evidence::class::{CLASSES, EMPTY, class_of, piece_of};
+use crate::class::{CLASSES, EMPTY, class_of, piece_of};
 use crate::{Cell, Orientation};
 
 /// The cheapest history of each square by itself.

@@ -25,6 +25,7 @@ mod timing;
 use std::sync::Arc;
 
 use board_core::{Color, Placement};
+use board_log::seconds_between;
 
 pub use costs::Costs;
 pub(crate) use device::Device;
@@ -43,7 +44,6 @@ pub(super) use timeline::Tempo;
 use timeline::Timeline;
 use timing::Timing;
 
-use crate::evidence::seconds_between;
 use crate::{Clock, ClockState, Observation, Orientation};
 
 /// What the frames so far say, whichever hypothesis is right.

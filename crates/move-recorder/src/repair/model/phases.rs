@@ -1,11 +1,11 @@
 //! The price of each step from one phase of a sitting to another, and of the mishaps of play.
 
 use board_core::{Color, Placement, Role};
+use board_log::Sight;
 
 use super::Costs;
 use super::assumed;
 use super::signal::Signal;
-use crate::evidence::Sight;
 use crate::{Orientation, Score};
 
 /// What is known of how a game ended.

@@ -7,10 +7,10 @@
 //! any game could be made to fit.
 
 use board_core::{Bitboard, Placement};
+use board_log::Sight;
 
 use super::{Entry, Model};
 use crate::Orientation;
-use crate::evidence::Sight;
 
 /// The squares are as the device writes them.
 #[derive(Clone, Copy, Debug, Default)]

@@ -5,7 +5,7 @@ use board_core::Square;
 use super::assumed::{self, Guess};
 use super::rate::Rate;
 use crate::Cell;
-use crate::evidence::class::{CLASSES, EMPTY, class_of, piece_of};
+use crate::class::{CLASSES, EMPTY, class_of, piece_of};
 
 /// A number for each class.
 pub(super) type Row = [f32; CLASSES];

@@ -1,12 +1,12 @@
 //! The kings' signal: after the game, both kings are put on the four centre squares.
 
 use board_core::{Bitboard, Color, Piece, Placement, Role};
+use board_log::Sight;
 
 use super::assumed;
 use super::idle::IdleBoard;
 use super::table::Mailbox;
-use crate::evidence::Sight;
-use crate::evidence::class::{EMPTY, class_of};
+use crate::class::{EMPTY, class_of};
 use crate::{Cell, Orientation, Score};
 
 const CENTRE: Bitboard = Bitboard(0x0000_0018_1800_0000);

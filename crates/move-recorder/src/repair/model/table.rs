@@ -4,7 +4,7 @@ use board_core::{Bitboard, Placement, Square};
 
 use super::sensor::Row;
 use crate::Orientation;
-use crate::evidence::class::{CLASSES, EMPTY, class_of};
+use crate::class::{CLASSES, EMPTY, class_of};
 
 /// Its squares and colours are as the device writes them.
 #[derive(Clone, Debug)]

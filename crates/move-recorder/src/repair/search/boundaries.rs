@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use board_core::{Bitboard, Position, Rules, State};
+use board_log::Sight;
 
 use super::expansion::Expansion;
 use super::hypothesis::{Hypothesis, Phase};
 use super::line::{Incident, Line, Step};
 use super::openings::Opening;
 use super::{limits, mishaps};
-use crate::evidence::Sight;
 use crate::repair::model::phases::{self, Ending, Mishap};
 use crate::repair::model::{Frame, assumed};
 use crate::start::Starts;

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use board_core::{Bitboard, Placement, Position, Rules};
+use board_log::Sight;
 
 use super::beam::{Activity, Beam, Candidate, Kind, Survivor};
 use super::hypothesis::{Hypothesis, Phase};
@@ -12,7 +13,6 @@ use super::openings::Openings;
 use super::pins::Pins;
 use super::{limits, rivals};
 use crate::Orientation;
-use crate::evidence::Sight;
 use crate::repair::hash::{fingerprint, mix};
 use crate::repair::model::{Costs, Fit, Frame, Model, Prior};
 

@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use board_core::{Bitboard, Color, Rules};
+use board_log::seconds_between;
 
 use super::hypothesis::Hypothesis;
 use super::limits;
 use super::line::{Line, Step};
 use super::openings::Openings;
-use crate::evidence::seconds_between;
 use crate::repair::model::{Device, Frame, Lesson, Mailbox, Model};
 use crate::{Observation, Orientation};
 

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use board_core::{Move, Position, Rules, San};
+use board_log::seconds_between;
 
 use super::limits;
 use super::rivals::Rival;
-use crate::evidence::seconds_between;
 use crate::repair::hash::{fingerprint, mix, move_word};
 use crate::repair::model::{Frame, Pace};
 use crate::{Orientation, Score};

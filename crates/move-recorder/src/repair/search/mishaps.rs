@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use board_core::{Bitboard, Color, Placement, Position, Role, Rules, Square, State, Uci, attacks};
+use board_log::Sight;
 
 use super::expansion::Expansion;
 use super::hypothesis::{Hypothesis, Phase};
 use super::limits;
 use super::line::{Incident, Line, Step};
-use crate::evidence::Sight;
 use crate::exact;
 use crate::repair::model::phases::{self, Offence, Takeback};
 

@@ -1,9 +1,9 @@
 //! The positions from which a game may start, and which of them a board is near.
 
 use board_core::{Placement, Position, Rules};
+use board_log::Sight;
 
 use super::limits;
-use crate::evidence::Sight;
 use crate::start::{Starts, chess960_starts};
 use crate::{Orientation, Variant};
 

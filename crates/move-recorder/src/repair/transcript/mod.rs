@@ -13,7 +13,8 @@ use super::hash::mix;
 use super::model::{Costs, Frame, assumed};
 use super::redecode::Beginning;
 use super::search::{Aside, Incident, Line, Reading, Rival, Step};
-use crate::evidence::Sight;
+use board_log::Sight;
+
 use crate::record::PROBABLE;
 use crate::start::Starts;
 use crate::{

@@ -1,0 +1,153 @@
+//! What a record says beside its board: when it was seen, and on which physical board.
+
+pub(crate) mod time;
+
+use std::sync::Arc;
+
+use arrayvec::ArrayVec;
+
+use crate::span;
+
+/// What the name of a field says that its value is.
+enum Meaning {
+    /// A physical board, with the rank of such a name. From `PERHAPS` on, it may as well number the
+    /// snapshots of one board, and the values tell which.
+    Source(usize),
+    Seconds,
+    Milliseconds,
+}
+
+const PERHAPS: usize = 3;
+
+/// Case and punctuation do not count.
+fn meaning(name: &str) -> Option<Meaning> {
+    let letters =
+        name.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase());
+    let name: ArrayVec<u8, 20> = letters.take(20).collect();
+    Some(match &name[..] {
+        b"serialnr" | b"serial" | b"serialnumber" | b"serialno" => Meaning::Source(0),
+        b"deviceid" => Meaning::Source(1),
+        b"device" | b"boardname" => Meaning::Source(2),
+        b"boardid" | b"sourceid" => Meaning::Source(PERHAPS),
+        b"source" => Meaning::Source(PERHAPS + 1),
+        b"board" | b"boardno" | b"boardnr" | b"boardnumber" => Meaning::Source(PERHAPS + 2),
+        b"table" => Meaning::Source(PERHAPS + 3),
+        b"camera" | b"cam" => Meaning::Source(PERHAPS + 4),
+        b"gameid" => Meaning::Source(PERHAPS + 5),
+        b"game" => Meaning::Source(PERHAPS + 6),
+        b"time" | b"times" | b"ts" | b"t" | b"at" | b"when" => Meaning::Seconds,
+        b"seconds" | b"elapsed" | b"epoch" => Meaning::Seconds,
+        b"ms" | b"millis" | b"timems" | b"timestampms" | b"tms" | b"elapsedms" => {
+            Meaning::Milliseconds
+        }
+        b"timestamp" | b"datetime" | b"date" => Meaning::Seconds,
+        _ => return None,
+    })
+}
+
+/// The field that names the physical board, if the caller has said which does.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Naming(pub(crate) Option<String>);
+
+impl Naming {
+    fn meaning(&self, name: &str) -> Option<Meaning> {
+        let usual = if name.len() <= 20 { meaning(name) } else { None };
+        match (&self.0, usual) {
+            (Some(field), _) if field.eq_ignore_ascii_case(name) => Some(Meaning::Source(0)),
+            (Some(_), Some(Meaning::Source(_))) => None,
+            (_, usual) => usual,
+        }
+    }
+}
+
+/// Whether a name is that of a time or a source.
+pub(crate) fn is_known(name: &str) -> bool {
+    meaning(name).is_some()
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Labels {
+    pub(crate) time: Option<f64>,
+    /// The source, and the rank of its field's name.
+    pub(crate) source: Option<(usize, Arc<str>)>,
+    /// The word that stands before the board.
+    pub(crate) field: Option<String>,
+}
+
+/// The last word of some text, if it is a name.
+pub(crate) fn last_word(text: &str) -> Option<String> {
+    let text = text.trim_end_matches([' ', '\t', '"', '[', '=', ':']);
+    let word = text.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next()?;
+    word.starts_with(char::is_alphabetic).then(|| word.to_owned())
+}
+
+impl Labels {
+    pub(crate) fn at(time: Option<f64>) -> Self {
+        Self { time, ..Self::default() }
+    }
+
+    /// Takes one named value of a record.
+    pub(crate) fn note(&mut self, name: &str, value: &str, naming: &Naming) {
+        if matches!(value, "" | "null" | "None") || value.len() > 200 {
+            return;
+        }
+        match naming.meaning(name) {
+            Some(Meaning::Source(rank)) => {
+                let named = Self { source: Some((rank, value.into())), ..Self::default() };
+                *self = std::mem::take(self).or(named);
+            }
+            Some(unit) if self.time.is_none() => {
+                let value = &*cli_support::folded(value);
+                let number = || time::from_number(value, matches!(unit, Meaning::Milliseconds));
+                self.time = time::find(value).or_else(number);
+            }
+            _ => {}
+        }
+    }
+
+    /// Reads free text: a time anywhere or a number of seconds in front, and pairs such as
+    /// `serial=7` and `board 3`.
+    pub(crate) fn of_text(text: &str, naming: &Naming) -> Self {
+        let mut labels = Self::at(time::find(text));
+        let words = text
+            .split(|c: char| c.is_whitespace() || "=,;[]()\"#|".contains(c))
+            .filter(|word| !word.is_empty());
+        let mut name = None;
+        for word in words.take(40).map(|word| word.trim_end_matches(':')) {
+            let is_assigned = text[..span(text, word).start].trim_end_matches('"').ends_with('=');
+            let is_number = word.len() <= 12
+                && word.contains(|c: char| c.is_ascii_digit())
+                && word.chars().all(char::is_alphanumeric);
+            match name {
+                Some(name) if is_assigned || is_number => labels.note(name, word, naming),
+                None if word.trim_end_matches('.').contains('.') || word.len() >= 10 => {
+                    labels.note("time", word, naming)
+                }
+                _ => {}
+            }
+            name = Some(word);
+        }
+        labels
+    }
+
+    /// These labels, with whatever they lack from those of the record around them.
+    pub(crate) fn or(self, outer: Self) -> Self {
+        let source =
+            [self.source, outer.source].into_iter().flatten().min_by_key(|(rank, _)| *rank);
+        Self { time: self.time.or(outer.time), source, field: self.field.or(outer.field) }
+    }
+
+    pub(crate) fn source_name(&self) -> Option<Arc<str>> {
+        self.source.as_ref().map(|(_, name)| Arc::clone(name))
+    }
+
+    /// The source, if its field is sure to name one.
+    pub(crate) fn sure_source(&self) -> Option<&str> {
+        self.source.as_ref().filter(|(rank, _)| *rank < PERHAPS).map(|(_, name)| &**name)
+    }
+
+    /// The source, and whether its field is sure to name one.
+    pub(crate) fn into_source(self) -> Option<(Arc<str>, bool)> {
+        self.source.map(|(rank, name)| (name, rank < PERHAPS))
+    }
+}

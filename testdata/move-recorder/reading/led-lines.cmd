@@ -1,0 +1,1 @@
+move-recorder led-lines.txt --repair --format san

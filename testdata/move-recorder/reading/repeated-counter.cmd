@@ -1,0 +1,1 @@
+move-recorder repeated-counter.jsonl --repair --format san

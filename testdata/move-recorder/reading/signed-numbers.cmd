@@ -1,0 +1,1 @@
+move-recorder signed-numbers.jsonl --repair --format san

@@ -1,0 +1,1 @@
+move-recorder spreadsheet-times.csv --format pgn
