@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod detections;
 mod geometry;
 mod motion;
 mod picture;
@@ -11,6 +12,7 @@ mod surface;
 mod table;
 mod watcher;
 
+pub use detections::{Detection, evidence_of};
 pub use geometry::{Corners, InvalidCorners, Point};
 pub use picture::{InvalidPicture, MAX_PIXELS, Picture};
 pub use watcher::{FRAMES_PER_SECOND, Trouble, Watcher};
