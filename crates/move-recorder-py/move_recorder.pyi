@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from typing import Literal, TypedDict, final
 
@@ -14,7 +14,9 @@ class _Options(TypedDict, total=False):
     orientation: str | None
     tags: dict[str, str] | None
     field: str | None
-    corners: Sequence[Sequence[float]] | None
+    pattern: str | None
+    source_field: str | None
+    corners: Iterable[Iterable[float]] | None
     settle: float
 
 @final
@@ -29,10 +31,23 @@ class Recorder:
         orientation: str | None = None,
         tags: dict[str, str] | None = None,
         field: str | None = None,
-        corners: Sequence[Sequence[float]] | None = None,
+        pattern: str | None = None,
+        source_field: str | None = None,
+        corners: Iterable[Iterable[float]] | None = None,
         settle: float = 1.0,
     ) -> Recorder: ...
     def push(self, board: object, time: float | None = None, source: str | None = None) -> None: ...
+    def push_detections(
+        self,
+        boxes: Iterable[Iterable[float]],
+        labels: Iterable[str | float],
+        confidences: Iterable[float] | None = None,
+        *,
+        corners: Iterable[Iterable[float]] | None = None,
+        names: Sequence[str | None] | Mapping[int, str | None] | None = None,
+        time: float | None = None,
+        source: str | None = None,
+    ) -> None: ...
     def clock(
         self,
         white: float,
@@ -77,6 +92,7 @@ class Game:
     def pgn(self) -> str: ...
     def json(self) -> str: ...
     def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
 
 @final
 class Move:
@@ -103,6 +119,7 @@ class Move:
     @property
     def doubts(self) -> list[str]: ...
     def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
 
 @final
 class Note:
@@ -115,6 +132,7 @@ class Note:
     @property
     def text(self) -> str: ...
     def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
 
 @final
 class Update:

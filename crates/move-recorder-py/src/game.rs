@@ -7,10 +7,14 @@ use move_recorder::board_core::diagram::{self, Diagram};
 use move_recorder::review::Page;
 use move_recorder::{Change, Format, Ply, Writer};
 use pyo3::prelude::*;
+use pyo3::types::PyType;
+use serde::{Deserialize, Serialize};
+
+use crate::pickle::{self, Recipe};
 
 /// The record of one game.
 #[pyclass(frozen, eq, module = "move_recorder")]
-#[derive(PartialEq)]
+#[derive(PartialEq, Serialize, Deserialize)]
 pub(crate) struct Game(pub(crate) move_recorder::Game);
 
 #[derive(Template)]
@@ -110,7 +114,7 @@ impl Game {
                 certain: recorded.is_certain(),
                 alternatives: self.uci(recorded.alternatives()),
                 probability: recorded.probability(),
-                doubts,
+                doubts: doubts.into_iter().map(String::from).collect(),
             }
         };
         self.0.plies().map(of_ply).collect()
@@ -138,6 +142,21 @@ impl Game {
         self.written(Format::Json)
     }
 
+    fn __str__(&self) -> String { self.pgn() }
+
+    fn __hash__(&self) -> PyResult<u64> {
+        pickle::hash(self)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Recipe<'py>> {
+        pickle::reduce(py, self)
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<'_, PyType>, state: &str) -> PyResult<Self> {
+        pickle::restore(state)
+    }
+
     fn __repr__(&self) -> String {
         let result = self.result().unwrap_or_else(|| self.status());
         format!("<Game {}: {} plies, {result}>", self.0.number, self.0.moves.len())
@@ -153,7 +172,7 @@ impl Game {
 
 /// One move, and how well the boards support it.
 #[pyclass(frozen, eq, get_all, module = "move_recorder")]
-#[derive(PartialEq)]
+#[derive(PartialEq, Serialize, Deserialize)]
 pub(crate) struct Move {
     /// The move in UCI. Castling is e1g1, and king takes rook in Chess960.
     uci: String,
@@ -176,11 +195,26 @@ pub(crate) struct Move {
     /// The chance that it was played.
     probability: f64,
     /// What is in question: "other-move", "not-played" or "went-on".
-    doubts: Vec<&'static str>,
+    doubts: Vec<String>,
 }
 
 #[pymethods]
 impl Move {
+    fn __str__(&self) -> &str { &self.san }
+
+    fn __hash__(&self) -> PyResult<u64> {
+        pickle::hash(self)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Recipe<'py>> {
+        pickle::reduce(py, self)
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<'_, PyType>, state: &str) -> PyResult<Self> {
+        pickle::restore(state)
+    }
+
     fn __repr__(&self) -> String {
         format!("<Move {} {:.2}>", self.san, self.probability)
     }
@@ -188,7 +222,7 @@ impl Move {
 
 /// A repair or a guess.
 #[pyclass(frozen, eq, get_all, module = "move_recorder")]
-#[derive(PartialEq)]
+#[derive(PartialEq, Serialize, Deserialize)]
 pub(crate) struct Note {
     /// "gap", "takeback", "illegal-move", "unexplained", "result", "orientation", "set-up" or "sensor".
     kind: String,
@@ -202,6 +236,21 @@ pub(crate) struct Note {
 
 #[pymethods]
 impl Note {
+    fn __str__(&self) -> &str { &self.text }
+
+    fn __hash__(&self) -> PyResult<u64> {
+        pickle::hash(self)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Recipe<'py>> {
+        pickle::reduce(py, self)
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<'_, PyType>, state: &str) -> PyResult<Self> {
+        pickle::restore(state)
+    }
+
     fn __repr__(&self) -> String {
         format!("<Note at board {}: {}>", self.board, self.text)
     }

@@ -1,7 +1,9 @@
 //! The Python package `move_recorder`: a thin layer over the recorder's session.
 
 mod boards;
+mod detections;
 mod game;
+mod pickle;
 mod pictures;
 mod recorder;
 

@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use move_recorder::board_core::Color;
-use move_recorder::board_vision::{Corners, Point};
+use move_recorder::board_vision::Corners;
 use move_recorder::footage::{Footage, FootageError, Viewer};
 use move_recorder::{
     Clock, ClockState, Event, Observation, Options, ReadErrorKind, ReadOptions, Reader, Session,
@@ -18,6 +18,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
 
+use crate::detections::{self, Naming};
 use crate::game::{Game, Update};
 use crate::pictures::{self, Camera, Pixels};
 use crate::{boards, refusal, warn};
@@ -62,7 +63,8 @@ impl State {
 /// Boards, clock readings and corrections go in, and games come out.
 ///
 /// `classes` lists a recogniser's classes in its own order, with "." for empty. `start` is a FEN,
-/// and `tags` are PGN tags for every game. `field` picks the key or column that holds the boards.
+/// and `tags` are PGN tags for every game. `field` picks the key or column that holds the boards,
+/// `source_field` the one that names them, and `pattern` states the form of a log's lines.
 /// `corners` are the x and y of a1, h1, h8 and a8 in the first picture, for a board that is not found.
 #[pyclass(frozen, module = "move_recorder")]
 pub(crate) struct Recorder {
@@ -113,7 +115,7 @@ impl Recorder {
 #[pymethods]
 impl Recorder {
     #[new]
-    #[pyo3(signature = (variant="standard", classes=None, *, repair=true, start=None, orientation=None, tags=None, field=None, corners=None, settle=1.0))]
+    #[pyo3(signature = (variant="standard", classes=None, *, repair=true, start=None, orientation=None, tags=None, field=None, pattern=None, source_field=None, corners=None, settle=1.0))]
     #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
     fn new(
         variant: &str,
@@ -123,7 +125,9 @@ impl Recorder {
         orientation: Option<&str>,
         tags: Option<BTreeMap<String, String>>,
         field: Option<String>,
-        corners: Option<[[f32; 2]; 4]>,
+        pattern: Option<&str>,
+        source_field: Option<String>,
+        corners: Option<&Bound<'_, PyAny>>,
         settle: f64,
     ) -> PyResult<Self> {
         let mut options = Options::default();
@@ -142,9 +146,9 @@ impl Recorder {
         let mut reading = ReadOptions::default();
         reading.classes = classes.map(|symbols| parse("classes", symbols)).transpose()?;
         reading.field = field;
-        let corners = corners.map(|points| Corners::new(points.map(|[x, y]| Point { x, y })));
-        let corners =
-            corners.transpose().map_err(|invalid| refusal(format_args!("corners: {invalid}")))?;
+        reading.pattern = pattern.map(|regex| parse("pattern", regex)).transpose()?;
+        reading.source_field = source_field;
+        let corners = corners.map(detections::corners).transpose()?;
         let state = State { session, updates: Vec::new(), cameras: BTreeMap::new() };
         Ok(Self { state: Mutex::new(state), options, reading, corners })
     }
@@ -179,6 +183,33 @@ impl Recorder {
                 state.push(board, source);
             }
         });
+        Ok(())
+    }
+
+    /// Takes what a piece detector found in one upright picture.
+    ///
+    /// Each box is left, top, right and bottom, in the same units as the board's `corners`. Each label is a
+    /// name, or a number in `names`, which is the detector's list or dict.
+    #[pyo3(signature = (boxes, labels, confidences=None, *, corners=None, names=None, time=None, source=None))]
+    #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
+    fn push_detections<'py>(
+        &self,
+        boxes: &Bound<'py, PyAny>,
+        labels: &Bound<'py, PyAny>,
+        confidences: Option<&Bound<'py, PyAny>>,
+        corners: Option<&Bound<'py, PyAny>>,
+        names: Option<&Bound<'py, PyAny>>,
+        time: Option<f64>,
+        source: Option<&str>,
+    ) -> PyResult<()> {
+        let corners = corners.map(detections::corners).transpose()?.or(self.corners);
+        let corners = corners.ok_or_else(|| refusal("give the board's corners=, as four pairs"))?;
+        let naming = Naming { names, classes: self.reading.classes.as_ref() };
+        let mut board = detections::board(boxes, labels, confidences, &corners, &naming)?;
+        if let Some(time) = time {
+            board = board.with_time(finite("time", time)?);
+        }
+        self.with(boxes.py(), |state| state.push(board, source));
         Ok(())
     }
 

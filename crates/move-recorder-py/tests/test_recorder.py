@@ -8,6 +8,7 @@ from pathlib import Path
 
 import chess.pgn
 import pytest
+from detector import Detector
 from conftest import CLASSES
 
 import move_recorder
@@ -108,12 +109,18 @@ def test_other_threads_run_while_it_decodes():
     assert seen == [True]
 
 
-def test_the_readme_examples_print_what_they_show(scores, tmp_path, monkeypatch, capsys):
+def test_the_readme_examples_print_what_they_show(boards, scores, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     own = Path(__file__).parent.parent / "README.md"
     readme = Path(os.environ.get("MANUAL", own)).read_text()
     examples = re.findall(r"```python\n(.*?)```", readme, re.DOTALL)
-    names = {"camera": list(enumerate(scores)), "classify": lambda frame: frame}
+    detector = Detector(50, 0)
+    names = {
+        "camera": [(seconds, seconds) for seconds in range(len(boards))],
+        "classify": lambda frame: scores[frame],
+        "detect": lambda frame: detector.detect(boards[frame]),
+        "corners": detector.corners,
+    }
     assert len(examples) >= 3 and CLASSES in examples[0]
     for example in examples:
         exec(example, names)  # noqa: S102
