@@ -1,24 +1,31 @@
 //! The fast path for a tidy row: entries of up to eight characters, one separator apart, all in
 //! range. Anything else is left to [`read_any`](crate::row::read_any), which also says what is wrong.
 //!
-//! The separators of 64 bytes are found together, so no entry waits for the one before it. The
-//! digits of an entry are then added up together, in one machine word.
+//! Every byte is checked, and valued as if an entry ended there. That is the same work for each byte,
+//! so the compiler gives it to vector instructions. Only picking the values at the separators is left
+//! to be done entry by entry.
 
-use std::hint::select_unpredictable;
-
-const ONES: u64 = 0x0101_0101_0101_0101;
 const BLOCK: usize = 64;
-/// The bytes before a block in which its first entry may begin.
-const LEAD: usize = 8;
+/// A value is made of up to four digits, and the byte before them says whether there are more.
+const DIGITS: usize = 4;
+const LEAD: usize = DIGITS + 1;
+/// Two values make an entry.
+const LARGEST: u32 = 99_999_999;
+
+/// The marks above a value: it is `-1`, or more digits stand before its four.
+const IS_BACK: u16 = 1 << 14;
+const IS_LONG: u16 = 1 << 15;
+
+/// A block of a line, after the bytes that come before it.
+type Window = [u8; LEAD + BLOCK];
 
 /// Reads a row into `cells`, and says whether it was tidy.
 #[inline(never)]
 pub(crate) fn read(line: &[u8], squares: u32, cells: &mut Vec<u32>) -> bool {
     cells.clear();
     let line = line.strip_suffix(b" ").unwrap_or(line);
-    // Where the last entry ended, counted from the start of the block.
-    let mut last_end = -1;
-    let mut highest = 0;
+    // Those of a block, after the last few of the block before.
+    let mut values = [0; DIGITS + BLOCK];
     for offset in (0..=line.len()).step_by(BLOCK) {
         let padded;
         let window = match offset.checked_sub(LEAD).and_then(|from| line[from..].first_chunk()) {
@@ -28,60 +35,88 @@ pub(crate) fn read(line: &[u8], squares: u32, cells: &mut Vec<u32>) -> bool {
                 &padded
             }
         };
-        let mut ends = separators(window);
+        let Some(mut ends) = separators(window) else { return false };
+        values.copy_within(BLOCK.., 0);
+        for (index, value) in values[DIGITS..].iter_mut().enumerate() {
+            *value = value_before(window, index);
+        }
         cells.extend((0..ends.count_ones()).map(|_| {
             let end = ends.trailing_zeros() as usize % BLOCK;
-            let word = u64::from_le_bytes(std::array::from_fn(|byte| window[end + byte]));
-            let cell = entry(word, (end as isize - last_end - 1) as usize);
-            (last_end, highest) = (end as isize, highest.max(cell));
             ends &= ends - 1;
-            cell as u32
+            u32::from(values[end]) << 16 | u32::from(values[DIGITS + end])
         }));
-        last_end -= BLOCK as isize;
     }
-    highest <= u64::from(squares)
+    join_values(cells, squares.min(LARGEST))
 }
 
-/// A block at either end of a line, with its lead. One separator follows the line.
-fn edge_window(line: &[u8], offset: usize) -> [u8; LEAD + BLOCK] {
-    std::array::from_fn(|index| match (offset + index).checked_sub(LEAD) {
-        Some(at) if at == line.len() => b' ',
-        at => at.and_then(|at| line.get(at)).copied().unwrap_or(b'0'),
-    })
+/// A block at either end of a line. Separators stand before the line, and one and some zeros after it.
+fn edge_window(line: &[u8], offset: usize) -> Window {
+    let mut window = [b'0'; LEAD + BLOCK];
+    let first = LEAD.saturating_sub(offset);
+    let rest = &line[offset.saturating_sub(LEAD)..];
+    let known = rest.len().min(window.len() - first);
+    window[..first].fill(b' ');
+    window[first..][..known].copy_from_slice(&rest[..known]);
+    if let Some(end) = window.get_mut(first + known) {
+        *end = b' ';
+    }
+    window
 }
 
-/// A bit for each separator in the block.
 #[inline(always)]
-fn separators(window: &[u8; LEAD + BLOCK]) -> u64 {
-    let flags: [u8; BLOCK] = std::array::from_fn(|index| {
-        let byte = window[LEAD + index];
-        u8::from(byte == b' ')
-            | u8::from(byte == b'\t')
-            | u8::from(byte == b',')
-            | u8::from(byte == b';')
-    });
+fn is_separator(byte: u8) -> bool {
+    (byte == b' ') | (byte == b'\t') | (byte == b',') | (byte == b';')
+}
+
+/// A bit for each separator in the block, unless some byte is out of place.
+#[inline(always)]
+fn separators(window: &Window) -> Option<u64> {
+    let mut flags = [0_u8; BLOCK];
+    let mut flaws = 0;
+    for (index, flag) in flags.iter_mut().enumerate() {
+        let [byte, last, second_last] = [0, 1, 2].map(|back| window[LEAD + index - back]);
+        let is_end = is_separator(byte);
+        let fits = byte.is_ascii_digit()
+            | (is_end & last.is_ascii_digit())
+            | ((byte == b'-') & !last.is_ascii_digit() & (last != b'-'));
+        let is_other_negative = (second_last == b'-') & !(is_end & (last == b'1'));
+        flaws |= u8::from(!fits | is_other_negative);
+        *flag = u8::from(is_end);
+    }
     // A multiplication gathers the flags of eight bytes into one.
     let gather =
         |flags: &[u8; 8]| u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    flags.as_chunks().0.iter().rev().fold(0, |bits, flags| bits << 8 | gather(flags))
+    let ends = flags.as_chunks().0.iter().rev().fold(0, |bits, flags| bits << 8 | gather(flags));
+    (flaws == 0).then_some(ends)
 }
 
-/// The cell of the entry in the last `length` bytes of a word. What is no entry gives a number beyond
-/// any square.
+/// The value of the digits before a byte of the block, with its marks. The block has been checked.
 #[inline(always)]
-fn entry(word: u64, length: usize) -> u64 {
-    const LAST_BYTES: [u64; LEAD] =
-        [!0 << 56, !0 << 48, !0 << 40, !0 << 32, !0 << 24, !0 << 16, !0 << 8, !0];
-    let Some(&mask) = LAST_BYTES.get(length.wrapping_sub(1)) else { return u64::MAX };
-    let digits = (word ^ (ONES * u64::from(b'0'))) & mask;
-    let strays = (digits | digits.wrapping_add(ONES * 0x76)) & (ONES * 0x80);
-    // Three multiplications add up the digits in pairs, fours and eights.
-    let value = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let value = (value.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    let value = value.wrapping_mul(10_000 << 32 | 1) >> 32;
-    let square = select_unpredictable((strays == 0) & (value != 0), value, u64::MAX);
-    let is_back = (length == 2) & ((word >> 48) as u16 == u16::from_le_bytes(*b"-1"));
-    select_unpredictable(is_back, 0, square)
+fn value_before(window: &Window, index: usize) -> u16 {
+    let before = |count: usize| window[LEAD + index - count];
+    // Each digit counts only if all the bytes after it are digits too.
+    let mut run = u8::MAX;
+    let [ones, tens, hundreds, thousands, _] = [1, 2, 3, 4, 5].map(|count| {
+        let digit = before(count).wrapping_sub(b'0');
+        run &= if digit < 10 { u8::MAX } else { 0 };
+        digit & run
+    });
+    let marks = (u16::from(run) << 8 & IS_LONG) | if before(2) == b'-' { IS_BACK } else { 0 };
+    (u16::from(ones + 10 * tens) + 100 * u16::from(hundreds + 10 * thousands)) | marks
+}
+
+/// Turns each pair of values into its cell, and says whether all are in range.
+fn join_values(cells: &mut [u32], squares: u32) -> bool {
+    let mut is_in_range = true;
+    for cell in cells {
+        let (earlier, last) = (*cell >> 16, *cell & 0xffff);
+        let earlier = if last & u32::from(IS_LONG) == 0 { 0 } else { earlier };
+        // A mark on the earlier value puts the square out of range.
+        let square = 10_000 * earlier + last % u32::from(IS_BACK);
+        is_in_range &= square.wrapping_sub(1) < squares;
+        *cell = if last & u32::from(IS_BACK) == 0 { square } else { 0 };
+    }
+    is_in_range
 }
 
 #[cfg(test)]
@@ -91,8 +126,23 @@ mod tests {
 
     #[test]
     fn whatever_the_fast_reader_takes_the_plain_one_reads_alike() {
-        let tidy = ["1", "-1", "12", "007", "1234567", "00000009"];
-        let untidy = ["0", "-12", "000000009", "9999999", "", "-", "1x", "é", "-01", "0-1", "1-1"];
+        let tidy = ["1", "-1", "12", "007", "9999", "10000", "1234567", "00000009"];
+        let untidy = [
+            "0",
+            "-12",
+            "000000009",
+            "9999999",
+            "",
+            "-",
+            "1x",
+            "é",
+            "-01",
+            "0-1",
+            "1-1",
+            "--1",
+            "-2",
+            "00000",
+        ];
         let words = || tidy.into_iter().chain(untidy);
         let (mut fast, mut plain) = (Vec::new(), Vec::new());
         for (first, second) in words().flat_map(|first| words().map(move |second| (first, second)))
