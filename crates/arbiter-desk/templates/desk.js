@@ -199,7 +199,7 @@ async function follow() {
 function takeRoundFromList() {
   const isLatest = roundList.selectedIndex === roundList.length - 1;
   chosenRound = isLatest ? null : Number(roundList.value);
-  seat.html = "";
+  drawParts("");
   startOver();
 }
 

@@ -6,11 +6,10 @@
  *   decisions: { id: number, words: string }[] }} View
  */
 
-/** What is on the page: the board, the round, and the desk's last answer about them. */
+/** What is on the page: the board, the round and the game. */
 const seat = {
   source: "",
   round: /** @type {number | null} */ (null),
-  html: "",
   /** A snapshot of the game that is shown. */
   game: 0,
   isScoresheet: false,
@@ -26,43 +25,9 @@ function rule(offer) {
   return act({ round, source, game, ...offer, words }, `Done: ${offer.words}`);
 }
 
-/**
- * Takes over a game's new state. What the arbiter is looking at, typing or has in focus stays.
- * @param {HTMLElement} fresh
- * @param {HTMLElement | undefined} old
- */
-function renewGame(fresh, old) {
-  if (!old) return openGame(fresh, Infinity);
-  const tools = one(old, ".tools");
-  const isAtEnd = plyOf(old) === all(old, ".moves button").length - 1;
-  const isEntering = all(tools, "input").some(
-    (input) => input instanceof HTMLInputElement && input.value,
-  );
-  one(fresh, ".tools").replaceWith(tools);
-  one(fresh, ".controls").replaceWith(one(old, ".controls"));
-  const follows = isAtEnd && !isEntering;
-  openGame(fresh, follows ? Infinity : plyOf(old));
-  if (!follows) one(fresh, ".moves").scrollTop = Number(old.dataset.scrolled);
-}
-
 /** @param {string} html */
 function drawParts(html) {
-  if (html === seat.html) return;
-  const parts = one(document, "#parts");
-  const focused = document.activeElement;
-  const wasInside = parts.contains(focused);
-  const old = new Map(seat.html ? all(parts, ".game").map((game) => [game.id, game]) : []);
-  seat.html = html;
-  for (const game of old.values()) game.dataset.scrolled = String(one(game, ".moves").scrollTop);
-  parts.replaceChildren();
-  // The desk has escaped every name in it.
-  parts.insertAdjacentHTML("beforeend", html);
-  for (const game of all(parts, ".game")) renewGame(game, old.get(game.id));
-  if (!wasInside || !(focused instanceof HTMLElement)) return;
-  const twin = all(parts, "button").find((other) => other.outerHTML === focused.outerHTML);
-  (focused.isConnected ? focused : (twin ?? one(document, "#seat h2"))).focus({
-    preventScroll: true,
-  });
+  showGames(one(document, "#parts"), html, one(document, "#seat h2"));
 }
 
 /** @param {View} view */
@@ -97,7 +62,7 @@ function drawSeat(view) {
   );
 
   seat.game = view.game;
-  if (seat.isScoresheet !== view.is_scoresheet) seat.html = "";
+  if (seat.isScoresheet !== view.is_scoresheet) drawParts("");
   seat.isScoresheet = view.is_scoresheet;
   drawParts(view.html);
   fill(one(document, "#claims"), view.claims, (claims) => claims.map((claim) => make("p", claim)));

@@ -84,7 +84,7 @@ pub(crate) fn run(
         match messages.recv_timeout(TICK) {
             Ok(Message::Board(board, photograph)) => {
                 if let Some((album, jpeg)) = results.album().zip(photograph) {
-                    album.add(board.number(), jpeg);
+                    album.add(board.number(), &jpeg);
                 }
                 results.boards += 1;
                 untold = None;

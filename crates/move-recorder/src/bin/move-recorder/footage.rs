@@ -90,7 +90,7 @@ fn record(
                 if let Some(album) = results.album()
                     && let Some(jpeg) = viewer.photograph()
                 {
-                    album.add(board.number(), jpeg);
+                    album.add(board.number(), &jpeg);
                 }
                 results.boards += 1;
                 session.push(board);

@@ -4,29 +4,35 @@ use std::collections::BTreeMap;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-/// JPEG photographs, by the number of the board that each gave.
+/// The addresses of photographs, by the number of the board that each gave.
 #[derive(Clone, Debug, Default)]
-pub struct Album(BTreeMap<u64, Vec<u8>>);
+pub struct Album(BTreeMap<u64, String>);
 
 /// A photograph on a card.
 #[derive(Clone, Debug)]
 pub(super) struct Photograph {
     pub(super) caption: &'static str,
-    pub(super) base64: String,
+    pub(super) address: String,
 }
 
 impl Album {
-    /// Adds the photograph of a board.
-    pub fn add(&mut self, board: u64, jpeg: Vec<u8>) {
-        self.0.insert(board, jpeg);
+    /// Adds the photograph of a board, which the page will hold.
+    pub fn add(&mut self, board: u64, jpeg: &[u8]) {
+        self.link(board, format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(jpeg)));
+    }
+
+    /// Adds one that the page will load from an address.
+    pub fn link(&mut self, board: u64, address: String) {
+        self.0.insert(board, address);
     }
 
     /// The photograph of a board, after the one before it.
     pub(super) fn around(&self, board: u64) -> Vec<Photograph> {
-        let before = self.0.range(..board).next_back().map(|(_, jpeg)| ("Before", jpeg));
-        let after = self.0.get(&board).map(|jpeg| ("After", jpeg));
         let photograph =
-            |(caption, jpeg)| Photograph { caption, base64: BASE64_STANDARD.encode(jpeg) };
-        before.into_iter().chain(after).map(photograph).collect()
+            |caption, address: &String| Photograph { caption, address: address.clone() };
+        let before =
+            self.0.range(..board).next_back().map(|(_, address)| photograph("Before", address));
+        let after = self.0.get(&board).map(|address| photograph("After", address));
+        before.into_iter().chain(after).collect()
     }
 }

@@ -28,6 +28,7 @@ use askama::Template;
 
 pub use album::Album;
 pub use section::Section;
+pub use words::sentence;
 
 use crate::Game;
 
@@ -38,7 +39,8 @@ pub const STYLE: &str = include_str!("../../../templates/look.css");
 pub const SCRIPT: &str = concat!(
     include_str!("../../../templates/elements.js"),
     include_str!("../../../templates/board.js"),
-    include_str!("../../../templates/game.js")
+    include_str!("../../../templates/game.js"),
+    include_str!("../../../templates/renew.js")
 );
 
 /// The review page. It displays as HTML.

@@ -107,7 +107,9 @@ impl Section {
         }
     }
 
-    pub(super) fn with_photographs(mut self, album: &Album) -> Self {
+    /// The same with the photographs before and after whatever needs a look.
+    #[must_use]
+    pub fn with_photographs(mut self, album: &Album) -> Self {
         for card in [&mut self.breaks, &mut self.doubts, &mut self.notes].into_iter().flatten() {
             card.photographs = album.around(card.board);
         }

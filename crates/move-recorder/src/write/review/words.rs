@@ -14,8 +14,8 @@ pub(super) fn for_players(text: &str) -> String {
     printable(&reworded.replace("later boards", "later snapshots"))
 }
 
-/// The same as a sentence.
-pub(super) fn sentence(text: &str) -> String {
+/// A message of the library as a sentence, in a player's words.
+pub fn sentence(text: &str) -> String {
     let mut text = for_players(text);
     // A move or a square keeps its small letter.
     if !text.split(' ').next().unwrap_or_default().contains(|c: char| c.is_ascii_digit())
