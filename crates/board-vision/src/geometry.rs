@@ -62,6 +62,9 @@ impl Mul<f32> for Point {
     }
 }
 
+/// A board's surroundings reach beyond it by this share of its size.
+const SURROUND: f32 = 0.15;
+
 /// The board's own corners, in the order of [`Corners`].
 pub(crate) const BOARD: [Point; 4] =
     [point(0.0, 0.0), point(8.0, 0.0), point(8.0, 8.0), point(0.0, 8.0)];
@@ -107,6 +110,31 @@ impl Corners {
     /// The place in the picture that is so many squares from the a1 corner, along the ranks and the files.
     pub fn locate(&self, files: f32, ranks: f32) -> Point {
         self.homography().apply(point(files, ranks))
+    }
+
+    /// The ends of the 18 lines that part and bound the squares.
+    pub fn grid(&self) -> impl Iterator<Item = [Point; 2]> {
+        (0..=8_u8).map(f32::from).flat_map(|line| {
+            let along_file = [self.locate(line, 0.0), self.locate(line, 8.0)];
+            [along_file, [self.locate(0.0, line), self.locate(8.0, line)]]
+        })
+    }
+
+    /// The left, top, width and height of the part of a picture that holds the board, and the pieces
+    /// that lean out of it. It is never empty.
+    pub fn surroundings(&self, [width, height]: [u32; 2]) -> [u32; 4] {
+        let span = |along: [f32; 4]| {
+            [f32::min, f32::max].map(|pick| along.into_iter().fold(along[0], pick))
+        };
+        let [left, right] = span(self.0.map(|corner| corner.x));
+        let [top, bottom] = span(self.0.map(|corner| corner.y));
+        let margin = SURROUND * (right - left).max(bottom - top);
+        let within = |least: f32, most: f32, side: u32| {
+            let first = ((least - margin) as u32).min(side.saturating_sub(1));
+            [first, ((most + margin) as u32).min(side).saturating_sub(first).max(1)]
+        };
+        let ([x, width], [y, height]) = (within(left, right, width), within(top, bottom, height));
+        [x, y, width, height]
     }
 
     pub(crate) fn homography(&self) -> Homography {

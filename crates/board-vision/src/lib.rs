@@ -15,4 +15,4 @@ mod watcher;
 pub use detections::{Detection, evidence_of};
 pub use geometry::{Corners, InvalidCorners, Point};
 pub use picture::{InvalidPicture, MAX_PIXELS, Picture};
-pub use watcher::{FRAMES_PER_SECOND, Trouble, Watcher};
+pub use watcher::{FRAMES_PER_SECOND, LEAST_FRAME_SIDE, Trouble, Watcher};

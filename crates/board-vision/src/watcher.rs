@@ -12,6 +12,9 @@ use crate::{Corners, Picture, search};
 /// How many frames of each second of a video a [`Watcher`] needs. More only take longer.
 pub const FRAMES_PER_SECOND: u32 = 10;
 
+/// A frame may be shrunk by a whole factor, to no less than this many pixels along its longer side.
+pub const LEAST_FRAME_SIDE: u32 = 900;
+
 /// A search of the whole picture is slow, so a video has one only after so many seconds.
 const SEARCH_INTERVAL: f64 = 0.95;
 /// So many of the boards in a picture are tried for the initial position.
@@ -32,10 +35,20 @@ pub enum Trouble {
     Lost,
 }
 
+/// What the caller knows of where the board is.
+#[derive(Clone, Copy, Debug, Default)]
+enum Sought {
+    #[default]
+    Anywhere,
+    /// At these corners, though which is a1 is not known.
+    Within(Corners),
+    At(Corners),
+}
+
 /// Watches one board through the pictures of one camera.
 #[derive(Debug, Default)]
 pub struct Watcher {
-    given: Option<Corners>,
+    sought: Sought,
     /// The clearest board so far, until a table is open.
     candidate: Option<Corners>,
     table: Option<Table>,
@@ -52,7 +65,12 @@ impl Watcher {
 
     /// A watcher of the board that has these corners in the first picture.
     pub fn with_corners(corners: Corners) -> Self {
-        Self { given: Some(corners), candidate: Some(corners), ..Self::default() }
+        Self { sought: Sought::At(corners), candidate: Some(corners), ..Self::default() }
+    }
+
+    /// The same for corners that may begin anywhere round the board. The pieces show which is a1.
+    pub fn with_outline(outline: Corners) -> Self {
+        Self { sought: Sought::Within(outline), candidate: Some(outline), ..Self::default() }
     }
 
     /// Where the board was last seen. Until the initial position has been, the corners may be misnamed.
@@ -132,9 +150,11 @@ impl Watcher {
     }
 
     fn open(&mut self, picture: &Picture<'_>) -> Option<Evidence> {
-        let boards = self
-            .given
-            .map_or_else(|| table::named(picture, &search::boards(picture)), |given| vec![given]);
+        let boards = match self.sought {
+            Sought::Anywhere => table::named(picture, &search::boards(picture)),
+            Sought::Within(outline) => table::named(picture, &[search::near(picture, outline)]),
+            Sought::At(corners) => vec![corners],
+        };
         self.candidate = boards.first().copied().or(self.candidate);
         let (table, evidence) = boards
             .into_iter()

@@ -31,8 +31,17 @@ impl Observer {
     /// An observer of games with these options. It finds the board, unless its `corners` in the first
     /// picture are given.
     pub fn new(options: &Options, corners: Option<Corners>) -> Self {
+        Self::with_watcher(options, corners.map_or_else(Watcher::new, Watcher::with_corners))
+    }
+
+    /// The same for corners that may begin anywhere round the board. The pieces show which is a1.
+    pub fn with_outline(options: &Options, outline: Corners) -> Self {
+        Self::with_watcher(options, Watcher::with_outline(outline))
+    }
+
+    fn with_watcher(options: &Options, watcher: Watcher) -> Self {
         Self {
-            watcher: corners.map_or_else(Watcher::new, Watcher::with_corners),
+            watcher,
             game: with_rules!(options.variant, R => Box::new(Repairer::<R>::new(options, false))),
             pictures: 0,
             seconds: None,

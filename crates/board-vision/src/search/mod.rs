@@ -65,6 +65,14 @@ pub(crate) fn boards(picture: &Picture<'_>) -> Vec<Board> {
     distinct
 }
 
+/// The board whose corners a finger has marked: one that is found close by, or else just what was marked.
+pub(crate) fn near(picture: &Picture<'_>, outline: Corners) -> Board {
+    // Each corner may be off by a third of a square.
+    let tolerance = outline.area().sqrt() / 6.0;
+    let is_close = |board: &Board| named_like(board.corners, outline).1 < tolerance;
+    boards(picture).into_iter().find(is_close).unwrap_or(Board { corners: outline, seams: 0.0 })
+}
+
 /// The naming of some corners that is nearest to `known` ones, and the sum of the four distances.
 pub(crate) fn named_like(corners: Corners, known: Corners) -> (Corners, f32) {
     let distance = |named: &Corners| -> f32 {

@@ -7,7 +7,7 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 
-use board_vision::{FRAMES_PER_SECOND, MAX_PIXELS};
+use board_vision::{FRAMES_PER_SECOND, LEAST_FRAME_SIDE, MAX_PIXELS};
 use image::codecs::pnm::PnmDecoder;
 use image::{DynamicImage, RgbImage};
 
@@ -17,8 +17,6 @@ use super::FootageError;
 pub(super) const FILE_FORMATS: &str = "mov,avi,matroska,mpegts";
 pub(super) const STREAM_FORMATS: &str = "mov,avi,matroska,mpegts,nut,flv,mjpeg,mpjpeg,yuv4mpegpipe";
 
-/// Frames are shrunk by a whole factor, to no less than this many pixels along their longer side.
-const LEAST_SIDE: u32 = 900;
 /// So many frames wait while one is being read.
 const QUEUE: usize = 4;
 /// Of ffmpeg's complaints, so many bytes are kept.
@@ -61,7 +59,7 @@ impl Ffmpeg {
     pub(super) fn start(input: Vec<OsString>, may_shrink: bool) -> Result<Self, FootageError> {
         let mut filters = format!("fps={FRAMES_PER_SECOND}");
         if may_shrink {
-            let factor = format!("max(1,trunc(max(iw,ih)/{LEAST_SIDE}))");
+            let factor = format!("max(1,trunc(max(iw,ih)/{LEAST_FRAME_SIDE}))");
             filters += &format!(",scale=w='iw/{factor}':h='ih/{factor}':flags=area");
         }
         let mut child = Command::new("ffmpeg")
