@@ -7,4 +7,5 @@ module.exports = [
     languageOptions: { sourceType: "script" },
     rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
   },
+  { files: ["**/worker/*.js"], languageOptions: { sourceType: "module" } },
 ];

@@ -11,3 +11,4 @@ pub mod manuals;
 pub mod player;
 pub mod testing;
 pub mod tools;
+pub mod web;

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use xtask::cases::Mode;
 use xtask::film::{self, Film, SAMPLE_GAME, Studio};
-use xtask::{accuracy, bench, cases, conformance, fit, manuals, tools};
+use xtask::{accuracy, bench, cases, conformance, fit, manuals, tools, web};
 
 /// Checks, regenerates and measures the workspace.
 #[derive(Debug, Parser)]
@@ -30,6 +30,8 @@ enum Task {
         /// A checkout of that release
         folder: PathBuf,
     },
+    /// Build the web page into target/web. It installs what it needs for that
+    Web,
     /// Run the outside test data
     Conformance {
         /// The folder that holds data/ and spec/, such as ../shared
@@ -93,6 +95,11 @@ fn main() -> anyhow::Result<ExitCode> {
             cases::check(folder, if pending { Mode::Pending } else { Mode::Rewrite })?
         }
         Task::Released { folder } => manuals::check_released(&folder)?,
+        Task::Web => {
+            web::install()?;
+            println!("wrote {}", web::build()?.display());
+            true
+        }
         // The other tasks are heavy, and the alias builds for a quick start.
         _ if cfg!(debug_assertions) => tools::cargo()
             .args(["run", "--quiet", "--release", "--package", "xtask", "--"])

@@ -1,6 +1,5 @@
 //! Headless Chromium, driven through its DevTools protocol.
 
-use std::io::Write;
 use std::net::TcpStream;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -8,7 +7,7 @@ use std::process::{Command, Stdio};
 use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket, stream::MaybeTlsStream};
 
-use super::{Running, eventually};
+use super::{Running, eventually, skip};
 
 /// The windows of a desktop, and of a small phone upright and sideways.
 pub const WINDOWS: [(u32, u32); 3] = [(1280, 800), (360, 600), (640, 320)];
@@ -41,11 +40,7 @@ impl Browser {
         let Some(name) =
             ["chromium", "chromium-browser", "google-chrome"].into_iter().find(is_there)
         else {
-            assert!(std::env::var_os("CI").is_none(), "there is no chromium on PATH");
-            // Written past the test harness, which would hide it.
-            std::io::stderr()
-                .write_all(b"SKIPPED a browser test: there is no chromium on PATH\n")
-                .unwrap();
+            skip("there is no chromium on PATH");
             return None;
         };
         let profile = tempfile::tempdir().unwrap();
@@ -101,6 +96,13 @@ impl Browser {
         self.call("Emulation.setDeviceMetricsOverride", metrics);
         self.value("window.isOld = true");
         self.call("Page.navigate", json!({"url": url}));
+        self.wait_for("!window.isOld && document.readyState === 'complete'");
+    }
+
+    /// Loads the page again.
+    pub fn reload(&mut self) {
+        self.value("window.isOld = true");
+        self.call("Page.reload", json!({}));
         self.wait_for("!window.isOld && document.readyState === 'complete'");
     }
 

@@ -1,9 +1,10 @@
 //! What the tests of several crates share. It panics where a test should fail.
 
 mod browser;
+mod site;
 mod video;
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command};
 use std::sync::mpsc;
@@ -15,7 +16,15 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::tools::{self, Tools};
 pub use browser::{Browser, WINDOWS};
-pub use video::{convert, has_ffmpeg, stream};
+pub use site::Site;
+pub use video::{convert, has_ffmpeg, photographs, stream};
+
+/// Says that a test is skipped for lack of something. In CI nothing may be lacking.
+fn skip(reason: &str) {
+    assert!(std::env::var_os("CI").is_none(), "{reason}");
+    // Written past the test harness, which would hide it.
+    std::io::stderr().write_all(format!("SKIPPED a test: {reason}\n").as_bytes()).unwrap();
+}
 
 /// A command that runs one of the tools.
 pub fn tool(name: &str) -> Command {

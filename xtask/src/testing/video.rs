@@ -1,4 +1,4 @@
-//! The simulated sample video, in other forms.
+//! Simulated footage: the sample video in other forms, and photographs.
 
 use std::fs;
 use std::io::Write;
@@ -6,15 +6,16 @@ use std::net::TcpListener;
 use std::path::Path;
 use std::process::Command;
 
-use super::testdata;
+use image::RgbImage;
+
+use super::{skip, testdata};
+use crate::film::{self, Film, Studio};
 
 /// Whether ffmpeg is installed. In CI it must be.
 pub fn has_ffmpeg() -> bool {
     let is_there = Command::new("ffmpeg").arg("-version").output().is_ok();
     if !is_there {
-        assert!(std::env::var_os("CI").is_none(), "there is no ffmpeg on PATH");
-        // Written past the test harness, which would hide it.
-        std::io::stderr().write_all(b"SKIPPED a video test: there is no ffmpeg on PATH\n").unwrap();
+        skip("there is no ffmpeg on PATH");
     }
     is_there
 }
@@ -35,4 +36,15 @@ pub fn stream(folder: &Path) -> String {
     let url = format!("tcp://{}", listener.local_addr().unwrap());
     std::thread::spawn(move || listener.accept().unwrap().0.write_all(&bytes));
     url
+}
+
+/// A photograph of the start and one after each move.
+pub fn photographs(moves: &str) -> Vec<RgbImage> {
+    let mut film = Film::new(Studio::new([640, 360], 70.0, 7), 7);
+    let mut pictures = vec![film.photograph()];
+    for mv in film::moves(moves).unwrap() {
+        film.play(mv);
+        pictures.push(film.photograph());
+    }
+    pictures.into_iter().map(|pixels| RgbImage::from_raw(640, 360, pixels).unwrap()).collect()
 }

@@ -10,6 +10,7 @@ mod round_trips;
 mod saved_forms;
 mod stored;
 mod verify_guards;
+mod web;
 
 use std::path::PathBuf;
 

@@ -6,10 +6,10 @@ use std::process::Output;
 
 use image::codecs::jpeg::JpegEncoder;
 use image::{ImageEncoder, RgbImage, imageops};
-use xtask::film::{self, Film, SAMPLE_GAME, Studio};
+use xtask::film::SAMPLE_GAME;
 
 use xtask::testing::{Browser, WINDOWS};
-use xtask::testing::{convert, has_ffmpeg, stream, testdata, tool};
+use xtask::testing::{convert, has_ffmpeg, photographs, stream, testdata, tool};
 
 fn record(folder: &Path, arguments: &[&str]) -> (String, String, bool) {
     let mut command = tool("move-recorder");
@@ -17,17 +17,6 @@ fn record(folder: &Path, arguments: &[&str]) -> (String, String, bool) {
     let Output { stdout, stderr, status } = command.output().unwrap();
     let [stdout, stderr] = [stdout, stderr].map(|text| String::from_utf8(text).unwrap());
     (stdout.trim().to_owned(), stderr, status.success())
-}
-
-/// A photograph of the start and one after each move.
-fn photographs(moves: &str) -> Vec<RgbImage> {
-    let mut film = Film::new(Studio::new([640, 360], 70.0, 7), 7);
-    let mut pictures = vec![film.photograph()];
-    for mv in film::moves(moves).unwrap() {
-        film.play(mv);
-        pictures.push(film.photograph());
-    }
-    pictures.into_iter().map(|pixels| RgbImage::from_raw(640, 360, pixels).unwrap()).collect()
 }
 
 #[test]
