@@ -123,13 +123,13 @@ impl Event {
 
     /// The round and the table that have the game with a snapshot.
     pub(crate) fn holder(&self, snapshot: u64) -> Option<(u32, &Table)> {
+        let (key, _) = self.game_at(snapshot)?;
+        let device = &self.devices[key];
+        // The games of a round overlap in time, so the table's game must be on the same device.
         let is_holder = |table: &&Table| {
             table.device.is_some()
                 && table.game.has(snapshot)
-                && self
-                    .game_at(table.game.anchor())
-                    .zip(self.game_at(snapshot))
-                    .is_some_and(|(held, asked)| held.0 == asked.0)
+                && device.has_sent(table.game.anchor())
         };
         self.rounds.iter().find_map(|round| {
             Some((round.number, self.tables(Some(round.number)).iter().find(is_holder)?))

@@ -217,7 +217,8 @@ fn other_game<'a>(event: &Event, table: &Table, device: &'a Device) -> Option<&'
     device.games().iter().rfind(|game| {
         let is_running = game.is_open() && game.last().result.is_none();
         let is_longer = game.plies() > own.plies();
-        let holder = event.holder(game.anchor());
+        // This goes through every table, so it is asked last.
+        let holder = || event.holder(game.anchor());
         let is_rival = if game.has(own.anchor()) {
             // What looked like its result was none.
             table.is_kept
@@ -225,11 +226,11 @@ fn other_game<'a>(event: &Event, table: &Table, device: &'a Device) -> Option<&'
                 && is_longer
                 && !event.rulings.sheet(&table.seat.id).ends_game()
         } else if event.round_of(game) == event.latest_round() {
-            game.began() > own.began() && (is_running || is_longer) && holder.is_none()
+            game.began() > own.began() && (is_running || is_longer) && holder().is_none()
         } else {
             is_running
                 && own.began().is_none()
-                && holder.is_none_or(|(_, other)| other.game.last().result.is_none())
+                && holder().is_none_or(|(_, other)| other.game.last().result.is_none())
         };
         is_rival && game.plies() > 0 && game.began() > answered && !event.is_dropped(game)
     })
