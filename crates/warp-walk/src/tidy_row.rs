@@ -5,6 +5,8 @@
 //! so the compiler gives it to vector instructions. Only picking the values at the separators is left
 //! to be done entry by entry.
 
+use crate::cpu::with_wide_vectors;
+
 const BLOCK: usize = 64;
 /// A value is made of up to four digits, and the byte before them says whether there are more.
 const DIGITS: usize = 4;
@@ -12,16 +14,23 @@ const LEAD: usize = DIGITS + 1;
 /// Two values make an entry.
 const LARGEST: u32 = 99_999_999;
 
-/// The marks above a value: it is `-1`, or more digits stand before its four.
-const IS_BACK: u16 = 1 << 14;
-const IS_LONG: u16 = 1 << 15;
+/// A value has two digits in each of its bytes, and above them a mark. In the low byte that says that it
+/// is `-1`, and in the high one that more digits stand before its four.
+const MARK: u8 = 0x80;
 
 /// A block of a line, after the bytes that come before it.
 type Window = [u8; LEAD + BLOCK];
 
 /// Reads a row into `cells`, and says whether it was tidy.
-#[inline(never)]
 pub(crate) fn read(line: &[u8], squares: u32, cells: &mut Vec<u32>) -> bool {
+    with_wide_vectors(
+        #[inline(always)]
+        || read_blocks(line, squares, cells),
+    )
+}
+
+#[inline(always)]
+fn read_blocks(line: &[u8], squares: u32, cells: &mut Vec<u32>) -> bool {
     cells.clear();
     let line = line.strip_suffix(b" ").unwrap_or(line);
     // Those of a block, after the last few of the block before.
@@ -36,10 +45,7 @@ pub(crate) fn read(line: &[u8], squares: u32, cells: &mut Vec<u32>) -> bool {
             }
         };
         let Some(mut ends) = separators(window) else { return false };
-        values.copy_within(BLOCK.., 0);
-        for (index, value) in values[DIGITS..].iter_mut().enumerate() {
-            *value = value_before(window, index);
-        }
+        fill_values(window, &mut values);
         cells.extend((0..ends.count_ones()).map(|_| {
             let end = ends.trailing_zeros() as usize % BLOCK;
             ends &= ends - 1;
@@ -90,31 +96,42 @@ fn separators(window: &Window) -> Option<u64> {
     (flaws == 0).then_some(ends)
 }
 
-/// The value of the digits before a byte of the block, with its marks. The block has been checked.
+/// Moves on to the values of the digits before each byte of a block that has been checked.
 #[inline(always)]
-fn value_before(window: &Window, index: usize) -> u16 {
-    let before = |count: usize| window[LEAD + index - count];
-    // Each digit counts only if all the bytes after it are digits too.
-    let mut run = u8::MAX;
-    let [ones, tens, hundreds, thousands, _] = [1, 2, 3, 4, 5].map(|count| {
-        let digit = before(count).wrapping_sub(b'0');
-        run &= if digit < 10 { u8::MAX } else { 0 };
-        digit & run
-    });
-    let marks = (u16::from(run) << 8 & IS_LONG) | if before(2) == b'-' { IS_BACK } else { 0 };
-    (u16::from(ones + 10 * tens) + 100 * u16::from(hundreds + 10 * thousands)) | marks
+fn fill_values(window: &Window, values: &mut [u16; DIGITS + BLOCK]) {
+    let mut low = [0; BLOCK];
+    let mut high = [0; BLOCK];
+    for index in 0..BLOCK {
+        let before = |count: usize| window[LEAD + index - count];
+        // Each digit counts only if all the bytes after it are digits too.
+        let mut run = u8::MAX;
+        let [ones, tens, hundreds, thousands, _] = [1, 2, 3, 4, 5].map(|count| {
+            let digit = before(count).wrapping_sub(b'0');
+            run &= u8::from(digit < 10).wrapping_neg();
+            digit & run
+        });
+        low[index] = (ones + 10 * tens) | (u8::from(before(2) == b'-').wrapping_neg() & MARK);
+        high[index] = (hundreds + 10 * thousands) | (run & MARK);
+    }
+    values.copy_within(BLOCK.., 0);
+    for index in 0..BLOCK {
+        values[DIGITS + index] = u16::from_le_bytes([low[index], high[index]]);
+    }
 }
 
 /// Turns each pair of values into its cell, and says whether all are in range.
+#[inline(always)]
 fn join_values(cells: &mut [u32], squares: u32) -> bool {
     let mut is_in_range = true;
     for cell in cells {
-        let (earlier, last) = (*cell >> 16, *cell & 0xffff);
-        let earlier = if last & u32::from(IS_LONG) == 0 { 0 } else { earlier };
-        // A mark on the earlier value puts the square out of range.
-        let square = 10_000 * earlier + last % u32::from(IS_BACK);
+        let is_back = *cell & u32::from(MARK) != 0;
+        let is_long = *cell & u32::from(MARK) << 8 != 0;
+        // A mark on the earlier value stays, and puts the square out of range.
+        let pairs = *cell & if is_long { 0xffff_7f7f } else { 0x7f7f };
+        let fours = (pairs & 0x00ff_00ff) + 100 * (pairs >> 8 & 0x00ff_00ff);
+        let square = (fours & 0xffff) + 10_000 * (fours >> 16);
         is_in_range &= square.wrapping_sub(1) < squares;
-        *cell = if last & u32::from(IS_BACK) == 0 { square } else { 0 };
+        *cell = if is_back { 0 } else { square };
     }
     is_in_range
 }
@@ -152,7 +169,10 @@ mod tests {
                 for (before, after) in (0..140).flat_map(|before| [(before, ""), (before, " 5")]) {
                     let lead = format!("{}{}", "11 ".repeat(before % 2), "1 ".repeat(before / 2));
                     let line = format!("{lead}{first}{separator}{second}{after}");
-                    if read(line.as_bytes(), 2_000_000, &mut fast) {
+                    let is_read = read(line.as_bytes(), 2_000_000, &mut fast);
+                    assert_eq!(is_read, read_blocks(line.as_bytes(), 2_000_000, &mut plain));
+                    if is_read {
+                        assert_eq!(fast, plain, "with and without wide vectors: {line}");
                         assert!(read_any(&line, 2_000_000, &mut plain).is_ok(), "{line}");
                         assert_eq!(fast, plain, "{line}");
                     } else {
