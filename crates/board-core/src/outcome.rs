@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Color, Position, Role, Rules, Standard};
+use crate::{Color, Position, Role, Rules};
 
 /// What the board alone says about a game. It displays in lower case: `checkmate`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -86,7 +86,7 @@ impl fmt::Display for Outcome {
 }
 
 impl<R: Rules> Position<R> {
-    /// How the game has ended, if the board alone says so. [`History::outcome`] adds the draws that a
+    /// How the game has ended, if the board alone says so. [`History::outcome`](crate::History::outcome) adds the draws that a
     /// player may claim.
     pub fn outcome(&self) -> Option<Outcome> {
         match self.state() {
@@ -122,75 +122,5 @@ impl<R: Rules> Position<R> {
     /// Whether neither side has the material to win.
     pub fn is_insufficient_material(&self) -> bool {
         R::is_insufficient_material(self)
-    }
-}
-
-/// The positions of a game.
-///
-/// ```
-/// use board_core::{Draw, History, Position, Standard};
-///
-/// let mut position = Position::<Standard>::initial();
-/// let mut history = History::new(position);
-/// for san in ["Nf3", "Nf6", "Ng1", "Ng8"].repeat(2) {
-///     position.play(position.parse_move(san)?)?;
-///     history.push(position);
-/// }
-/// assert_eq!((history.repetitions(), history.draw()), (3, Some(Draw::Repetition)));
-/// assert_eq!(history.outcome().unwrap().to_string(), "1/2-1/2");
-/// assert_eq!((history.pop(), history.outcome()), (Some(position), None));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct History<R: Rules = Standard> {
-    current: Position<R>,
-    earlier: Vec<Position<R>>,
-}
-
-impl<R: Rules> History<R> {
-    /// A game that starts here.
-    pub fn new(start: Position<R>) -> Self {
-        Self { current: start, earlier: Vec::new() }
-    }
-
-    /// Adds the position after a move.
-    #[inline]
-    pub fn push(&mut self, position: Position<R>) {
-        self.earlier.push(std::mem::replace(&mut self.current, position));
-    }
-
-    /// Takes the last move back, and returns the position that it had led to. The start stays.
-    #[inline]
-    pub fn pop(&mut self) -> Option<Position<R>> {
-        Some(std::mem::replace(&mut self.current, self.earlier.pop()?))
-    }
-
-    /// The latest position.
-    pub fn current(&self) -> &Position<R> {
-        &self.current
-    }
-
-    /// How often the latest position has stood, this time included.
-    pub fn repetitions(&self) -> usize {
-        let reversible = self.earlier.iter().rev().take(self.current.halfmove_clock() as usize);
-        1 + reversible.filter(|&earlier| *earlier == self.current).count()
-    }
-
-    /// How the game has ended, if a draw is claimed as soon as it can be.
-    pub fn outcome(&self) -> Option<Outcome> {
-        self.current.outcome().or_else(|| self.draw().map(Outcome::Draw))
-    }
-
-    /// The first ground for a draw that holds now. A game that is over has none.
-    pub fn draw(&self) -> Option<Draw> {
-        if self.current.state() != State::Ongoing {
-            None
-        } else if self.current.is_insufficient_material() {
-            Some(Draw::InsufficientMaterial)
-        } else if self.repetitions() >= 3 {
-            Some(Draw::Repetition)
-        } else {
-            (self.current.halfmove_clock() >= 100).then_some(Draw::FiftyMoves)
-        }
     }
 }
