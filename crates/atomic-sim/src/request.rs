@@ -200,12 +200,16 @@ fn board(words: &mut Words<'_>) -> Result<Board, Remark> {
 /// The answer to a line that is exactly a full FEN and one legal move in lower-case UCI. It is a
 /// short cut: [`answer`] gives the same.
 pub fn tidy_answer(line: &[u8]) -> Option<AtomicPosition> {
-    let (text, space) = (str::from_utf8(line).ok()?, line.iter().rposition(|&byte| byte == b' ')?);
+    let text = str::from_utf8(line).ok()?;
+    let space = line.iter().rposition(|&byte| byte == b' ')?;
     let (fen, uci) = (&text[..space], &text[space + 1..]);
+    // A placement alone may end in a digit too, but not so soon after a space.
     let is_full = matches!(fen.as_bytes(), [.., b' ', _] | [.., b' ', _, _] | [.., b' ', _, _, _])
         && fen.ends_with(|c: char| c.is_ascii_digit());
-    let mut position: AtomicPosition =
-        Some(fen).filter(|_| is_full && !uci.starts_with('B'))?.parse().ok()?;
+    if !is_full || uci.starts_with('B') {
+        return None;
+    }
+    let mut position: AtomicPosition = fen.parse().ok()?;
     position.play_unchecked(position.find_move(uci.parse().ok()?).ok()?);
     Some(position)
 }

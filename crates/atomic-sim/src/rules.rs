@@ -50,7 +50,7 @@ impl Rules for Atomic {
         placement.pieces(!color, Role::King).first().map_or(Bitboard::FULL, attacks::king)
     }
 
-    #[inline]
+    #[inline(always)]
     fn judge(mv: Move, after: &Placement) -> Result<(), IllegalMove> {
         let mover = mv.piece();
         if after.pieces(mover.color, Role::King).is_empty() {

@@ -45,8 +45,12 @@ macro_rules! table {
     }};
 }
 
-static KNIGHT: [u64; 64] = table!(square < 64 =>
-    rays(square, &[(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)], !0));
+const LEAPS: [(i32, i32); 8] =
+    [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+
+static KNIGHT: [u64; 64] = table!(square < 64 => rays(square, &LEAPS, !0));
+static PATTERNS: [[[u64; 64]; 6]; 2] =
+    table!(color < 2 => table!(role < 6 => table!(square < 64 => pattern_of(color, role, square))));
 static KING: [u64; 64] = table!(square < 64 => rays(square, LINES.as_flattened(), !0));
 static WHOLE_LINES: [[u64; 4]; 64] =
     table!(square < 64 => table!(line < 4 => rays(square, &LINES[line], 0)));
@@ -54,6 +58,19 @@ static BETWEEN: [[u64; 64]; 64] = table!(from < 64 => table!(to < 64 => squares_
 static GATHERS: [[Gather; 4]; 64] = table!(square < 64 => table!(line < 4 => gather(square, line)));
 static SLIDES: [[[u64; 64]; 4]; 64] =
     table!(square < 64 => table!(line < 4 => slides(square, line)));
+
+const fn pattern_of(color: usize, role: usize, square: usize) -> u64 {
+    let forward = if color == Color::White as usize { 1 } else { -1 };
+    let (straight, diagonal) = LINES.as_flattened().split_at(4);
+    match Role::ALL[role] {
+        Role::Pawn => rays(square, &[(-1, forward), (1, forward)], !0),
+        Role::Knight => rays(square, &LEAPS, !0),
+        Role::Bishop => rays(square, diagonal, 0),
+        Role::Rook => rays(square, straight, 0),
+        Role::Queen => rays(square, LINES.as_flattened(), 0),
+        Role::King => rays(square, LINES.as_flattened(), !0),
+    }
+}
 
 const fn squares_between(from: usize, to: usize) -> u64 {
     let (files, ranks) = ((to % 8) as i32 - (from % 8) as i32, (to / 8) as i32 - (from / 8) as i32);
@@ -161,6 +178,12 @@ pub fn of(piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
         Role::Queen => bishop(square, occupied) | rook(square, occupied),
         Role::King => king(square),
     }
+}
+
+/// The same on an empty board. It has no branch, which matters where the piece cannot be foreseen.
+#[inline(always)]
+pub(crate) fn pattern(piece: Piece, square: Square) -> Bitboard {
+    Bitboard(PATTERNS[piece.color as usize][piece.role as usize][square.index()])
 }
 
 /// The squares strictly between two squares of one line; none if they share no line.

@@ -42,8 +42,7 @@ impl Placement {
         }
 
         let push = role == Role::Pawn && from.file() == to.file();
-        let pattern =
-            if push { pawn_pushes(piece, from) } else { attacks::of(piece, from, Bitboard::EMPTY) };
+        let pattern = if push { pawn_pushes(piece, from) } else { attacks::pattern(piece, from) };
         if !pattern.contains(to) {
             return Err(IllegalMove::WrongPattern { role, from, to });
         }
@@ -102,7 +101,7 @@ fn castling_rook(king: Piece, uci: Uci, rooks: Bitboard) -> Result<Option<Square
 }
 
 #[inline(always)]
-fn pawn_pushes(pawn: Piece, from: Square) -> Bitboard {
+pub(crate) fn pawn_pushes(pawn: Piece, from: Square) -> Bitboard {
     let step = Bitboard::from(from).shift(pawn.color.forward());
     step | (step & Bitboard::rank(pawn.color.relative(Rank::Third))).shift(pawn.color.forward())
 }

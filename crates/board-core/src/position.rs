@@ -129,28 +129,30 @@ impl<R: Rules> Position<R> {
         accelerated(
             #[inline(always)]
             || {
-                let (mv, _, destroyed) = self
-                    .try_move(uci)
-                    .ok()
-                    .filter(|(_, after, _)| after.difference(pieces).is_empty())?;
-                self.setup.placement = *pieces;
-                self.complete(mv, destroyed);
-                Some(mv)
+                let piece = self.placement().get(uci.from)?;
+                let may_be_plain = (piece.color == self.turn()) & uci.promotion.is_none();
+                let plain =
+                    if may_be_plain { self.try_plain(piece, uci.from, uci.to) } else { None };
+                let (mv, after, destroyed) = match plain {
+                    Some(plain) => plain,
+                    None => self.try_rare_move(uci)?,
+                };
+                after.difference(pieces).is_empty().then(|| self.accept(mv, *pieces, destroyed))
             },
         )
     }
 
-    /// Plays a move whose geometry is right, unless the rules forbid what it leaves.
+    #[cold]
+    fn try_rare_move(&self, uci: Uci) -> Option<(Move, Placement, Bitboard)> {
+        self.try_move(uci).ok()
+    }
+
+    /// Plays a move that has been tried.
     #[inline(always)]
-    pub(crate) fn play_if_safe(&mut self, mv: Move) -> bool {
-        let mut after = *self.placement();
-        let destroyed = after.apply::<R>(mv);
-        let is_safe = R::judge(mv, &after).is_ok();
-        if is_safe {
-            self.setup.placement = after;
-            self.complete(mv, destroyed);
-        }
-        is_safe
+    pub(crate) fn accept(&mut self, mv: Move, after: Placement, destroyed: Bitboard) -> Move {
+        self.setup.placement = after;
+        self.complete(mv, destroyed);
+        mv
     }
 
     /// A legal move, the pieces after it, and the squares on which it destroys some.

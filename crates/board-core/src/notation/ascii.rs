@@ -94,8 +94,11 @@ impl Ascii {
         self.push_if(true, b'0' + (number % 10) as u8);
     }
 
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.bytes[..self.len]
+    }
+
     pub(super) fn pad(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = self.bytes.get(..self.len).and_then(|bytes| str::from_utf8(bytes).ok());
-        f.pad(text.ok_or(fmt::Error)?)
+        f.pad(str::from_utf8(self.bytes()).map_err(|_| fmt::Error)?)
     }
 }

@@ -1,7 +1,7 @@
 //! FEN, with the castling fields of X-FEN and Shredder-FEN.
 
-use std::fmt;
 use std::str::FromStr;
+use std::{fmt, io};
 
 use nom::Parser;
 use nom::branch::alt;
@@ -97,8 +97,14 @@ impl FromStr for Setup {
     }
 }
 
-impl fmt::Display for Setup {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Setup {
+    /// Writes the FEN. This is faster than formatting it.
+    pub fn write_to(&self, out: &mut impl io::Write) -> io::Result<()> {
+        out.write_all(self.fen().bytes())
+    }
+
+    #[inline(always)]
+    fn fen(&self) -> Ascii {
         let mut text = Ascii::new();
         text.push_placement(&self.placement);
         for letter in [' ', if self.turn == Color::White { 'w' } else { 'b' }, ' '] {
@@ -109,7 +115,8 @@ impl fmt::Display for Setup {
             let mut rooks = self.castling_rights & Bitboard::rank(color.back_rank());
             while let Some(rook) = rooks.last() {
                 text.push(castling_letter(&self.placement, color, rook));
-                (rooks, has_rights) = (rooks ^ rook, true);
+                rooks ^= rook;
+                has_rights = true;
             }
         }
         text.push_if(!has_rights, b'-');
@@ -120,7 +127,13 @@ impl fmt::Display for Setup {
             text.push(' ');
             text.push_number(counter);
         }
-        text.pad(f)
+        text
+    }
+}
+
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.fen().pad(f)
     }
 }
 

@@ -1,10 +1,11 @@
 //! A fast path for the SAN that programs write. What it declines is left to the `san` module.
 
+use std::hint::select_unpredictable;
+
 use super::san::{Body, Step};
-use crate::moves::Kind;
-use crate::{Bitboard, Move, Piece, Position, Rank, Role, Rules, San};
+use crate::{Bitboard, Move, Piece, Position, Role, Rules, San, attacks};
 #[cfg(any(test, feature = "pgn"))]
-use crate::{File, Square};
+use crate::{File, Rank, Square};
 
 /// The role that each letter gives a move.
 #[cfg(any(test, feature = "pgn"))]
@@ -55,23 +56,17 @@ impl<R: Rules> Position<R> {
         };
         let (placement, us) = (self.placement(), self.turn());
         let piece = Piece::new(us, role.unwrap_or(Role::Pawn));
-        let (occupied, target) = (placement.occupied(), Bitboard::from(to));
-        let mut barred = if capture { !placement.color(!us) } else { occupied };
-        let mut origins = self.origins(piece, to, occupied);
-        if piece.role == Role::Pawn {
-            barred |= Bitboard::rank(us.relative(Rank::Eighth));
-            if !capture {
-                let behind = target.shift(-us.forward());
-                let passed = behind & !occupied & Bitboard::rank(us.relative(Rank::Third));
-                origins = (behind | passed.shift(-us.forward())) & placement.pieces(us, Role::Pawn);
-            }
-        }
-        let from = (origins & file.map_or(Bitboard::FULL, Bitboard::file)).single()?;
-        if barred.contains(to) || placement.pieces(us, Role::King).is_empty() {
-            return None;
-        }
-        let mv = Move { piece, from, target: to, kind: Kind::Plain, capture };
-        self.play_if_safe(mv).then_some(mv)
+        let occupied = placement.occupied();
+        let in_view =
+            attacks::rook(to, occupied) | attacks::bishop(to, occupied) | attacks::knight(to);
+        let behind = Bitboard::from(to).shift(-us.forward());
+        let pushers = behind | behind.shift(-us.forward());
+        let attackers = attacks::pattern(Piece::new(!us, piece.role), to);
+        let origins = select_unpredictable(role.is_none() & !capture, pushers, attackers);
+        let named = file.map_or(Bitboard::FULL, Bitboard::file) & placement.pieces(us, piece.role);
+        let (mv, after, destroyed) =
+            self.try_plain(piece, (origins & in_view & named).single()?, to)?;
+        (mv.capture == capture).then(|| self.accept(mv, after, destroyed))
     }
 }
 

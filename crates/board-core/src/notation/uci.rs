@@ -32,12 +32,14 @@ impl Uci {
     }
 
     /// Appends the text to a buffer. This is several times faster than formatting it.
-    #[inline]
+    #[inline(always)]
     pub fn append_to(self, buffer: &mut Vec<u8>) {
         let Self { from, to, promotion } = self;
         let squares = [from.file().char(), from.rank().char(), to.file().char(), to.rank().char()];
         buffer.extend_from_slice(&squares.map(|letter| letter as u8));
-        buffer.extend(promotion.map(|role| role.char().to_ascii_lowercase() as u8));
+        if let Some(role) = promotion {
+            buffer.push(role.char().to_ascii_lowercase() as u8);
+        }
     }
 }
 

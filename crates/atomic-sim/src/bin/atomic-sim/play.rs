@@ -69,7 +69,8 @@ pub(crate) fn lines(
     let mut lines = Lines::new(reader, encoding);
     while let Some(line) = lines.next_line()? {
         if let Some(position) = request::tidy_answer(line.bytes) {
-            writeln!(console.out, "{position}")?;
+            position.setup().write_to(&mut console.out)?;
+            console.out.write_all(b"\n")?;
         } else if let (number, text) = (line.number, line.folded())
             && !request::is_blank(text)
             && !text.starts_with('#')
