@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use axum::http::Uri;
+use board_log::LogArguments;
 use clap::Parser;
 use cli_support::CommonOptions;
 use move_recorder::footage::Camera;
-use move_recorder::{Classes, Layout, Pattern, ReadOptions, Variant};
+use move_recorder::{ReadOptions, Variant};
 
 const LIVECHESS: &str = "ws://127.0.0.1:1982/api/v1.0";
 /// The longest delay, in minutes.
@@ -70,22 +71,9 @@ pub(crate) struct Arguments {
     /// The rules [default: the journal's, or standard]
     #[arg(long, value_name = "standard|chess960|atomic")]
     pub(crate) variant: Option<Variant>,
-    /// The layout of what serial ports and standard input send, as for move-recorder
-    #[arg(long, value_name = "LAYOUT")]
-    input: Option<Layout>,
-    /// The form of its lines, if it is not recognised
-    #[arg(long, value_name = "REGEX", allow_hyphen_values = true)]
-    pattern: Option<Pattern>,
-    /// The field in it that names the board
-    #[arg(long, value_name = "NAME")]
-    source_field: Option<String>,
-    /// The column or key in it that holds the boards
-    #[arg(long, value_name = "NAME")]
-    field: Option<String>,
-    /// A recogniser's classes in its own order, if it sends scores or class numbers
-    #[arg(long, value_name = ".PNBRQKpnbrqk")]
-    classes: Option<Classes>,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = "What serial ports and standard input send")]
+    log: LogArguments,
+    #[command(flatten, next_help_heading = None)]
     pub(crate) common: CommonOptions,
 }
 
@@ -137,13 +125,8 @@ impl Arguments {
     }
 
     pub(crate) fn read_options(&self) -> ReadOptions {
-        let mut options = ReadOptions::default();
+        let mut options = ReadOptions::from(self.log.clone());
         options.encoding = self.common.encoding();
-        options.layout = self.input;
-        options.pattern.clone_from(&self.pattern);
-        options.source_field.clone_from(&self.source_field);
-        options.field.clone_from(&self.field);
-        options.classes = self.classes;
         options
     }
 }

@@ -136,15 +136,6 @@ impl ReadError {
                 | ReadErrorKind::TooManySources
         )
     }
-
-    /// Corrects the numbers of an error that was found in a later part of an input.
-    pub fn shift(&mut self, lines: u64, boards: u64) {
-        self.board = self.board.map(|board| board + boards);
-        self.place = self.place.map(|place| Place { line: place.line + lines, ..place });
-        if let ReadErrorKind::Text(TextError::LineTooLong(line)) = &mut self.kind {
-            *line += lines;
-        }
-    }
 }
 
 impl fmt::Display for ReadError {

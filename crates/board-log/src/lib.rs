@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg(feature = "clap")]
+mod arguments;
 mod csv;
 mod diagram;
 mod error;
@@ -20,6 +22,8 @@ mod token;
 
 use cli_support::{Place, span};
 
+#[cfg(feature = "clap")]
+pub use arguments::LogArguments;
 pub use board_core::evidence::{Cell, Classes, Evidence, InvalidScores};
 pub use error::{ReadError, ReadErrorKind};
 use events::touch;

@@ -104,22 +104,10 @@ impl Bench {
     fn placements(&self) -> anyhow::Result<()> {
         let ((file, plies), (tenth, few)) =
             (self.inputs.placements(1)?, self.inputs.placements(10)?);
-        let ours = |file: &str, threads| {
-            runner(
-                &self.ours,
-                "move-recorder",
-                &[file, "--format", "uci", "--threads", threads],
-                None,
-            )
-        };
-        let [one, two, peer] = self.race(
-            true,
-            [
-                ours(&file, "1")?,
-                ours(&file, "2")?,
-                runner(&self.peers, "cozy-recorder", &[&file], None)?,
-            ],
-        )?;
+        let ours =
+            |file: &str| runner(&self.ours, "move-recorder", &[file, "--format", "uci"], None);
+        let [one, peer] =
+            self.race(true, [ours(&file)?, runner(&self.peers, "cozy-recorder", &[&file], None)?])?;
         row(
             "placements to UCI",
             "M plies",
@@ -127,8 +115,7 @@ impl Bench {
             "a recorder on cozy-chess",
             (plies, peer),
         );
-        row("the same on two threads", "M plies", (plies, two), "one thread", (plies, one));
-        let [large, small] = self.race(false, [ours(&file, "1")?, ours(&tenth, "1")?])?;
+        let [large, small] = self.race(false, [ours(&file)?, ours(&tenth)?])?;
         row(
             "the same at full size",
             "M plies",

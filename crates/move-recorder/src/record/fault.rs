@@ -131,12 +131,6 @@ impl Fault {
         };
         Note::new(kind, self.board, ply, text)
     }
-
-    pub(crate) fn shift(&mut self, lines: u64, boards: u64) {
-        self.board += boards;
-        self.previous = self.previous.map(|previous| previous + boards);
-        self.place = self.place.map(|place| Place { line: place.line + lines, ..place });
-    }
 }
 
 impl fmt::Display for Fault {

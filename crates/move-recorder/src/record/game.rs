@@ -236,14 +236,4 @@ impl Game {
         (has("White", &is_name) || has("WhiteFideId", &is_id))
             && (has("Black", &is_name) || has("BlackFideId", &is_id))
     }
-
-    /// Corrects the numbers of a game that was recorded from a later part of an input.
-    pub fn shift(&mut self, lines: u64, boards: u64) {
-        self.first_board += boards;
-        self.moves.iter_mut().for_each(|recorded| recorded.board += boards);
-        self.notes.iter_mut().for_each(|note| note.board += boards);
-        if let Some(fault) = &mut self.fault {
-            fault.shift(lines, boards);
-        }
-    }
 }

@@ -9,7 +9,7 @@ use xtask::testing::tool;
 #[test]
 fn games_numbers_and_errors_are_the_same_on_three_threads() {
     let (rng, mut placements, mut grids) = (&mut Rng::with_seed(7), String::new(), String::new());
-    for game in 0..200 {
+    for game in 0..24 {
         let (moves, _) = player::game(Position::<Standard>::initial(), 60, |position| {
             player::random_move(position, rng)
         });
@@ -17,14 +17,14 @@ fn games_numbers_and_errors_are_the_same_on_three_threads() {
         let boards: Vec<_> = moves
             .iter()
             .enumerate()
-            .filter(|(ply, _)| game % 40 != 7 || *ply != 20)
+            .filter(|(ply, _)| game % 12 != 7 || *ply != 20)
             .map(|(_, (position, _))| *position.placement())
             .collect();
         placements.extend(
             boards
                 .iter()
                 .map(|board| format!("{board}\n"))
-                .chain((game % 50 == 9).then(|| "8/8/8/8/8/8/k7\n".to_owned())),
+                .chain((game % 12 == 9).then(|| "8/8/8/8/8/8/k7\n".to_owned())),
         );
         grids += &format!(
             "{}\n{}",
@@ -33,18 +33,11 @@ fn games_numbers_and_errors_are_the_same_on_three_threads() {
         );
     }
     let folder = tempfile::tempdir().unwrap();
-    // The last file has no place to cut it.
-    for (name, text) in [
-        ("placements", &placements),
-        ("grids", &grids),
-        ("quoted", &placements.replace('\n', "\"\n\"").repeat(8)),
-    ] {
-        std::fs::write(folder.path().join(name), text).unwrap();
-    }
+    std::fs::write(folder.path().join("placements"), placements).unwrap();
+    std::fs::write(folder.path().join("grids"), grids).unwrap();
     for arguments in [
-        "placements grids quoted placements",
-        "placements grids --format json",
-        "placements --repair --format pgn",
+        "placements grids missing placements --repair --format json",
+        "grids placements --repair --format pgn",
     ] {
         let [one, three] = ["1", "3"].map(|threads| {
             tool("move-recorder")
@@ -54,7 +47,7 @@ fn games_numbers_and_errors_are_the_same_on_three_threads() {
                 .output()
                 .unwrap()
         });
-        assert!(one.stdout.len() > 50_000 && one.status.code() == Some(1), "{arguments}");
+        assert!(one.stdout.len() > 10_000 && one.status.code() == Some(1), "{arguments}");
         assert_eq!(
             String::from_utf8_lossy(&one.stderr),
             String::from_utf8_lossy(&three.stderr),

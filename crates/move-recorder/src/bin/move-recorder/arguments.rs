@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use board_core::{Placement, Setup};
+use board_log::LogArguments;
 use clap::{Parser, Subcommand};
 use cli_support::CommonOptions;
 use move_recorder::footage::{Camera, Corners, Footage};
 use move_recorder::{
-    Classes, Correction, Format, InvalidCorrection, Layout, Options, Orientation, Pattern,
-    ReadOptions, Recorder, Tag, Variant,
+    Correction, Format, InvalidCorrection, Options, Orientation, ReadOptions, Recorder, Tag,
+    Variant,
 };
 use same_file::Handle;
 
@@ -46,22 +47,8 @@ pub(crate) struct Arguments {
     /// The position from which games start
     #[arg(long, value_name = "FEN")]
     start: Option<String>,
-    /// The layout of the input [default: recognised]
-    #[arg(long, value_name = "json|csv|diagram|lines|masks|events")]
-    input: Option<Layout>,
-    /// The form of a line, for a log that is not recognised: a regular expression with groups named board, rank, lift,
-    /// place, time or source
-    #[arg(long, value_name = "REGEX", allow_hyphen_values = true)]
-    pattern: Option<Pattern>,
-    /// The field that names the physical board
-    #[arg(long, value_name = "NAME")]
-    source_field: Option<String>,
-    /// The column, key or label that holds the boards
-    #[arg(long, value_name = "NAME")]
-    field: Option<String>,
-    /// A recogniser's classes in its own order, for boards that are its scores or class numbers; also .wb or .x
-    #[arg(long, value_name = ".PNBRQKpnbrqk")]
-    classes: Option<Classes>,
+    #[command(flatten)]
+    log: LogArguments,
     /// How the boards are written: white, black (turned round), flipped (rank 1 first), mirrored
     /// (file h first), transposed or inverted (colours swapped); commas combine them
     #[arg(long, value_name = "WAY")]
@@ -97,7 +84,7 @@ pub(crate) struct Arguments {
     /// A table of tags: a column for each, and a row for each `game` or `source`
     #[arg(long, value_name = "FILE.csv")]
     pub(crate) tags: Option<PathBuf>,
-    /// The number of threads; 0 is one a core
+    /// The number of files to repair at once; 0 is one a core
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub(crate) threads: usize,
     #[command(flatten)]
@@ -175,14 +162,10 @@ impl Arguments {
 
     /// How to read and record, or what is wrong with the options taken together.
     pub(crate) fn settings(&self) -> Result<Settings, String> {
-        let (mut read, mut record) = (ReadOptions::default(), Options::default());
+        let mut read = ReadOptions::from(self.log.clone());
         read.encoding = self.common.encoding();
-        read.field.clone_from(&self.field);
         read.source.clone_from(&self.source);
-        read.layout = self.input;
-        read.pattern.clone_from(&self.pattern);
-        read.source_field.clone_from(&self.source_field);
-        read.classes = self.classes;
+        let mut record = Options::default();
         record.variant = self.variant;
         record.start = self.start()?;
         record.orientation = self.orientation;

@@ -1,13 +1,9 @@
 //! Recording whole files, on one thread or several.
 
-use std::io::Read;
-use std::sync::Arc;
-
 use cli_support::{Input, Pool, Progress};
-use move_recorder::{Format, Session, Writer};
+use move_recorder::Session;
 
 use crate::arguments::Arguments;
-use crate::parts::{self, Part, Parts};
 use crate::recording::{self, Item, Outcome, Settings};
 use crate::results::Results;
 
@@ -27,61 +23,31 @@ pub(crate) fn run(
         })
     });
     // A fix or a row of tags may name a game by how many came before it, which a thread cannot know.
-    if arguments.threads == 1 || !arguments.fixes.is_empty() || results.tags.counts_games() {
-        return in_order(inputs, Offset::default(), &settings, results);
+    let is_numbered = !arguments.fixes.is_empty() || results.tags.counts_games();
+    // Exact recording is about as fast as reading, and streams.
+    if arguments.threads == 1 || is_numbered || !settings.record.repair {
+        return in_order(inputs, &settings, results);
     }
+    // What repair has learned of a device serves all of its file, so a file is one job.
     let pool = Pool::new(arguments.threads)?;
-    let settings = Arc::new(settings);
-    let for_jobs = Arc::clone(&settings);
-    if settings.record.repair {
-        // What repair has learned of a device serves all of its file, so that is never cut.
-        let recorded = pool.map(inputs, move |input| {
-            let Input { name, reader } = input?;
-            record_apart(name.into(), reader, &for_jobs)
-        });
-        return gather(recorded, &pool, results).map(drop);
-    }
-    let mut parts = Parts::new(inputs);
-    while !results.is_past_a_limit {
-        let for_jobs = Arc::clone(&settings);
-        let recorded = pool.map(parts.by_ref(), move |part| record_part(part?, &for_jobs));
-        let offset = gather(recorded, &pool, results)?;
-        let Some((part, rest)) = parts.take_uncut().filter(|_| !results.is_past_a_limit) else {
+    for recorded in pool.map(inputs, move |input| record_apart(input?, &settings)) {
+        match recorded {
+            Ok(recorded) => gather(recorded, results)?,
+            Err(error) => results.fail(&error)?,
+        }
+        if results.is_past_a_limit {
             break;
-        };
-        let offset = if part.is_first { Offset::default() } else { offset };
-        let reader = Box::new(std::io::Cursor::new(part.bytes).chain(rest));
-        let input = Input { name: part.name.to_string(), reader };
-        in_order([Ok(input)].into_iter(), offset, &settings, results)?;
+        }
     }
     Ok(())
 }
 
-/// How much of its input comes before a part.
-#[derive(Clone, Copy, Default)]
-struct Offset {
-    lines: u64,
-    boards: u64,
-}
-
-impl Offset {
-    fn apply(self, item: &mut Item) {
-        match &mut item.outcome {
-            Outcome::Game(game) => game.shift(self.lines, self.boards),
-            Outcome::Unread(error) => error.shift(self.lines, self.boards),
-        }
-    }
-}
-
 fn in_order(
     inputs: impl Iterator<Item = anyhow::Result<Input>>,
-    offset: Offset,
     settings: &Settings,
     results: &mut Results<'_>,
 ) -> anyhow::Result<()> {
-    let mut options = settings.record.clone();
-    options.earlier_games = results.games;
-    let mut session = Session::uncorrected(options)?;
+    let mut session = Session::uncorrected(settings.record.clone())?;
     session.set_tags((*results.tags).clone());
     for input in inputs {
         let Input { name, reader } = match input {
@@ -93,14 +59,12 @@ fn in_order(
         };
         results.boards +=
             recording::record(&name, reader, &settings.read, &mut session, |items, session| {
-                for mut item in items {
-                    offset.apply(&mut item);
-                    results.take(&name, item, None)?;
+                for item in items {
+                    results.take(&name, item)?;
                 }
                 if results.streams()
-                    && let Some(mut game) = session.instalment()
+                    && let Some(game) = session.instalment()
                 {
-                    game.shift(offset.lines, offset.boards);
                     results.take_instalment(&name, &game)?;
                 }
                 Ok(results.flush()?)
@@ -112,98 +76,34 @@ fn in_order(
     Ok(results.take_unmatched(&session)?)
 }
 
-/// A file or a part of one, recorded as if nothing came before it.
+/// A file, recorded as if nothing came before it.
 struct Recorded {
-    name: Arc<str>,
-    is_first: bool,
-    size: Offset,
+    name: String,
+    boards: u64,
     items: Vec<Item>,
 }
 
-fn record_apart(name: Arc<str>, input: impl Read, settings: &Settings) -> anyhow::Result<Recorded> {
+fn record_apart(Input { name, reader }: Input, settings: &Settings) -> anyhow::Result<Recorded> {
     let mut session = Session::uncorrected(settings.record.clone())?;
     let mut items = Vec::new();
-    let boards = recording::record(&name, input, &settings.read, &mut session, |more, _| {
+    let boards = recording::record(&name, reader, &settings.read, &mut session, |more, _| {
         items.extend(more);
         Ok(())
     })?;
-    Ok(Recorded { name, is_first: true, size: Offset { lines: 0, boards }, items })
+    Ok(Recorded { name, boards, items })
 }
 
-fn record_part(part: Part, settings: &Settings) -> anyhow::Result<Recorded> {
-    let mut recorded = record_apart(part.name, &part.bytes[..], settings)?;
-    recorded.is_first = part.is_first;
-    recorded.size.lines = parts::count_lines(&part.bytes);
-    // Pieces set up again at the end of a log are no game, though a part may hold nothing else.
-    if !part.is_first
-        && !part.is_counted
-        && let [Item { outcome: Outcome::Game(game), .. }] = &recorded.items[..]
-        && game.moves.is_empty()
-        && game.fault.is_none()
-    {
-        recorded.items.clear();
+/// Numbers the games of a file after those that have been taken, and takes them.
+fn gather(recorded: Recorded, results: &mut Results<'_>) -> std::io::Result<()> {
+    let earlier = results.games;
+    results.boards += recorded.boards;
+    for mut item in recorded.items {
+        if let Outcome::Game(game) = &mut item.outcome {
+            game.number += earlier;
+            game.continues = game.continues.map(|number| number + earlier);
+            results.tags.apply(game);
+        }
+        results.take(&recorded.name, item)?;
     }
-    Ok(recorded)
-}
-
-/// Numbers the games here, writes them on the pool, and returns how far the last file has got.
-fn gather(
-    recorded: impl Iterator<Item = anyhow::Result<Recorded>>,
-    pool: &Pool,
-    results: &mut Results<'_>,
-) -> anyhow::Result<Offset> {
-    let format = results.format;
-    let tags = Arc::clone(&results.tags);
-    let mut games = results.games;
-    let mut offset = Offset::default();
-    let numbered = recorded.map(|recorded| {
-        let mut recorded = recorded?;
-        if recorded.is_first {
-            offset = Offset::default();
-        }
-        let earlier = games;
-        for item in &mut recorded.items {
-            offset.apply(item);
-            if let Outcome::Game(game) = &mut item.outcome {
-                game.number += earlier;
-                game.continues = game.continues.map(|number| number + earlier);
-                games = games.max(game.number);
-                tags.apply(game);
-            }
-        }
-        offset.lines += recorded.size.lines;
-        offset.boards += recorded.size.boards;
-        anyhow::Ok((recorded, earlier > 0))
-    });
-    let written = pool.map(numbered, move |numbered| {
-        let (recorded, is_later) = numbered?;
-        anyhow::Ok((texts(&recorded.items, format, is_later)?, recorded))
-    });
-    for part in written {
-        match part {
-            Ok((texts, Recorded { name, size, items, .. })) => {
-                results.boards += size.boards;
-                for (item, text) in items.into_iter().zip(texts) {
-                    results.take(&name, item, Some(&text))?;
-                }
-            }
-            Err(error) => results.fail(&error)?,
-        }
-        if results.is_past_a_limit {
-            break;
-        }
-    }
-    Ok(offset)
-}
-
-fn texts(items: &[Item], format: Format, is_later: bool) -> std::io::Result<Vec<Vec<u8>>> {
-    let mut writer = if is_later { Writer::continuing(format) } else { Writer::new(format) };
-    let text = |item: &Item| {
-        let mut text = Vec::new();
-        if let Outcome::Game(game) = &item.outcome {
-            writer.write(game, &mut text)?;
-        }
-        Ok(text)
-    };
-    items.iter().map(text).collect()
+    Ok(())
 }

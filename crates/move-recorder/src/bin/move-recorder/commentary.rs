@@ -62,7 +62,7 @@ impl Commentary {
             _ if session.is_finished(number) => {}
             (old, Some(game)) => {
                 if old.as_ref() != Some(game) {
-                    results.write(game, None)?;
+                    results.write(game)?;
                 }
                 self.printed.insert(number, game.clone());
             }
@@ -72,7 +72,7 @@ impl Commentary {
                 game.notes.clear();
                 game.result = None;
                 game.status = Status::InProgress;
-                results.write(&game, None)?;
+                results.write(&game)?;
             }
             (None, None) => {}
         }

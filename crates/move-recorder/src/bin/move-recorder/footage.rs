@@ -54,9 +54,7 @@ pub(crate) fn run(
                         &settings.read,
                         &mut session,
                         |items, _| {
-                            Ok(items
-                                .into_iter()
-                                .try_for_each(|item| results.take(&name, item, None))?)
+                            Ok(items.into_iter().try_for_each(|item| results.take(&name, item))?)
                         },
                     )?;
                 }
@@ -112,7 +110,7 @@ fn record(
         results.boards = 0;
     }
     for game in games {
-        results.take(&name, Item::new(Outcome::Game(Box::new(game)), |_| None), None)?;
+        results.take(&name, Item::new(Outcome::Game(Box::new(game)), |_| None))?;
     }
     errors.iter().try_for_each(|error| report_error(&name, error, results))?;
     report_trouble(&name, &viewer, results)

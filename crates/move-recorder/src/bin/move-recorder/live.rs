@@ -62,7 +62,7 @@ impl Live {
         }
         self.commentary.tell(&updates, session, results)?;
         for outcome in recording::finished(session).chain(errors) {
-            results.take(&self.name, Item::new(outcome, &excerpt), None)?;
+            results.take(&self.name, Item::new(outcome, &excerpt))?;
         }
         Ok(results.flush()?)
     }

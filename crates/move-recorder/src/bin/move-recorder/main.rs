@@ -11,7 +11,6 @@ mod follow;
 mod footage;
 mod live;
 mod messages;
-mod parts;
 mod recording;
 mod results;
 mod review;

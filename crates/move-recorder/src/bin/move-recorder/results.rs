@@ -147,18 +147,13 @@ impl<'a> Results<'a> {
             .try_for_each(|refusal| self.refuse(&Diagnostic::error(refusal), refusal))
     }
 
-    /// Writes a game, unless its `text` is written already.
-    pub(crate) fn write(&mut self, game: &Game, text: Option<&[u8]>) -> io::Result<()> {
-        let mut writer = self.writer();
-        let written = match text {
-            Some(text) => self.out().write_all(text),
-            None => writer.write(game, self.out()),
-        };
+    pub(crate) fn write(&mut self, game: &Game) -> io::Result<()> {
+        let written = self.writer().write(game, self.out());
         self.with_console(|_| written)
     }
 
-    /// Takes a finished game, perhaps with its text, or an error.
-    pub(crate) fn take(&mut self, file: &str, item: Item, text: Option<&[u8]>) -> io::Result<()> {
+    /// Takes a finished game or an error.
+    pub(crate) fn take(&mut self, file: &str, item: Item) -> io::Result<()> {
         let game = match &item.outcome {
             Outcome::Game(game) => game,
             Outcome::Unread(error) => {
@@ -170,7 +165,7 @@ impl<'a> Results<'a> {
                 return self.refuse(&diagnostic, format_args!("{file}{line}: {error}"));
             }
         };
-        self.write(game, text)?;
+        self.write(game)?;
         self.account_for(file, game)?;
         if let Some(fault) = &game.fault {
             let diagnostic = messages::fault(fault, game, self.is_repairing);
