@@ -370,7 +370,6 @@ impl Event {
     fn is_stale(&self, table: &Table) -> bool {
         let has_played =
             |key: &String| self.devices.get(key).is_some_and(|device| device.played > self.tabled);
-        let is_final = table.is_kept && table.game.last().result.is_some();
         let mut devices =
             [&table.seat.source].into_iter().chain(&table.seat.former).chain(&table.device);
         let is_sought = !table.seat.former.is_empty()
@@ -380,6 +379,6 @@ impl Event {
                 .is_some_and(|device| device.changed > self.tabled);
         self.is_all_stale
             || self.stale.contains(&table.seat.id)
-            || (!is_final && (is_sought || devices.any(has_played)))
+            || (!table.is_final && (is_sought || devices.any(has_played)))
     }
 }

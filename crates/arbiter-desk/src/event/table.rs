@@ -19,6 +19,8 @@ pub(crate) struct Table {
     pub(crate) device: Option<String>,
     /// It is as the journal keeps it, so that its boards are not asked.
     pub(crate) is_kept: bool,
+    /// It is kept, and no later board can change that.
+    pub(super) is_final: bool,
     /// Its result is the one that its row gives, as it has no other.
     pub(crate) is_result_listed: bool,
     /// The decisions that went into it, and the ids of those whose game is not this one.
@@ -203,7 +205,9 @@ impl Event {
         }
         let is_result_listed = game.last().result != own_result;
         let decisions = plain(&decisions);
+        let is_left_behind = || self.game_at(game.anchor()).is_some_and(|(_, played)| !played.is_open());
         let table = Table {
+            is_final: under.is_some() && (game.last().result.is_some() || is_left_behind()),
             seat: seat.clone(),
             game,
             device,
