@@ -142,7 +142,9 @@ impl Game {
         self.written(Format::Json)
     }
 
-    fn __str__(&self) -> String { self.pgn() }
+    fn __str__(&self) -> String {
+        self.pgn()
+    }
 
     fn __hash__(&self) -> PyResult<u64> {
         pickle::hash(self)
@@ -200,7 +202,9 @@ pub(crate) struct Move {
 
 #[pymethods]
 impl Move {
-    fn __str__(&self) -> &str { &self.san }
+    fn __str__(&self) -> &str {
+        &self.san
+    }
 
     fn __hash__(&self) -> PyResult<u64> {
         pickle::hash(self)
@@ -236,7 +240,9 @@ pub(crate) struct Note {
 
 #[pymethods]
 impl Note {
-    fn __str__(&self) -> &str { &self.text }
+    fn __str__(&self) -> &str {
+        &self.text
+    }
 
     fn __hash__(&self) -> PyResult<u64> {
         pickle::hash(self)

@@ -21,7 +21,9 @@ class Detector:
         boxes, labels = [], []
         for square, piece in board.piece_map().items():
             x, y = chess.square_file(square) + 0.5, chess.square_rank(square) + 0.5
-            base = [[x + 0.33 * np.cos(a), y + 0.33 * np.sin(a), 0] for a in np.arange(16) * np.pi / 8]
+            base = [
+                [x + 0.33 * np.cos(a), y + 0.33 * np.sin(a), 0] for a in np.arange(16) * np.pi / 8
+            ]
             outline = self.project([*base, [x, y, 0.7 + 0.17 * piece.piece_type]])
             boxes.append([*outline.min(axis=0), *outline.max(axis=0)])
             labels.append(piece.symbol())

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import chess.pgn
 import pytest
-from detector import Detector
 from conftest import CLASSES
+from detector import Detector
 
 import move_recorder
 

@@ -205,7 +205,8 @@ impl Event {
         }
         let is_result_listed = game.last().result != own_result;
         let decisions = plain(&decisions);
-        let is_left_behind = || self.game_at(game.anchor()).is_some_and(|(_, played)| !played.is_open());
+        let is_left_behind =
+            || self.game_at(game.anchor()).is_some_and(|(_, played)| !played.is_open());
         let table = Table {
             is_final: under.is_some() && (game.last().result.is_some() || is_left_behind()),
             seat: seat.clone(),
