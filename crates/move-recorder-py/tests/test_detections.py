@@ -42,7 +42,7 @@ def test_missed_boxes_wrong_classes_and_a_hand_are_repaired():
     for ply, board in enumerate(positions()):
         for frame in range(6):
             rows = [[0, 0, 1920, 1080, 13, 0.9]]
-            for box, label, _ in zip(*detector.detect(board)):
+            for box, label, _ in zip(*detector.detect(board), strict=True):
                 if chance.random() < 0.03:
                     rows.append([*box, chance.randrange(12), 0.5])
                 elif chance.random() > 0.03:
