@@ -2,6 +2,7 @@
 
 #[cfg(feature = "clap")]
 mod arguments;
+mod brackets;
 mod csv;
 mod diagram;
 mod error;

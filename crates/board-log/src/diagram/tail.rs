@@ -1,7 +1,7 @@
 //! The cells at the end of a line, whatever stands before them.
 
+use crate::brackets;
 use crate::diagram::row::{self, Shape};
-use crate::json::brackets;
 use crate::lines::placement;
 use crate::masks::parts;
 use crate::span;

@@ -1,17 +1,16 @@
 //! Cuts JSON and Python literals into records as the lines stream past.
 
-pub(crate) mod brackets;
 pub(crate) mod node;
-pub(crate) mod python;
+mod python;
 pub(crate) mod schema;
 mod shapes;
 mod strict;
 
 use cli_support::Place;
 
+use crate::brackets::{self, LARGE, Level, Next, find_start};
 use crate::labels::Labels;
 use crate::{Found, ReadError, ReadErrorKind, Sink};
-use brackets::{LARGE, Level, Next, find_start};
 use node::{Node, Record};
 use schema::{Reading, Schema};
 

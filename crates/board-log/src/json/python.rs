@@ -2,61 +2,19 @@
 
 use std::borrow::Cow;
 
-use cli_support::fold;
-use memchr::memchr2;
 use nom::branch::alt;
-use nom::bytes::complete::{take_till1, take_while};
+use nom::bytes::complete::take_while;
 use nom::character::complete::{char, one_of};
 use nom::combinator::{all_consuming, cut, fail, opt, peek};
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
 use crate::MAX_DEPTH;
+use crate::brackets::words::{is_gap, string, word};
 use crate::json::node::{Kind, Member, Node};
 
 pub(crate) fn parse(text: &str) -> Option<Node<'_>> {
     Some(all_consuming(|input| value(input, 0)).parse(text).ok()?.1)
-}
-
-/// Commas are optional, as they are in what NumPy prints.
-fn is_gap(c: char) -> bool {
-    c.is_ascii_whitespace() || matches!(c, ',' | ':' | '=')
-}
-
-/// A quote within it, as in `b'text'`, opens no string.
-pub(crate) fn word(input: &str) -> IResult<&str, &str> {
-    take_till1(|c| is_gap(c) || matches!(c, '{' | '[' | '(' | ')' | ']' | '}')).parse(input)
-}
-
-/// The end of the next `quote` from byte `at` on that is not escaped.
-#[inline(always)]
-pub(crate) fn after_quote(input: &str, quote: u8, mut at: usize) -> Option<usize> {
-    let bytes = input.as_bytes();
-    loop {
-        let rest = bytes.get(at..)?;
-        // Most strings are one square, for which a vector search is slower.
-        let near = rest.iter().take(4).position(|&byte| byte == quote || byte == b'\\');
-        at += near.or_else(|| memchr2(quote, b'\\', rest))?;
-        if bytes[at] != b'\\' {
-            return Some(at + 1);
-        }
-        at += 2;
-    }
-}
-
-/// A string with its quotes. Scripts that print their own JSON leave quotes within it unescaped, so a
-/// quote only closes it where a separator, another string or the end of a line follows.
-#[inline(always)]
-pub(crate) fn string(input: &str) -> IResult<&str, &str> {
-    let mut at = 1;
-    while let Some(end) = after_quote(input, input.as_bytes()[0], at) {
-        let (string, rest) = input.split_at(end);
-        if rest.starts_with(',') || may_follow_string(rest) {
-            return Ok((rest, string));
-        }
-        at = end;
-    }
-    fail().parse(input)
 }
 
 /// The text between a string's quotes.
@@ -67,39 +25,6 @@ fn unescaped(string: &str) -> Cow<'_, str> {
         return text.into();
     }
     serde_json::from_str::<String>(&format!("\"{text}\"")).map_or(text.into(), Cow::from)
-}
-
-fn may_follow_string(text: &str) -> bool {
-    let is_separator = |c| matches!(c, ',' | ':' | '=' | ']' | '}' | ')' | '\'' | '\n');
-    let is_blank = |c: char| c.is_ascii_whitespace() && c != '\n';
-    let mut rest = text.chars().map(fold);
-    match rest.next() {
-        None => true,
-        Some('"') => matches!(rest.next(), Some('A'..='z' | '.' | ' ')),
-        Some(c) if is_blank(c) => {
-            rest.find(|&c| !is_blank(c)).is_none_or(|c| is_separator(c) || c == '"')
-        }
-        Some(c) => is_separator(c),
-    }
-}
-
-/// A folded line with its well-formed strings as they were `written`, so that typographic quotes and the
-/// like within them stay text.
-pub(crate) fn unfold_strings(folded: &str, written: &str) -> String {
-    let mut line = String::with_capacity(written.len());
-    let mut string_end = 0;
-    for ((at, as_written), as_folded) in written.char_indices().zip(folded.chars()) {
-        if at >= string_end
-            && matches!(as_written, '"' | '\'')
-            && !line.ends_with(|c: char| c.is_alphanumeric() || c == '\\')
-            && let Some(end) = after_quote(written, as_written as u8, at + 1)
-            && may_follow_string(&written[end..])
-        {
-            string_end = end;
-        }
-        line.push(if at < string_end { as_written } else { as_folded });
-    }
-    line
 }
 
 fn gap(input: &str) -> IResult<&str, &str> {

@@ -6,8 +6,8 @@ use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
+use crate::brackets::words::after_quote;
 use crate::json::node::{Kind, Node};
-use crate::json::python::after_quote;
 
 pub(crate) fn parse(text: &str) -> Option<Node<'_>> {
     let mut parser = serde_json::Deserializer::from_str(text);

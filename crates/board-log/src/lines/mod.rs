@@ -7,7 +7,6 @@ use std::ops::Range;
 
 use cli_support::Place;
 
-use crate::json::schema::Schema;
 use crate::labels::{self, Labels, Naming};
 use crate::{Board, Found, ReadError, ReadErrorKind, Sink};
 
@@ -23,21 +22,21 @@ impl Columns {
         self.0.is_empty()
     }
 
-    /// Takes the boards of a line, each with its bytes, and says whether there were any. The schema's field
+    /// Takes the boards of a line, each with its bytes, and says whether there were any. The `field`
     /// picks one by the word before it, or by its number on the line.
     pub(crate) fn line(
         &mut self,
         (number, line): (u64, &str),
         mut boards: impl Iterator<Item = (Board, Range<usize>)>,
-        schema: &Schema,
+        field: Option<&str>,
+        naming: &Naming,
         found: Sink<'_>,
     ) -> bool {
-        let field = schema.field.as_deref();
         let first: Vec<_> = boards.by_ref().take(MOST_COLUMNS + 1).collect();
         let (Some((_, start)), Some((_, end))) = (first.first(), first.last()) else {
             return false;
         };
-        let labels = labels(&line[..start.start], &line[end.end..], first.len(), &schema.naming);
+        let labels = labels(&line[..start.start], &line[end.end..], first.len(), naming);
         let name = |(index, (_, bytes)): (usize, &(Board, Range<usize>))| {
             let before = line[..bytes.start].trim_end_matches([' ', '"', '[']);
             match labels::last_word(before) {

@@ -5,14 +5,13 @@ mod recognition;
 
 use cli_support::Place;
 
+use crate::brackets::{self, words};
 use crate::csv::Table;
 use crate::diagram::Grid;
 use crate::diagram::learner::Learner;
 use crate::diagram::row::{self, Shape};
 use crate::events::touch::{self, Touch};
 use crate::json::Structure;
-use crate::json::brackets;
-use crate::json::python;
 use crate::json::schema::Schema;
 use crate::labels::{self, Labels};
 use crate::lines::Columns;
@@ -142,7 +141,7 @@ impl Scanner {
 
     fn structure_line(&mut self, number: u64, text: &str, written: Option<&str>, found: Sink<'_>) {
         self.layout = Some(Layout::Json);
-        let unfolded = written.map(|written| python::unfold_strings(text, written));
+        let unfolded = written.map(|written| words::unfold_strings(text, written));
         self.structure.line(number, unfolded.as_deref().unwrap_or(text), &mut self.schema, found);
     }
 
@@ -244,7 +243,8 @@ impl Scanner {
             Layout::Csv => self.table.line(number, text, &mut self.schema, &mut after_grid),
             Layout::Lines => {
                 let boards = placement::boards(number, &plain);
-                self.columns.line((number, &plain), boards, &self.schema, &mut after_grid)
+                let (field, naming) = (self.schema.field.as_deref(), &self.schema.naming);
+                self.columns.line((number, &plain), boards, field, naming, &mut after_grid)
                     || match row::classify(text, false) {
                         shape @ Shape::Squares(_) => {
                             self.take_shape(number, text, shape, text, found)
@@ -261,7 +261,8 @@ impl Scanner {
             }
             Layout::Masks => {
                 let masks = self.schema.masks.line(number, text);
-                self.columns.line((number, text), masks.into_iter(), &self.schema, &mut after_grid)
+                let (field, naming) = (self.schema.field.as_deref(), &self.schema.naming);
+                self.columns.line((number, text), masks.into_iter(), field, naming, &mut after_grid)
             }
             _ if self.schema.ignores_touches => false,
             _ => {

@@ -23,6 +23,7 @@ pub use fault::{Fault, FaultKind};
 pub use game::{Game, Ply, Status};
 pub use note::{Note, NoteKind};
 pub(crate) use presses::Presses;
+pub(crate) use published::CUT_SHORT;
 pub use recorded_move::RecordedMove;
 pub(crate) use score::FORFEIT;
 pub use score::Score;

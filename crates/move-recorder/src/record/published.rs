@@ -4,8 +4,10 @@ use board_core::{Position, Rules, pgn};
 
 use super::rival::rival_of_san;
 use crate::variant::with_rules;
-use crate::write::CUT_SHORT;
 use crate::{Doubt, Game, Note, NoteKind, RecordedMove, Score, Status, Variant};
+
+/// What the public is told of a game that broke.
+pub(crate) const CUT_SHORT: &str = "The later moves were not recorded.";
 
 /// Words that only the text of one kind of note has. Any other note is on unexplained boards.
 const NOTE_WORDS: [(&str, NoteKind); 8] = [

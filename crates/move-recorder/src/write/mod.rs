@@ -11,7 +11,6 @@ use std::io::{self, Write};
 use crate::Game;
 use crate::options::named;
 use pgn::Audience;
-pub(crate) use pgn::CUT_SHORT;
 
 named! {
     /// A way to write games.

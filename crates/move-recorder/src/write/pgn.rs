@@ -4,11 +4,8 @@ use std::io::{self, Write};
 
 use board_core::pgn::Writer;
 
-use crate::record::FORFEIT;
+use crate::record::{CUT_SHORT, FORFEIT};
 use crate::{Game, Note, Score, Status};
-
-/// What the public is told of a game that broke.
-pub(crate) const CUT_SHORT: &str = "The later moves were not recorded.";
 
 /// Who is to read a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

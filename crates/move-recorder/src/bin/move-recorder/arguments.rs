@@ -1,5 +1,7 @@
 //! The command line.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use board_core::{Placement, Setup};
@@ -7,6 +9,7 @@ use board_log::LogArguments;
 use clap::{Parser, Subcommand};
 use cli_support::CommonOptions;
 use move_recorder::footage::{Camera, Corners, Footage};
+use move_recorder::review::Page;
 use move_recorder::{
     Correction, Format, InvalidCorrection, Options, Orientation, ReadOptions, Recorder, Tag,
     Variant,
@@ -234,11 +237,18 @@ impl Arguments {
             Some(path) if self.output.as_ref() == Some(path) => {
                 Err("--output and --review name the same file".to_owned())
             }
-            Some(path) if !crate::review::may_replace(path) => Err(format!(
+            Some(path) if !may_replace(path) => Err(format!(
                 "--review {} would overwrite a file that is no review page; name the page to write, as in --review page.html",
                 path.display()
             )),
             _ => Ok(()),
         }
     }
+}
+
+/// Whether nothing but an earlier page would be lost.
+fn may_replace(path: &Path) -> bool {
+    let mut head = Vec::new();
+    let read = |head: &mut Vec<u8>| File::open(path)?.take(4096).read_to_end(head);
+    !path.is_file() || read(&mut head).is_ok_and(|length| length == 0 || Page::begins(&head))
 }

@@ -1,8 +1,4 @@
-//! `--review`: the page for this run, and what it may be written over.
-
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
+//! `--review`: the page for this run.
 
 use move_recorder::review::Page;
 
@@ -44,11 +40,4 @@ pub(crate) fn page(arguments: &Arguments) -> Page {
     let mut page = Page::new(&command, arguments.is_repairing());
     arguments.fixes.iter().for_each(|fix| page.add_fix(&fix.text));
     page
-}
-
-/// Whether nothing but an earlier page would be lost.
-pub(crate) fn may_replace(path: &Path) -> bool {
-    let mut head = Vec::new();
-    let read = |head: &mut Vec<u8>| File::open(path)?.take(4096).read_to_end(head);
-    !path.is_file() || read(&mut head).is_ok_and(|length| length == 0 || Page::begins(&head))
 }

@@ -1,6 +1,7 @@
 //! Where lists and objects begin and end, by their brackets alone.
 
-use crate::json::python;
+pub(crate) mod words;
+
 use crate::{MAX_DEPTH, ReadErrorKind};
 
 /// A list or an object of this many bytes is no board, so it is read in pieces.
@@ -50,12 +51,12 @@ pub(crate) fn follow(levels: &mut Vec<Level>, text: &str, offset: usize) -> (usi
                     return (at + 1, Next::Piece);
                 }
             }
-            b'"' | b'\'' => match python::string(&text[at..]) {
+            b'"' | b'\'' => match words::string(&text[at..]) {
                 Ok((_, string)) => length = string.len(),
                 Err(_) => return (at, Next::OpenString),
             },
             b' ' => {}
-            _ => length = python::word(&text[at..]).map_or(1, |(_, word)| word.len()),
+            _ => length = words::word(&text[at..]).map_or(1, |(_, word)| word.len()),
         }
         at += length;
     }
