@@ -1,6 +1,10 @@
 //! The readers, on many spellings of a few games.
 
+mod diagrams;
+mod layouts;
+mod masks;
 mod patterns;
+mod records;
 mod remarks;
 mod spellings;
 mod touches;
