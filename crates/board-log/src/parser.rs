@@ -119,8 +119,10 @@ impl Parser {
     fn nothing_found(&self) -> Option<ReadError> {
         let Stages { scanner, sequence, .. } = &self.stages;
         if sequence.boards > 0 {
-            let source =
-                sequence.sources.wanted.clone().filter(|_| !sequence.sources.has_wanted)?;
+            if sequence.sources.has_wanted {
+                return None;
+            }
+            let source = sequence.sources.wanted.clone()?;
             return Some(ReadError::new(ReadErrorKind::UnknownSource(source), None));
         }
         if scanner.pgn.is_some() {

@@ -151,7 +151,7 @@ impl Broadcast {
             is_all_written &= outlet.is_written;
             shared.with(|desk| desk.problems.set(&format!("files {part}"), problem));
         }
-        if let Some(arranged) = due.arranged.filter(|_| is_all_written) {
+        if is_all_written && let Some(arranged) = due.arranged {
             shared.with(|desk| {
                 if desk.event.arranged == arranged {
                     desk.enter(Entry::Written);

@@ -66,7 +66,9 @@ impl Outbox {
         };
         if slot.latest != push {
             // One that is waiting already keeps its turn, and any pause that it was given.
-            slot.due = slot.due.filter(|_| slot.is_new()).or(Some(Instant::now()));
+            if slot.due.is_none() || !slot.is_new() {
+                slot.due = Some(Instant::now());
+            }
             slot.latest = push;
             slot.times = 0;
         }

@@ -104,13 +104,9 @@ impl Desk {
             "the game has changed; look at it again"
         );
         let is_decoded = table.as_ref().is_none_or(|table| !table.is_kept);
-        let decision = match device
-            .as_ref()
-            .filter(|_| is_decoded)
-            .and_then(|key| self.event.devices.get_mut(key))
-        {
-            Some(device) => device.decision(&correction, &others),
-            None => game.decision(&correction),
+        let decision = match device.as_ref().and_then(|key| self.event.devices.get_mut(key)) {
+            Some(device) if is_decoded => device.decision(&correction, &others),
+            _ => game.decision(&correction),
         };
         let mut decision = decision.map_err(|refusal| anyhow!(refusal.reason))?;
         decision.source.clone_from(&device);
@@ -157,7 +153,9 @@ impl Desk {
             ensure!(taking.is_warned, "it is round {round}'s game");
         }
         let mut result = None;
-        if let Some(score) = table.game.last().result.filter(|_| taking.keeps_result) {
+        if taking.keeps_result
+            && let Some(score) = table.game.last().result
+        {
             let correction: Correction =
                 format!("{}:result={score}", game.first().number).parse()?;
             result = Some(game.decision(&correction)?);

@@ -147,7 +147,7 @@ impl Desk {
         let boards: Vec<_> = device.log().iter().filter(|seen| seen.has_board()).cloned().collect();
         let last_before = boards.partition_point(|seen| seen.number() <= after).saturating_sub(1);
         let is_found = whole.find_in(&boards[last_before..]) || whole.find_in(&boards);
-        if let Some(decoded) = device.game_at(whole.anchor()).filter(|_| is_found) {
+        if is_found && let Some(decoded) = device.game_at(whole.anchor()) {
             whole.adopt_rest(decoded);
         }
         (whole, is_found)

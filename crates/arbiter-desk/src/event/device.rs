@@ -179,8 +179,10 @@ impl Device {
             old.filter(is_untouched).map(|game| (game.first().number, game)).collect();
         self.unbegun = None;
         for number in self.session.whole_games().collect::<Vec<_>>() {
-            let known = old.remove(&number).filter(|_| self.session.is_finished(number));
-            let game = known.or_else(|| self.session.whole_game(number, &[]));
+            let game = match old.remove(&number) {
+                Some(known) if self.session.is_finished(number) => Some(known),
+                _ => self.session.whole_game(number, &[]),
+            };
             match game {
                 Some(game) if game.began().is_some() => self.games.push(game),
                 game => self.unbegun = game.filter(WholeGame::is_open),

@@ -342,8 +342,10 @@ impl Event {
             }
             let seat = self.seats(round)[index].clone();
             let (mut table, entry) = self.make_table(round, &seat, now);
-            let handover =
-                round.filter(|_| !table.is_kept).and_then(|round| self.find_handover(round, &seat));
+            let handover = match round {
+                Some(round) if !table.is_kept => self.find_handover(round, &seat),
+                _ => None,
+            };
             // One handover changes two devices, so all else waits for it.
             if !entries.iter().any(|entry| matches!(entry, Entry::Handover(_))) {
                 if handover.is_some() {

@@ -94,7 +94,10 @@ impl Pulse {
     pub(crate) fn left(&self, side: Color, now: f64) -> Option<f64> {
         let (clock, came) = self.clock?;
         let runs = clock.state == ClockState::Running(side);
-        let passed = came.filter(|_| runs).map_or(0.0, |came| now - came);
+        let passed = match came {
+            Some(came) if runs => now - came,
+            _ => 0.0,
+        };
         Some(f64::from(clock.left(side)) - passed)
     }
 

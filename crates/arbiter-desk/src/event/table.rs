@@ -234,7 +234,7 @@ impl Event {
         let index = self.rounds.iter().position(|started| started.number == round)?;
         let is_ended = made.decisions.iter().any(|(_, decision)| decision.ends_game());
         let has_result = game.last().result.is_some() && (game.is_settled() || is_ended);
-        let next_round = self.rounds.get(index + 1).filter(|_| game.began().is_some());
+        let next_round = if game.began().is_some() { self.rounds.get(index + 1) } else { None };
         // A game that goes on into the next round is not written again at every move.
         let has_passed =
             next_round.is_some() && (kept.is_none() || !game.is_open() || self.is_closing);
@@ -251,7 +251,7 @@ impl Event {
         let holding =
             made.decisions.iter().filter(|(_, decision)| !refused.contains(&&decision.to_string()));
         let mut under = made.under.clone().unwrap_or_else(|| {
-            let passed_by = next_round.filter(|_| !has_result && !is_ended);
+            let passed_by = if has_result || is_ended { None } else { next_round };
             [&self.rounds[index]].into_iter().chain(passed_by).map(|round| round.id).collect()
         });
         under.extend(holding.map(|(id, _)| *id));

@@ -76,7 +76,10 @@ pub(crate) fn of(event: &Event, round: Option<u32>, table: &Table) -> Vec<Alert>
         alerts.extend(illegal_moves(game, device));
     }
     let is_awaited = is_latest && table.device.is_none() && table.game.last().result.is_none();
-    if let Some(game) = device.unbegun.as_ref().filter(|_| is_awaited && round.is_some()) {
+    if is_awaited
+        && round.is_some()
+        && let Some(game) = &device.unbegun
+    {
         alerts.extend(illegal_moves(game, device));
     }
     alerts.sort_by_key(|alert| alert.kind);

@@ -53,9 +53,8 @@ impl View {
             table.as_ref().is_some_and(|table| table.device.is_some() && table.game.has(anchor))
         };
         let latest = event.devices.get(source)?.games().last().map(WholeGame::anchor);
-        let asked = snapshot
-            .or(latest.filter(|_| table.is_none()))
-            .filter(|&snapshot| !is_chosen(snapshot));
+        let asked = if table.is_none() { snapshot.or(latest) } else { snapshot };
+        let asked = asked.filter(|&snapshot| !is_chosen(snapshot));
         let aside = asked.and_then(|snapshot| match event.holder(snapshot) {
             Some((_, other)) => Some(other.game.clone()),
             None => event.aside_game(snapshot).map(|(game, _)| game),
@@ -64,10 +63,11 @@ impl View {
         let event = &*event;
         let blank = WholeGame::blank(event.options.variant);
         let shown = aside.as_ref().or(table.as_ref().map(|table| &table.game)).unwrap_or(&blank);
-        let section = |part: &move_recorder::Game| match table.as_ref().filter(|_| aside.is_none())
-        {
-            Some(table) => Section::new(&event.label(part.clone(), round, &table.seat)).to_string(),
-            None => Section::new(part).to_string(),
+        let section = |part: &move_recorder::Game| match &table {
+            Some(table) if aside.is_none() => {
+                Section::new(&event.label(part.clone(), round, &table.seat)).to_string()
+            }
+            _ => Section::new(part).to_string(),
         };
         let listed = |game: &WholeGame| {
             let holder = event.holder(game.anchor());

@@ -129,9 +129,9 @@ pub(super) async fn check(
     next: Next,
 ) -> Response {
     let is_open = guard.is_public && request.uri().path().starts_with(SPECTATORS);
-    let response = match guard.refusal(request.headers(), &key).filter(|_| !is_open) {
-        Some(refusal) => (StatusCode::FORBIDDEN, refusal).into_response(),
-        None => next.run(request).await,
+    let response = match guard.refusal(request.headers(), &key) {
+        Some(refusal) if !is_open => (StatusCode::FORBIDDEN, refusal).into_response(),
+        _ => next.run(request).await,
     };
     let headers = [
         (header::CONTENT_SECURITY_POLICY, POLICY),

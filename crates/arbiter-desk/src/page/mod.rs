@@ -153,12 +153,12 @@ fn attachment(name: &str, kind: &str, bytes: Vec<u8>) -> Response {
 }
 
 async fn download(State(shared): State<Arc<Shared>>, Query(wanted): Query<Wanted>) -> Response {
-    let (name, text) = shared.with(|desk| match wanted.round(desk).filter(|_| !wanted.aside) {
-        Some(round) => (
+    let (name, text) = shared.with(|desk| match wanted.round(desk) {
+        Some(round) if !wanted.aside => (
             format!("round-{round}.pgn"),
             downloads::round(&desk.event, round, wanted.section.as_deref()),
         ),
-        None => ("aside.pgn".to_owned(), downloads::aside(&mut desk.event)),
+        _ => ("aside.pgn".to_owned(), downloads::aside(&mut desk.event)),
     });
     if text.is_empty() {
         return (StatusCode::NOT_FOUND, "There are no such games.").into_response();

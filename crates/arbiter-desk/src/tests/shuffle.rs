@@ -68,7 +68,8 @@ fn change_decoder(hall: &mut Hall, rng: &mut Rng) {
     hall.kill();
     hall.decoder.earlier_games = rng.u64(..4);
     let journal = hall.read("journal.jsonl");
-    if let Some((before, rest)) = journal.split_once("{\"entry\":\"round\"").filter(|_| rng.bool())
+    if let Some((before, rest)) = journal.split_once("{\"entry\":\"round\"")
+        && rng.bool()
     {
         let lines = before.lines().filter(|line| {
             !line.contains("\"board\"") || line.contains(&Placement::INITIAL.to_string())

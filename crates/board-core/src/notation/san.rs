@@ -65,7 +65,7 @@ fn castle(input: &str) -> Parsed<'_, Body> {
 
 fn step(input: &str) -> Parsed<'_, Body> {
     // A lower-case `b` is always the file.
-    let role = anychar.map_opt(|letter| Role::from_char(letter).filter(|_| letter != 'b'));
+    let role = anychar.map_opt(|letter| if letter == 'b' { None } else { Role::from_char(letter) });
     let link = anychar.map_opt(|c| matches!(c, 'x' | 'X' | ':' | '-').then_some(c != '-'));
     let (input, (role, file, rank, link, to)) =
         (opt(role), opt(file), opt(rank), opt(link), opt(square)).parse(input)?;

@@ -28,8 +28,11 @@ impl San {
         let word = u64::from_le_bytes(bytes);
         let spaces = word.wrapping_sub(0x2121_2121_2121_2121) & !word & 0x8080_8080_8080_8080;
         let length = spaces.trailing_zeros() as usize / 8;
+        if length == 8 {
+            return None;
+        }
         // The move is moved to the top of the word, and read from its end.
-        let word = word.checked_shl(64 - 8 * length as u32).filter(|_| length < 8)?;
+        let word = word.checked_shl(64 - 8 * length as u32)?;
         let last = (word >> 56) as u8;
         let is_check = (last == b'+') | (last == b'#');
         let word = word << (8 * u32::from(is_check));

@@ -108,7 +108,10 @@ impl Scanner {
             found(item);
         });
         for (is_diagram, sight) in boards {
-            let layout = self.layout.filter(|_| !is_diagram).unwrap_or(Layout::Diagram);
+            let layout = match self.layout {
+                Some(layout) if !is_diagram => layout,
+                _ => Layout::Diagram,
+            };
             self.recognition.see(layout, sight);
         }
     }

@@ -60,7 +60,10 @@ impl Recognition {
         text: &str,
         dialect: Option<&Dialect>,
     ) -> Option<Found> {
-        let layout = self.layout.filter(|_| !self.is_stated)?;
+        if self.is_stated {
+            return None;
+        }
+        let layout = self.layout?;
         if let Some((board, _)) = placement::boards(number, text).next() {
             let board = board.ok()?;
             return Some(Found::Stray(board.sight, board.place?, layout));

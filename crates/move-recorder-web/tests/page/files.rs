@@ -10,7 +10,10 @@ use crate::{go_back, save_photographs, wait_for_moves, wait_for_pgn};
 
 #[test]
 fn a_video_that_was_filmed_upright_gives_its_game() {
-    let Some((_site, mut browser)) = Site::open(&[]).filter(|_| has_ffmpeg()) else { return };
+    if !has_ffmpeg() {
+        return;
+    }
+    let Some((_site, mut browser)) = Site::open(&[]) else { return };
     let folder = tempfile::tempdir().unwrap();
     convert(folder.path(), "", "-c copy -metadata:s:v rotate=90 turned.MOV");
     assert!(!browser.overflows());
@@ -27,7 +30,10 @@ fn a_video_that_was_filmed_upright_gives_its_game() {
 
 #[test]
 fn what_cannot_be_read_gets_a_message_and_loses_nothing() {
-    let Some((_site, mut browser)) = Site::open(&[]).filter(|_| has_ffmpeg()) else { return };
+    if !has_ffmpeg() {
+        return;
+    }
+    let Some((_site, mut browser)) = Site::open(&[]) else { return };
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     convert(folder, "-t 1", "old.avi");

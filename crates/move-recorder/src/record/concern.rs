@@ -67,7 +67,7 @@ pub fn concerns(parts: &[Game], scene: Scene) -> Vec<Concern> {
         if part.status == Status::Broken {
             let when =
                 part.plies().last().map_or("at its start".to_owned(), |ply| format!("after {ply}"));
-            let illegal = illegal_move(part).filter(|_| is_running);
+            let illegal = if is_running { illegal_move(part) } else { None };
             if !(illegal.is_some() && is_last) {
                 add(ConcernKind::Broken, plies, format!("the record broke {when}"));
             }
@@ -112,7 +112,7 @@ pub fn concerns(parts: &[Game], scene: Scene) -> Vec<Concern> {
     {
         add(ConcernKind::Drawn, ply, text);
     }
-    if let Some(side) = scene.flagged.filter(|_| is_running) {
+    if is_running && let Some(side) = scene.flagged {
         let mut text = format!("{side}'s flag has fallen");
         if !last.can_mate(!side) {
             text += &format!(", but {} cannot mate, so it is a draw", !side);
@@ -138,7 +138,10 @@ fn objection(game: &Game, result: Score) -> Option<String> {
     if let Some(shown) = game.result_on_board() {
         return (shown != result).then(|| format!("the last position makes it {shown}"));
     }
-    let winner = result.winner().filter(|_| !result.is_forfeit())?;
+    if result.is_forfeit() {
+        return None;
+    }
+    let winner = result.winner()?;
     let cannot_mate = format!("{winner} cannot mate, which makes a flag or a resignation a draw");
     game.drawn_by_law().map(|(_, text)| text).or((!game.can_mate(winner)).then_some(cannot_mate))
 }

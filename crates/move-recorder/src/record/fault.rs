@@ -109,11 +109,11 @@ fn attempted_move<R: Rules>(position: &Position<R>, next: &Placement) -> Option<
     let promotes = to.rank() == (!piece.color).back_rank();
     match (left & before.role(piece.role)).single() {
         Some(from) => Some(Uci::new(from, to)),
-        None => (left & before.role(Role::Pawn)).single().filter(|_| promotes).map(|from| Uci {
-            from,
-            to,
-            promotion: Some(piece.role),
-        }),
+        None if promotes => {
+            let from = (left & before.role(Role::Pawn)).single()?;
+            Some(Uci { from, to, promotion: Some(piece.role) })
+        }
+        None => None,
     }
 }
 

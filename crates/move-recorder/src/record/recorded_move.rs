@@ -117,7 +117,10 @@ impl RecordedMove {
 
     /// Drops the doubts about where its game ends.
     pub(crate) fn confirm_end(&mut self) {
-        let Some(detail) = self.detail.as_mut().filter(|_| !self.certain) else { return };
+        if self.certain {
+            return;
+        }
+        let Some(detail) = self.detail.as_mut() else { return };
         let odds = 1.0 / self.probability - std::mem::take(&mut detail.end_odds);
         self.set_probability(f64::from(1.0 / odds.max(1.0)));
         let is_left = |doubt: &Doubt| !self.certain && matches!(doubt, Doubt::OtherMove(..));

@@ -86,8 +86,12 @@ impl Score {
 
     /// The result that those two tags stand for.
     pub(crate) fn from_tags(result: &str, termination: Option<&str>) -> Option<Self> {
-        let by_forfeit = Self::from_loose(&format!("{result}F"));
-        by_forfeit.filter(|_| termination == Some(FORFEIT)).or(Self::from_loose(result))
+        if termination == Some(FORFEIT)
+            && let Some(by_forfeit) = Self::from_loose(&format!("{result}F"))
+        {
+            return Some(by_forfeit);
+        }
+        Self::from_loose(result)
     }
 }
 

@@ -111,11 +111,10 @@ impl Session {
             let shown = self.shown.game(number)?;
             let is_followed =
                 shown.status == Status::Broken && game.numbers().last() != Some(number);
-            shown
-                .moves
-                .get(self.shown.settled(number)?)
-                .filter(|_| !is_followed)
-                .map(|recorded| recorded.board)
+            if is_followed {
+                return None;
+            }
+            shown.moves.get(self.shown.settled(number)?).map(|recorded| recorded.board)
         };
         let unsettled = game.numbers().find_map(first_unsettled);
         let mut parts = self.decided_beside(&game, others);

@@ -136,7 +136,9 @@ impl Entry {
         let first = (0..kept).find(|&index| is_newly_doubted(index)).unwrap_or(kept);
         for (index, ply) in (first..).zip(game.plies_from(first)) {
             changes.extend((index >= kept).then(|| Change::Moved((&ply).into())));
-            if let Some(question) = ply.question().filter(|_| is_newly_doubted(index)) {
+            if let Some(question) = ply.question()
+                && is_newly_doubted(index)
+            {
                 changes.push(Change::Doubted((&ply).into(), question));
             }
         }

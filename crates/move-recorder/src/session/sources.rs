@@ -254,7 +254,10 @@ impl Sources {
 
     /// Hands out the moves so far of the one unnamed source, if they can no longer change.
     pub(super) fn instalment(&mut self) -> Option<Game> {
-        let index = self.find(None).filter(|_| self.by_name.len() == 1)?;
+        if self.by_name.len() != 1 {
+            return None;
+        }
+        let index = self.find(None)?;
         let mut game = self.all[index].track.instalment()?;
         self.reserve(index, 1);
         game.number = self.all[index].numbers[0];

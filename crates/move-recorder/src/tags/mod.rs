@@ -94,7 +94,8 @@ impl Tags {
     }
 
     fn rows_for(&self, game: &Game) -> impl Iterator<Item = &Row> {
-        let source = game.source.as_deref().filter(|_| !self.rows.is_empty()).map(source_key);
+        let source =
+            if self.rows.is_empty() { None } else { game.source.as_deref().map(source_key) };
         let of_source = source.as_ref().and_then(|source| match &self.by_source.get(source)?[..] {
             [only] => Some(only),
             several => several.get(usize::try_from(game.lineage.earlier_at_source).ok()?),

@@ -154,7 +154,7 @@ fn pgn_date(value: &str) -> Result<String, (String, &'static str)> {
     let either = |formats: [&str; 2]| formats.into_iter().find_map(parse);
     let day_first = either(["%d-%m-%Y", "%d-%m-%y"]);
     // Dots are only used where the day comes first.
-    let month_first = either(["%m-%d-%Y", "%m-%d-%y"]).filter(|_| !folded.contains('.'));
+    let month_first = if folded.contains('.') { None } else { either(["%m-%d-%Y", "%m-%d-%y"]) };
     let number = fields.parse::<i64>().ok().or(folded
         .replace(',', ".")
         .parse::<f64>()

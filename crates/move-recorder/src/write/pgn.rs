@@ -36,7 +36,7 @@ pub(super) fn write(game: &Game, audience: Audience, out: &mut impl Write) -> io
         }
         writer.play(ply.san)?;
         // A move in a gap has no time of its own, and so neither has the next.
-        let time = ply.recorded.time().filter(|_| !ply.recorded.inferred);
+        let time = if ply.recorded.inferred { None } else { ply.recorded.time() };
         let elapsed = time
             .zip(last_time)
             .map(|(now, before)| ("emt", clock_face((now - before).round() as u32)));

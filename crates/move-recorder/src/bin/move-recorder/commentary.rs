@@ -36,7 +36,8 @@ impl Commentary {
                 results.say(&update.to_string())?;
             }
             // Most doubts pass, so those that are left at the end are told once more.
-            if let Some(game) = session.game(update.game).filter(|_| update.change == Change::Ended)
+            if update.change == Change::Ended
+                && let Some(game) = session.game(update.game)
             {
                 for ply in game.plies() {
                     let Some(question) = ply.question() else { continue };

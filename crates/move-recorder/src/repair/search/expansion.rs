@@ -226,8 +226,8 @@ impl<'a, R: Rules> Expansion<'a, R> {
             hypothesis.cost -= least;
             for loser in losers {
                 let margin = loser.outlook() - winner.outlook();
-                if let Some(line) =
-                    hypothesis.record_mut().filter(|_| margin < limits::RIVAL_MARGIN)
+                if let Some(line) = hypothesis.record_mut()
+                    && margin < limits::RIVAL_MARGIN
                 {
                     rivals::absorb(line, self.realise(loser).record(), margin);
                 }

@@ -54,7 +54,10 @@ impl<R: Rules> Expansion<'_, R> {
     pub(super) fn mishaps(&mut self, origin: usize, rank: usize) {
         let hypothesis = self.origins[origin].hypothesis.clone();
         let wrong = self.origins[origin].wrong;
-        let Some(line) = hypothesis.on_board().cloned().filter(|_| wrong.any()) else { return };
+        if !wrong.any() {
+            return;
+        }
+        let Some(line) = hypothesis.on_board().cloned() else { return };
         let is_deep = rank < limits::DEEP_LEADERS;
         // A mate ends the game, so whatever follows it is analysis.
         if hypothesis.is_playing() && line.position.state() != State::Ongoing {

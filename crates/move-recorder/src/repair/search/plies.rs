@@ -94,7 +94,10 @@ impl<R: Rules> Expansion<'_, R> {
     /// Offers the move that is pinned next, which needs no board and costs nothing.
     fn pinned_move(&mut self, index: usize) {
         let Origin { hypothesis, plies, .. } = &self.origins[index];
-        let Some(line) = hypothesis.on_board().filter(|_| hypothesis.is_playing()).cloned() else {
+        if !hypothesis.is_playing() {
+            return;
+        }
+        let Some(line) = hypothesis.on_board().cloned() else {
             return;
         };
         let Some(mv) = self.pins.next(&line) else { return };

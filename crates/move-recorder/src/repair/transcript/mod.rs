@@ -190,8 +190,8 @@ fn part<R: Rules>(
         let shown = same_board.iter().rev().min_by_key(wrong).map(|line| line.depth);
         for line in same_board {
             let is_last = game.moves.len() + 1 == moves.len();
-            let Some(mut recorded) = record(line, end.filter(|_| is_last), game.began, costs)
-            else {
+            let end = if is_last { end } else { None };
+            let Some(mut recorded) = record(line, end, game.began, costs) else {
                 continue;
             };
             recorded.inferred = shown != Some(line.depth);
