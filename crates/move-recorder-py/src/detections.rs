@@ -99,5 +99,5 @@ pub(crate) fn board(
             detections.push(Detection { from, to, cell, confidence });
         }
     }
-    Ok(Observation::from_evidence(evidence_of(&detections, corners)))
+    Ok(Observation::from(evidence_of(&detections, corners)))
 }
