@@ -33,7 +33,7 @@ def test_values_print_as_a_player_would_write_them():
 def test_an_array_of_pieces_is_read_as_a_list_of_them_is():
     board, lists = chess.Board(), []
     for san in ["e4", "e5", "Nf3", "Nc6"]:
-        lists.append([board.piece_at(square) for square in chess.SQUARES_180])
+        lists.append([board.piece_at(chess.square_mirror(square)) for square in chess.SQUARES])
         board.push_san(san)
     for shape in [(64,), (8, 8)]:
         (game,) = move_recorder.record([np.array(pieces).reshape(shape) for pieces in lists])
