@@ -81,27 +81,25 @@ impl Desk {
         let event = &mut self.event;
         let mut damage = Damage::default();
         if !self.journal.is_migrating {
-            self.journal.replay(|number, entry: Option<Entry>| {
+            self.journal.replay(|_, number, entry: Option<Entry>| {
                 if entry.is_none_or(|entry| event.apply(entry).is_err()) {
                     damage.0.push((number, event.snapshots));
                 }
             })?;
             return Ok(damage);
         }
-        let mut translated = Vec::new();
-        self.journal.replay(|number, line: Option<Line>| {
+        self.journal.replay(|journal, number, line: Option<Line>| {
             let entries = line.and_then(|line| translation.take(line).ok());
             if entries.is_none() {
                 damage.0.push((number, event.snapshots));
             }
             for entry in entries.into_iter().flatten() {
                 match event.apply(entry.clone()) {
-                    Ok(()) => translated.push(entry),
+                    Ok(()) => journal.append(&entry),
                     Err(_) => damage.0.push((number, event.snapshots)),
                 }
             }
         })?;
-        translated.iter().for_each(|entry| self.journal.append(entry));
         Ok(damage)
     }
 }

@@ -127,21 +127,22 @@ impl Journal {
     }
 
     /// Hands over each entry, or else the number of a line that is damaged. A torn last line is cut off.
+    /// The journal is lent to `take`, so that a migration can append as it reads.
     pub(crate) fn replay<T: DeserializeOwned>(
         &mut self,
-        mut take: impl FnMut(u64, Option<T>),
+        mut take: impl FnMut(&mut Self, u64, Option<T>),
     ) -> io::Result<()> {
         self.file.rewind()?;
-        let mut reader = BufReader::new(&self.file);
+        let mut reader = BufReader::new(self.file.try_clone()?);
         let mut line = Line::default();
         while line.read_next(&mut reader)? {
             let entry = line.parse::<T>().ok();
             let is_whole = entry.is_some() || (line.number == 1 && line.parse::<Header>().is_ok());
             if line.has_zeros || !(is_whole || line.is_blank() || line.is_unended) {
-                take(line.number, None);
+                take(self, line.number, None);
             }
             if entry.is_some() {
-                take(line.number, entry);
+                take(self, line.number, entry);
             }
             match (line.is_unended && !self.is_migrating, is_whole) {
                 (true, true) => self.unwritten.push(b'\n'),
@@ -255,7 +256,7 @@ mod tests {
         fs::write(folder.path().join("journal.jsonl"), text)?;
         let mut journal = Journal::open(folder.path(), None)?;
         let (mut entries, mut damaged) = (0, Vec::new());
-        journal.replay(|number, entry: Option<Entry>| match entry {
+        journal.replay(|_, number, entry: Option<Entry>| match entry {
             Some(_) => entries += 1,
             None => damaged.push(number),
         })?;
