@@ -123,10 +123,15 @@ impl Castle {
         attacks::between(self.king, self.goals().0) | self.king
     }
 
-    /// Whether the king's goal is safe with the rook moved, which can open or close the rank.
+    /// Whether the king's goal is safe with the rook moved, which can open or close the rank. The
+    /// `dangers` are those with the rook still at home.
     #[inline(always)]
-    pub(crate) fn lands_safely<R: Rules>(self, placement: &Placement) -> bool {
+    pub(crate) fn lands_safely<R: Rules>(self, placement: &Placement, dangers: Bitboard) -> bool {
         let (king_goal, rook_goal) = self.goals();
+        // A rook in a corner has nothing behind it.
+        if matches!(self.rook.file(), File::A | File::H) && !dangers.contains(king_goal) {
+            return true;
+        }
         let occupied = (placement.occupied() ^ self.king ^ self.rook) | rook_goal;
         R::sanctuary(placement, self.color).contains(king_goal)
             || placement.attackers(king_goal, !self.color, occupied).is_empty()

@@ -183,7 +183,7 @@ impl<R: Rules> Position<R> {
 
         match (castle.crossing() & dangers).first() {
             Some(square) => Err(IllegalMove::CastlingAttacked(square)),
-            None if castle.lands_safely::<R>(placement) => Ok(()),
+            None if castle.lands_safely::<R>(placement, dangers) => Ok(()),
             None => Err(IllegalMove::CastlingAttacked(castle.to_move().to())),
         }
     }
