@@ -160,6 +160,41 @@ pub fn rook(square: Square, occupied: Bitboard) -> Bitboard {
     slide(square, 0, occupied) | slide(square, 1, occupied)
 }
 
+/// The squares that a set of rooks and a set of bishops attack.
+///
+/// Each direction is flooded in steps of one, two and four squares. That has no branch, and four
+/// directions fit into one vector instruction.
+#[inline(always)]
+pub(crate) fn sliders(rooks: Bitboard, bishops: Bitboard, occupied: Bitboard) -> Bitboard {
+    const STEPS: [u64; 4] = [1, 8, 9, 7];
+    const NOT_A: u64 = !Bitboard::file(File::A).0;
+    const NOT_H: u64 = !Bitboard::file(File::H).0;
+    // Where a step up, and a step down, can land without having wrapped round an edge.
+    const ABOVE: [u64; 4] = [NOT_A, !0, NOT_A, NOT_H];
+    const BELOW: [u64; 4] = [NOT_H, !0, NOT_H, NOT_A];
+
+    let origins = [rooks.0, rooks.0, bishops.0, bishops.0];
+    let mut attacked = [0; 4];
+    for line in 0..4 {
+        let step = STEPS[line];
+        let up = flood(origins[line], ABOVE[line], occupied.0, |set, times| set << (times * step));
+        let down =
+            flood(origins[line], BELOW[line], occupied.0, |set, times| set >> (times * step));
+        attacked[line] = up | down;
+    }
+    Bitboard(attacked[0] | attacked[1] | attacked[2] | attacked[3])
+}
+
+#[inline(always)]
+fn flood(mut reached: u64, landings: u64, occupied: u64, step: impl Fn(u64, u64) -> u64) -> u64 {
+    let mut open = landings & !occupied;
+    for times in [1, 2, 4] {
+        reached |= open & step(reached, times);
+        open &= step(open, times);
+    }
+    step(reached, 1) & landings
+}
+
 /// The squares that a set of pawns attacks.
 #[inline(always)]
 pub fn pawns(color: Color, pawns: Bitboard) -> Bitboard {
@@ -211,6 +246,24 @@ mod tests {
             let walked = |lines: &[_]| rays(square.index(), lines, occupied);
             assert_eq!(rook(square, Bitboard(occupied)).0, walked(LINES[..2].as_flattened()));
             assert_eq!(bishop(square, Bitboard(occupied)).0, walked(LINES[2..].as_flattened()));
+        }
+    }
+
+    #[test]
+    fn flooded_slides_equal_looked_up_ones() {
+        let mut bits = 0x9e37_79b9_7f4a_7c15_u64;
+        let mut random = || {
+            bits = bits.wrapping_mul(6_364_136_223_846_793_005).rotate_left(23) ^ 1;
+            Bitboard(bits)
+        };
+        for _ in 0..2000 {
+            let occupied = random() & random();
+            let rooks = occupied & random() & random();
+            let bishops = occupied & random() & random();
+            let mut expected = Bitboard::EMPTY;
+            rooks.into_iter().for_each(|from| expected |= rook(from, occupied));
+            bishops.into_iter().for_each(|from| expected |= bishop(from, occupied));
+            assert_eq!(sliders(rooks, bishops, occupied), expected);
         }
     }
 }

@@ -113,12 +113,8 @@ impl Placement {
         if let Some(king) = (enemies & self.role(Role::King)).first() {
             attacked |= attacks::king(king);
         }
-        for slider in enemies & self.diagonal_sliders() {
-            attacked |= attacks::bishop(slider, occupied);
-        }
-        for slider in enemies & self.straight_sliders() {
-            attacked |= attacks::rook(slider, occupied);
-        }
+        let (rooks, bishops) = (self.straight_sliders(), self.diagonal_sliders());
+        attacked |= attacks::sliders(enemies & rooks, enemies & bishops, occupied);
         attacked & !R::sanctuary(self, color)
     }
 }

@@ -166,7 +166,9 @@ impl<R: Rules> Generator<'_, R> {
         sink.add(Origin::Piece(Role::King, king), steps & !dangers | captures);
         for rook in rooks {
             let castle = Castle { color, king, rook };
-            if (castle.crossing() & dangers).is_empty() && castle.lands_safely::<R>(placement, dangers) {
+            if (castle.crossing() & dangers).is_empty()
+                && castle.lands_safely::<R>(placement, dangers)
+            {
                 sink.add(Origin::Castle(king), rook.into());
             }
         }
