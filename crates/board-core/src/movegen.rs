@@ -152,21 +152,12 @@ impl<R: Rules> Generator<'_, R> {
         let reach = attacks::king(king);
         let steps = reach & self.masked_squares();
         let captures = self.variant_captures(reach, |_| king);
-        let mut rooks = self.position.castling_rights() & self.rank(Rank::First);
-        for rook in rooks {
-            if (Castle { color, king, rook }).blockers(self.occupied).any() {
-                rooks ^= rook;
-            }
-        }
-        if (steps | captures | rooks).is_empty() {
-            return;
-        }
-
         let dangers = placement.dangers::<R>(color, self.occupied ^ king);
         sink.add(Origin::Piece(Role::King, king), steps & !dangers | captures);
-        for rook in rooks {
+        for rook in self.position.castling_rights() & self.rank(Rank::First) {
             let castle = Castle { color, king, rook };
-            if (castle.crossing() & dangers).is_empty()
+            if castle.blockers(self.occupied).is_empty()
+                && (castle.crossing() & dangers).is_empty()
                 && castle.lands_safely::<R>(placement, dangers)
             {
                 sink.add(Origin::Castle(king), rook.into());

@@ -32,11 +32,11 @@ impl<'a> Sieve<'a> {
 
         // Any slider on a line through the king may pin. Elsewhere it needs a clear view.
         let [rank, file, diagonal, antidiagonal] = attacks::lines(their_king);
-        let (mut by_rooks, mut by_bishops) = (rank | file, diagonal | antidiagonal);
         let blockers = placement.occupied() ^ their_king;
+        let by_rooks = rank | file | attacks::sliders(zone, Bitboard::EMPTY, blockers);
+        let by_bishops =
+            diagonal | antidiagonal | attacks::sliders(Bitboard::EMPTY, zone, blockers);
         for square in zone {
-            by_rooks |= attacks::rook(square, blockers);
-            by_bishops |= attacks::bishop(square, blockers);
             for sniper in placement.snipers(square) & placement.color(us) {
                 by_all |= attacks::between(square, sniper);
             }
@@ -97,12 +97,8 @@ fn ground<R: Rules>(position: &Position<R>, color: Color) -> Bitboard {
     let pushes = pawns.shift(color.forward());
     let leaps = (pushes & Bitboard::rank(color.relative(Rank::Third))).shift(color.forward());
     let mut ground = pieces | pushes | leaps | attacks::pawns(color, pawns);
-    for slider in pieces & placement.diagonal_sliders() {
-        ground |= attacks::bishop(slider, occupied);
-    }
-    for slider in pieces & placement.straight_sliders() {
-        ground |= attacks::rook(slider, occupied);
-    }
+    let (rooks, bishops) = (placement.straight_sliders(), placement.diagonal_sliders());
+    ground |= attacks::sliders(pieces & rooks, pieces & bishops, occupied);
     if !R::ORTHODOX_CAPTURES {
         ground |= attacks::knights(placement.pieces(color, Role::Knight));
     }
