@@ -143,7 +143,8 @@ impl LineBuffer {
             true => self.next.saturating_sub(MEMORY).min(self.current.start),
             false => self.next,
         };
-        if old > MEMORY {
+        // Forgetting moves what is kept, so it is done seldom.
+        if old > 4 * MEMORY {
             self.buffer.drain(..old);
             self.current.start = self.current.start.saturating_sub(old);
             self.current.end = self.current.end.saturating_sub(old);

@@ -51,15 +51,27 @@ fn lower_case(bytes: Bytes) -> Bytes {
     bytes.map(|half| _mm256_or_si256(half, all(0x20)))
 }
 
+#[target_feature(enable = "avx2")]
+fn pairwise(a: Bytes, b: Bytes, join: impl Fn(__m256i, __m256i) -> __m256i) -> Bytes {
+    [join(a[0], b[0]), join(a[1], b[1])]
+}
+
+/// The text up to the first space or control character, with zeros after it, and its length.
+#[target_feature(enable = "avx2,bmi1")]
+fn first_word(text: Bytes) -> (Bytes, u32) {
+    let length = bits(text.map(|half| _mm256_cmpgt_epi8(all(b'!'), half))).trailing_zeros();
+    let indices = load(&std::array::from_fn(|index| index as u8));
+    let inside = indices.map(|half| _mm256_cmpgt_epi8(all(length as u8), half));
+    (pairwise(text, inside, |text, inside| _mm256_and_si256(text, inside)), length)
+}
+
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 pub(super) fn placement(bytes: &[u8; 64]) -> Option<(Placement, usize)> {
     const ONES: u64 = 0x0101_0101_0101_0101;
-    let text = load(bytes);
-    let ends = bits(text.map(|half| _mm256_cmpgt_epi8(all(b'!'), half)));
-    let inside = ends.checked_sub(1)? & !ends;
-    let roles = ROLES.map(|letter| equal(lower_case(text), letter) & inside);
+    let (text, length) = first_word(load(bytes));
+    let roles = ROLES.map(|letter| equal(lower_case(text), letter));
     let pieces = roles.iter().fold(0, |all, role| all | role);
-    let slashes = equal(text, b'/') & inside;
+    let slashes = equal(text, b'/');
 
     // Each character becomes a byte with a bit for each square that it stands for.
     let runs = _mm256_broadcastsi128_si256(_mm_setr_epi8(
@@ -69,18 +81,17 @@ pub(super) fn placement(bytes: &[u8; 64]) -> Option<(Placement, usize)> {
         _mm256_shuffle_epi8(runs, _mm256_adds_epu8(_mm256_sub_epi8(half, all(b'1')), all(0x70)))
     };
     let digits = text.map(digit);
-    let counts = !equal(digits, 0) & inside;
+    let letters = text.map(|half| _mm256_and_si256(_mm256_cmpgt_epi8(half, all(b'9')), all(1)));
+    let spans = pairwise(digits, letters, |digits, letters| _mm256_or_si256(digits, letters));
     let (mut occupied, mut width, mut rank_ends) = (0, 0, 0);
-    for (index, empty) in words(digits).into_iter().enumerate() {
-        let spread = |set: u64| _pdep_u64(set >> (8 * index), ONES);
-        let full = spread(pieces);
-        let squares = full | empty & (spread(inside) * 0xff);
+    for (index, (squares, full)) in words(spans).into_iter().zip(words(letters)).enumerate() {
+        let after_slashes = _pdep_u64(slashes << 1 >> (8 * index), ONES);
         occupied |= _pext_u64(full, squares).wrapping_shl(width);
-        // The first square after each slash.
-        rank_ends |= _pext_u64(spread(slashes << 1), squares).wrapping_shl(width);
+        rank_ends |= _pext_u64(after_slashes, squares).wrapping_shl(width);
         width += squares.count_ones();
     }
-    let is_whole = (pieces | slashes | counts == inside)
+    let is_whole = ((pieces | slashes | !equal(digits, 0)).count_ones() == length)
+        & (length < 64)
         & (width == 64)
         & (slashes.count_ones() == 7)
         & (rank_ends == ONES - 1);
@@ -88,7 +99,7 @@ pub(super) fn placement(bytes: &[u8; 64]) -> Option<(Placement, usize)> {
     let squares = |set: u64| Bitboard(_pdep_u64(_pext_u64(set, pieces), occupied)).flip_vertical();
     let black = bits(text.map(|half| _mm256_slli_epi16::<2>(half)));
     let placement = Placement { roles: roles.map(squares), colors: [!black, black].map(squares) };
-    is_whole.then_some((placement, inside.count_ones() as usize))
+    is_whole.then_some((placement, length as usize))
 }
 
 #[target_feature(enable = "avx2")]

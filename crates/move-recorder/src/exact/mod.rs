@@ -66,6 +66,10 @@ impl<R: Rules> Play<R> {
     /// Records a move that its squares do not name, with any others that leave the same board.
     #[cold]
     fn search(&mut self, next: &Placement, board: &Observation) -> bool {
+        // No move adds a piece, as setting up the next game does.
+        if next.occupied().len() > self.position.placement().occupied().len() {
+            return false;
+        }
         let mut moves = moves_to(&self.position, next);
         let Some((mv, reached)) = moves.next() else { return false };
         let mut recorded = RecordedMove::new(mv, board.number, board.time, self.game.began);
