@@ -4,6 +4,8 @@
 //! squares of the line into an index. That needs no searched-for magic numbers, keeps the table
 //! at 128 KiB, and does without PEXT, which some processors run slowly.
 
+use std::hint::select_unpredictable;
+
 use crate::{Bitboard, Color, File, Piece, Role, Square};
 
 /// The two directions, as (files, ranks), of a rank, a file, a diagonal and an antidiagonal.
@@ -49,8 +51,10 @@ const LEAPS: [(i32, i32); 8] =
     [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 
 static KNIGHT: [u64; 64] = table!(square < 64 => rays(square, &LEAPS, !0));
-static PATTERNS: [[[u64; 64]; 6]; 2] =
-    table!(color < 2 => table!(role < 6 => table!(square < 64 => pattern_of(color, role, square))));
+/// A row for each role, and then the row `PUSHES` for a pawn that takes nothing.
+static PATTERNS: [[[u64; 64]; 7]; 2] =
+    table!(color < 2 => table!(row < 7 => table!(square < 64 => pattern_of(color, row, square))));
+const PUSHES: usize = 6;
 static KING: [u64; 64] = table!(square < 64 => rays(square, LINES.as_flattened(), !0));
 static WHOLE_LINES: [[u64; 4]; 64] =
     table!(square < 64 => table!(line < 4 => rays(square, &LINES[line], 0)));
@@ -59,10 +63,15 @@ static GATHERS: [[Gather; 4]; 64] = table!(square < 64 => table!(line < 4 => gat
 static SLIDES: [[[u64; 64]; 4]; 64] =
     table!(square < 64 => table!(line < 4 => slides(square, line)));
 
-const fn pattern_of(color: usize, role: usize, square: usize) -> u64 {
+const fn pattern_of(color: usize, row: usize, square: usize) -> u64 {
     let forward = if color == Color::White as usize { 1 } else { -1 };
+    if row == PUSHES {
+        let step = ray(square, (0, forward), !0);
+        let is_at_home = square / 8 == if forward == 1 { 1 } else { 6 };
+        return if is_at_home { step | ray(square, (0, 2 * forward), !0) } else { step };
+    }
     let (straight, diagonal) = LINES.as_flattened().split_at(4);
-    match Role::ALL[role] {
+    match Role::ALL[row] {
         Role::Pawn => rays(square, &[(-1, forward), (1, forward)], !0),
         Role::Knight => rays(square, &LEAPS, !0),
         Role::Bishop => rays(square, diagonal, 0),
@@ -215,10 +224,13 @@ pub fn of(piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
     }
 }
 
-/// The same on an empty board. It has no branch, which matters where the piece cannot be foreseen.
+/// Where a piece could go on an empty board, to capture or not. It has no branch, which matters where
+/// the piece cannot be foreseen.
 #[inline(always)]
-pub(crate) fn pattern(piece: Piece, square: Square) -> Bitboard {
-    Bitboard(PATTERNS[piece.color as usize][piece.role as usize][square.index()])
+pub(crate) fn pattern(piece: Piece, square: Square, is_capture: bool) -> Bitboard {
+    let is_push = (piece.role == Role::Pawn) & !is_capture;
+    let row = select_unpredictable(is_push, PUSHES, piece.role as usize);
+    Bitboard(PATTERNS[piece.color as usize][row][square.index()])
 }
 
 /// The squares strictly between two squares of one line; none if they share no line.

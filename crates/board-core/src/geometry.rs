@@ -3,8 +3,8 @@
 use crate::castling::Castle;
 use crate::moves::Kind;
 use crate::{
-    Bitboard, Castling, CastlingSide, File, IllegalMove, Move, Piece, Placement, Rank, Role,
-    Square, Uci, attacks,
+    Bitboard, Castling, CastlingSide, File, IllegalMove, Move, Piece, Placement, Role, Square, Uci,
+    attacks,
 };
 
 impl Placement {
@@ -42,7 +42,7 @@ impl Placement {
         }
 
         let push = role == Role::Pawn && from.file() == to.file();
-        let pattern = if push { pawn_pushes(piece, from) } else { attacks::pattern(piece, from) };
+        let pattern = attacks::pattern(piece, from, !push);
         if !pattern.contains(to) {
             return Err(IllegalMove::WrongPattern { role, from, to });
         }
@@ -98,10 +98,4 @@ fn castling_rook(king: Piece, uci: Uci, rooks: Bitboard) -> Result<Option<Square
     }
     let corner = CastlingSide::of(uci.from, uci.to).corner(king.color);
     if rooks.contains(corner) { Ok(Some(corner)) } else { Err(IllegalMove::NoCastlingRight) }
-}
-
-#[inline(always)]
-pub(crate) fn pawn_pushes(pawn: Piece, from: Square) -> Bitboard {
-    let step = Bitboard::from(from).shift(pawn.color.forward());
-    step | (step & Bitboard::rank(pawn.color.relative(Rank::Third))).shift(pawn.color.forward())
 }

@@ -5,7 +5,6 @@
 
 use std::hint::select_unpredictable;
 
-use crate::geometry::pawn_pushes;
 use crate::moves::Kind;
 use crate::{Bitboard, Move, Piece, Placement, Position, Rank, Role, Rules, Square, attacks};
 
@@ -49,11 +48,7 @@ impl<R: Rules> Position<R> {
         let occupied = placement.occupied();
         let is_pawn = piece.role == Role::Pawn;
         let capture = occupied.contains(to);
-        let pattern = select_unpredictable(
-            is_pawn & !capture,
-            pawn_pushes(piece, from),
-            attacks::pattern(piece, from),
-        );
+        let pattern = attacks::pattern(piece, from, capture);
         let promotions = select_unpredictable(
             is_pawn,
             Bitboard::rank(us.relative(Rank::Eighth)),

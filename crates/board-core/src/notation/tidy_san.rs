@@ -64,7 +64,7 @@ impl<R: Rules> Position<R> {
             attacks::rook(to, occupied) | attacks::bishop(to, occupied) | attacks::knight(to);
         let behind = Bitboard::from(to).shift(-us.forward());
         let pushers = behind | behind.shift(-us.forward());
-        let attackers = attacks::pattern(Piece::new(!us, piece.role), to);
+        let attackers = attacks::pattern(Piece::new(!us, piece.role), to, true);
         let origins = select_unpredictable(role.is_none() & !capture, pushers, attackers);
         let named = file.map_or(Bitboard::FULL, Bitboard::file) & placement.pieces(us, piece.role);
         let (mv, after, destroyed) =
