@@ -31,6 +31,7 @@
 //! is dear, and the frame rate hardly matters. A patch of squares that go wrong together is taken
 //! to be *covered* by a hand, which is followed from frame to frame, and says little. A lifted piece
 //! is charged as a missed one, and its move gets that back, and likewise the squares that it slid over.
+//! A piece that stands off centre is not sensed, so it may be picked up and slid with no lift to show.
 //!
 //! **The device** is learned along the best game, a few frames late: how often it misses, invents and
 //! confuses pieces, each square's habits, whether it shows lifts, and how many boards a move takes.

@@ -79,6 +79,8 @@ pub(super) const LIFT_SEEN: Guess = Guess { rate: 0.7, weight: 2.0 };
 /// and neither more often than this.
 pub(super) const VICTIM_WEIGHT: f32 = 4.0;
 pub(super) const SUREST_LIFT: f32 = 0.95;
+/// What it adds that a piece which its square does not sense is picked up just now.
+pub(super) const UNSENSED_LIFT: f32 = 3.0;
 /// A piece stays lifted through another's move for this many frames after its square goes empty;
 /// and at all for this many after something is put there.
 pub(super) const LIFT_FRAMES: u8 = 6;
@@ -92,6 +94,8 @@ pub(super) const LASTS_AT_LEAST: f32 = 0.02;
 pub(super) const LASTS_AT_MOST: f32 = 0.85;
 /// A piece is more than lifted once its square has read as empty for this many seconds.
 pub(super) const UNSEEN_SECONDS: f32 = 9.0;
+/// It then pays only this share of the floor, as a piece that stands off centre can stay so for minutes.
+pub(super) const UNSEEN_FLOOR: f32 = 0.5;
 /// With no times, a frame is taken to last this many seconds.
 pub(super) const UNTIMED_SECONDS: f32 = 2.0;
 /// A wrong name that comes back within about this many seconds is the same one flickering.

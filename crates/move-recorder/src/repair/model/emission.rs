@@ -102,7 +102,11 @@ impl Emission {
             };
             let charge = |cost: f32, kind: Disagreement| match (stay, kind) {
                 (Stay::Boards(_), _) => cost.min(lasting[kind as usize]) * length,
-                (_, Disagreement::Missed | Disagreement::Unseen) => {
+                (_, Disagreement::Unseen) => {
+                    (costs.standing_share * cost).min(costs.standing_miss)
+                        * length.max(assumed::UNSEEN_FLOOR * floor)
+                }
+                (_, Disagreement::Missed) => {
                     (costs.standing_share * cost).min(costs.standing_miss) * length.max(floor)
                 }
                 (_, Disagreement::Stray) => {

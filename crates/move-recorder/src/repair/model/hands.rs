@@ -109,8 +109,15 @@ impl Hands {
         self.lately_filled |= std::mem::take(&mut self.appeared);
     }
 
+    /// The squares that have long read as empty. A piece that has landed off centre on one of them
+    /// leaves it with no sign.
+    #[inline(always)]
+    fn unsensed(&self) -> Bitboard {
+        self.lately_empty & !self.lately_left
+    }
+
     /// What is given back for the strays of this frame that are pieces in a player's hand, resting
-    /// on their way. `lifted` are those of a position's `pieces` that have left their squares.
+    /// on their way: those of a position's `pieces` that were `lifted`, or are not sensed at all.
     pub(in crate::repair) fn resting_refund(
         &self,
         pieces: &Placement,
@@ -118,15 +125,23 @@ impl Hands {
         seen: &Sight,
         view: Orientation,
     ) -> f32 {
+        let unsensed = pieces.occupied() & view.all_meant(self.unsensed());
         let mut refund = 0.0;
         for square in view.all_meant(self.appeared) & !pieces.occupied() {
-            if lifted.into_iter().any(|from| {
-                !seen.occupied().contains(from) && seen.get(square).fits(pieces.get(from))
-            }) {
-                let charged = self.stray[view.written(square).index()];
-                refund += (charged - self.costs.rests_on_its_way - self.mover.seen)
-                    .clamp(0.0, 2.0 * self.mover.most_refund.max(0.0));
-            }
+            let may_be_one_of = |squares: Bitboard| {
+                let mut missing = (squares & !seen.occupied()).into_iter();
+                missing.any(|from| seen.get(square).fits(pieces.get(from)))
+            };
+            let lift = if may_be_one_of(lifted) {
+                self.mover.seen
+            } else if may_be_one_of(unsensed) {
+                self.mover.seen + assumed::UNSENSED_LIFT
+            } else {
+                continue;
+            };
+            let charged = self.stray[view.written(square).index()];
+            refund += (charged - self.costs.rests_on_its_way - lift)
+                .clamp(0.0, 2.0 * self.mover.most_refund.max(0.0));
         }
         refund
     }
@@ -157,6 +172,13 @@ impl Hands {
             }
         }
         refund
+    }
+
+    /// The same for a piece that was not seen lifted, because its square did not sense it.
+    #[inline(always)]
+    pub(in crate::repair) fn unsensed_sliding_refund(&self, mv: Move, view: Orientation) -> f32 {
+        let is_unsensed = self.unsensed().contains(view.written(mv.from()));
+        if is_unsensed { self.sliding_refund(mv, view) } else { 0.0 }
     }
 
     /// The cost of a move, of whose squares these were `lifted`. Only the `first` move after a

@@ -7,7 +7,7 @@ pub(super) const KIND_MARGIN: f32 = 24.0;
 pub(super) const PLAYING_MARGIN: f32 = 60.0;
 /// The most hypotheses of a kind: of one that plays a game, of any other, and of one that is more
 /// than `MARGIN` behind.
-pub(super) const PLAYING_WIDTH: usize = 64;
+pub(super) const PLAYING_WIDTH: usize = 128;
 pub(super) const OTHER_WIDTH: usize = 8;
 pub(super) const TRAILING_WIDTH: usize = 4;
 /// The share of its disagreements that a hypothesis is expected to pay again on later frames.

@@ -273,16 +273,10 @@ impl<R: Rules> Expansion<'_, R> {
                 }
                 leaders.push((self.origins.len(), rank));
             }
-            let mut extra = self.model.timing.stay(line.boards_until(self.frame));
-            if hypothesis.lifted.any() {
-                let Hypothesis { lifted, view, .. } = hypothesis;
-                extra -= self.model.hands.resting_refund(
-                    line.position.placement(),
-                    lifted,
-                    &self.sight(view),
-                    view,
-                );
-            }
+            let Hypothesis { lifted, view, .. } = hypothesis;
+            let seen = self.sight(view);
+            let extra = self.model.timing.stay(line.boards_until(self.frame))
+                - self.model.hands.resting_refund(line.position.placement(), lifted, &seen, view);
             let origin = self.add_origin(hypothesis, Bitboard::EMPTY, 0, &fit);
             self.offer_origin(origin, extra);
             self.pending.push(origin);

@@ -203,6 +203,9 @@ impl<R: Rules> Expansion<'_, R> {
             hypothesis.cost + price + self.model.hands.cost(mv, was_lifted, *plies == 0, view);
         if was_lifted.contains(mv.from()) {
             so_far -= self.model.landing_refund(after, mv, view);
+        } else if *plies == 0 && hypothesis.is_playing() {
+            // Analysis may have begun since the slide, and then it has not paid for the strays.
+            so_far -= self.model.hands.unsensed_sliding_refund(mv, view);
         }
         let lifted = hypothesis.lifted & !changed & view.all_meant(self.model.hands.lately_left);
         let candidate = Candidate {
