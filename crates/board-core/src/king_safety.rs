@@ -113,8 +113,7 @@ impl Placement {
         if let Some(king) = (enemies & self.role(Role::King)).first() {
             attacked |= attacks::king(king);
         }
-        let (rooks, bishops) = (self.straight_sliders(), self.diagonal_sliders());
-        attacked |= attacks::sliders(enemies & rooks, enemies & bishops, occupied);
+        attacked |= self.slider_attacks(!color, occupied);
         attacked & !R::sanctuary(self, color)
     }
 }

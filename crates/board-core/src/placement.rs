@@ -110,6 +110,17 @@ impl Placement {
                 | attacks::rook(square, occupied) & self.straight_sliders())
     }
 
+    /// The squares that the sliders of `color` attack, were only `occupied` there to block them.
+    #[inline(always)]
+    pub(crate) fn slider_attacks(&self, color: Color, occupied: Bitboard) -> Bitboard {
+        let pieces = self.color(color);
+        attacks::sliders(
+            pieces & self.straight_sliders(),
+            pieces & self.diagonal_sliders(),
+            occupied,
+        )
+    }
+
     #[inline(always)]
     pub(crate) fn diagonal_sliders(&self) -> Bitboard {
         self.role(Role::Bishop) | self.role(Role::Queen)

@@ -97,8 +97,7 @@ fn ground<R: Rules>(position: &Position<R>, color: Color) -> Bitboard {
     let pushes = pawns.shift(color.forward());
     let leaps = (pushes & Bitboard::rank(color.relative(Rank::Third))).shift(color.forward());
     let mut ground = pieces | pushes | leaps | attacks::pawns(color, pawns);
-    let (rooks, bishops) = (placement.straight_sliders(), placement.diagonal_sliders());
-    ground |= attacks::sliders(pieces & rooks, pieces & bishops, occupied);
+    ground |= placement.slider_attacks(color, occupied);
     if !R::ORTHODOX_CAPTURES {
         ground |= attacks::knights(placement.pieces(color, Role::Knight));
     }
