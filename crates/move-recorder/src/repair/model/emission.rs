@@ -100,21 +100,19 @@ impl Emission {
                 Stay::Seconds(seconds) => growth(self.ages[square.index()], seconds),
                 Stay::Boards(boards) => (1.0 + boards as f32).log2() - 1.0,
             };
-            let charge = |cost: f32, kind: Disagreement| match (stay, kind) {
-                (Stay::Boards(_), _) => cost.min(lasting[kind as usize]) * length,
-                (_, Disagreement::Unseen) => {
-                    (costs.standing_share * cost).min(costs.standing_miss)
-                        * length.max(assumed::UNSEEN_FLOOR * floor)
+            let charge = |cost: f32, kind: Disagreement| {
+                if let Stay::Boards(_) = stay {
+                    return cost.min(lasting[kind as usize]) * length;
                 }
-                (_, Disagreement::Missed) => {
-                    (costs.standing_share * cost).min(costs.standing_miss) * length.max(floor)
-                }
-                (_, Disagreement::Stray) => {
-                    (costs.standing_share * cost).min(costs.standing_stray) * length.max(floor)
-                }
-                (_, Disagreement::Misnamed) => {
-                    (costs.standing_share * cost).min(costs.standing_misnamed) * length
-                }
+                let (most, length) = match kind {
+                    Disagreement::Missed => (costs.standing_miss, length.max(floor)),
+                    Disagreement::Unseen => {
+                        (costs.standing_miss, length.max(assumed::UNSEEN_FLOOR * floor))
+                    }
+                    Disagreement::Stray => (costs.standing_stray, length.max(floor)),
+                    Disagreement::Misnamed => (costs.standing_misnamed, length),
+                };
+                (costs.standing_share * cost).min(most) * length
             };
             let kind = Disagreement::of_piece(square, seen, long_empty);
             let row = &mut table.0[square.index()];
