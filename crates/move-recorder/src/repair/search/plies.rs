@@ -6,6 +6,7 @@ use board_core::{Bitboard, Move, Position, Rules, accelerated};
 
 use super::beam::{self, Candidate, Kind};
 use super::expansion::{Expansion, Origin};
+use super::hypothesis::Phase;
 use super::limits;
 use super::line::{Line, Step};
 use super::pins::Pins;
@@ -94,12 +95,8 @@ impl<R: Rules> Expansion<'_, R> {
     /// Offers the move that is pinned next, which needs no board and costs nothing.
     fn pinned_move(&mut self, index: usize) {
         let Origin { hypothesis, plies, .. } = &self.origins[index];
-        if !hypothesis.is_playing() {
-            return;
-        }
-        let Some(line) = hypothesis.on_board().cloned() else {
-            return;
-        };
+        let Phase::Playing(line) = &hypothesis.phase else { return };
+        let line = Arc::clone(line);
         let Some(mv) = self.pins.next(&line) else { return };
         let plies = *plies;
         let kind = Kind { owed: self.pins.owed_after_pin(&line.progress), ..self.kind(hypothesis) };
