@@ -1,7 +1,7 @@
 //! The rows of a table, as records whose keys are the names in its header.
 
 use board_core::Square;
-use cli_support::{MAX_ROW_LINES, Place, Splitter, folded};
+use boardwalk_text::{MAX_ROW_LINES, Place, Splitter, folded};
 
 use crate::json::node::{Kind, Member, Node, Record};
 use crate::json::schema::Schema;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::{InvalidScores, Layout, MAX_DEPTH, MAX_SOURCES};
 use board_core::{Rank, Square};
-use cli_support::{Place, TextError};
+use boardwalk_text::{Place, TextError};
 
 /// Something in the input that is refused, and where it is.
 #[derive(Debug)]

@@ -21,7 +21,7 @@ mod sequence;
 mod signed;
 mod token;
 
-use cli_support::{Place, span};
+use boardwalk_text::{Place, span};
 
 #[cfg(feature = "clap")]
 pub use arguments::LogArguments;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use cli_support::Encoding;
+use boardwalk_text::Encoding;
 
 use crate::{Classes, Pattern};
 

@@ -1,6 +1,6 @@
 //! The core of reading: bytes in as they arrive, events out, and no I/O.
 
-use cli_support::{CHUNK, Excerpt, LineBuffer, Place, TextError};
+use boardwalk_text::{CHUNK, Excerpt, LineBuffer, Place, TextError};
 
 use crate::lines::tidy;
 use crate::pattern::Matcher;

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use crate::{Event, Item, Observation, Parser, ReadError, ReadErrorKind, ReadOptions, masks};
 use board_core::Placement;
-use cli_support::{CHUNK, Excerpt, Place, read_chunk};
+use boardwalk_text::{CHUNK, Excerpt, Place, read_chunk};
 
 /// Finds the boards in text of any of the usual shapes, in bounded memory.
 ///

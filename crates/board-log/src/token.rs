@@ -2,7 +2,7 @@
 
 use crate::{Board, Cell, Observation, ReadError, ReadErrorKind, Sight};
 use board_core::{Color, Piece, Role, Square};
-use cli_support::Place;
+use boardwalk_text::Place;
 use nom::branch::alt;
 use nom::bytes::complete::{is_a, tag_no_case};
 use nom::character::complete::{alpha1, anychar};

@@ -69,7 +69,7 @@ impl Diagnostic {
             }
             group = group.element(origin);
         }
-        if let Some(Excerpt { text, marked }) = &self.excerpt {
+        if let Some(Excerpt { text, marked, .. }) = &self.excerpt {
             let snippet =
                 Snippet::source(text).line_start(self.place.map_or(1, |place| place.line as usize));
             group = group.element(

@@ -28,7 +28,7 @@ pub use board_log::{
 };
 #[cfg(feature = "vision")]
 pub use board_vision;
-pub use cli_support::{Encoding, Excerpt, Place, SheetError, TextError};
+pub use boardwalk_text::{Encoding, Excerpt, Place, SheetError, TextError};
 pub use decision::{Correction, Decision, InvalidCorrection, Play, Refusal, Verdict};
 #[cfg(feature = "vision")]
 pub use observer::Observer;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use board_core::San;
-use cli_support::Place;
+use boardwalk_text::Place;
 
 use crate::{Clock, Game, Observation};
 

@@ -1,6 +1,6 @@
 //! What can be wrong with a table or a walk.
 
-use cli_support::{Excerpt, Place, TextError};
+use boardwalk_text::{Excerpt, Place, TextError};
 
 use crate::MAX_CELLS;
 

@@ -8,7 +8,7 @@ mod table;
 mod tidy_row;
 mod walk;
 
-pub use cli_support::{Encoding, Excerpt, Place, TextError};
+pub use boardwalk_text::{Encoding, Excerpt, Place, TextError};
 pub use error::{NoHistory, ReadError, TableError};
 pub use read::{MAX_CELLS, Reading};
 pub use table::{Entry, Table};

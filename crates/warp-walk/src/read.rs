@@ -4,7 +4,7 @@ use std::io::BufRead;
 use std::ops::Range;
 use std::str::FromStr;
 
-use cli_support::{Encoding, Excerpt, Lines, Place};
+use boardwalk_text::{Encoding, Excerpt, Lines, Place};
 
 use crate::{NoHistory, ReadError, Table, TableError, row, tidy_row};
 

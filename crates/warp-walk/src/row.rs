@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use cli_support::span;
+use boardwalk_text::span;
 
 use crate::TableError;
 use crate::table::cell;

@@ -32,7 +32,7 @@ fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
 impl File {
     fn read(folder: &Path, part: SectionRound, variant: Variant) -> Option<Self> {
         let path = folder.join(part.folder()).join("games.pgn");
-        let read = Game::from_pgn(&cli_support::decode(&fs::read(&path).ok()?), variant);
+        let read = Game::from_pgn(&boardwalk_text::decode(&fs::read(&path).ok()?), variant);
         let is_whole =
             read.iter().all(|game| game.as_ref().is_ok_and(|game| board(game).is_some()));
         let games: Vec<_> = read.into_iter().flatten().collect();

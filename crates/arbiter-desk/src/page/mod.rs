@@ -77,7 +77,10 @@ impl Listener {
             .route("/pgn", get(download))
             .route("/results", get(results))
             .route("/act", post(act).layer(DefaultBodyLimit::max(LARGEST_REQUEST)))
-            .route("/pairings", post(upload).layer(DefaultBodyLimit::max(cli_support::MAX_SHEET)))
+            .route(
+                "/pairings",
+                post(upload).layer(DefaultBodyLimit::max(boardwalk_text::MAX_SHEET)),
+            )
             .route("/watch", get(async || Html(Spectators.to_string())))
             .route("/watch/games", get(spectacle))
             .layer(middleware::from_fn_with_state(Arc::new(self.guard), guard::check))

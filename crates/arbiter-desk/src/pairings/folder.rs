@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, bail, ensure};
-use cli_support::{Encoding, MAX_SHEET, OutputFile};
+use boardwalk_text::{Encoding, MAX_SHEET};
+use cli_support::OutputFile;
 
 use super::lists::{BOARDS, BROADCASTS, List, Listed};
 use super::row::Rows;

@@ -1,6 +1,6 @@
 //! Pairings in a table: the desk's own, or one that a pairing program exports.
 
-use cli_support::{Encoding, GridRow};
+use boardwalk_text::{Encoding, GridRow};
 
 use super::row::Rows;
 
@@ -13,14 +13,16 @@ pub(super) const MOST_COLUMNS: usize = 256;
 
 pub(super) fn read_csv(bytes: &[u8], encoding: Encoding) -> Result<Rows, String> {
     let mut grid = Grid::default();
-    for row in cli_support::read_grid(bytes, encoding, &KEYS).map_err(|error| error.to_string())? {
+    for row in
+        boardwalk_text::read_grid(bytes, encoding, &KEYS).map_err(|error| error.to_string())?
+    {
         match row {
             Ok(GridRow { line, cells }) => grid.take(format!("line {line}"), &cells),
             Err(mistake) => grid.rows.leave_out(mistake.to_string()),
         }
     }
     grid.rows.is_unended &=
-        !cli_support::decode(bytes).trim_end_matches('\0').ends_with(['\n', '\r']);
+        !boardwalk_text::decode(bytes).trim_end_matches('\0').ends_with(['\n', '\r']);
     Ok(grid.rows)
 }
 

@@ -5,7 +5,8 @@ use std::path::Path;
 use std::{fs, io};
 
 use anyhow::Context;
-use cli_support::{Encoding, OutputFile, SheetRow, read_sheet};
+use boardwalk_text::{Encoding, SheetRow, read_sheet};
+use cli_support::OutputFile;
 use move_recorder::source_key;
 
 use super::row::{board_number, lichess_id, number};

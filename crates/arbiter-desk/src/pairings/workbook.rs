@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::io::Cursor;
 
 use anyhow::ensure;
+use boardwalk_text::MAX_SHEET;
 use calamine::{Data, Reader, Xlsx};
-use cli_support::MAX_SHEET;
 
 use super::grid::{Grid, MOST_COLUMNS};
 use super::row::Rows;

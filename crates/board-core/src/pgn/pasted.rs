@@ -1,11 +1,11 @@
 //! PGN as it comes from a word processor or a web page.
 
-use cli_support::fold;
+use boardwalk_text::fold;
 
 /// A line with plain quotes, dashes, spaces and piece letters, except within the values of its tags.
 /// Each character keeps its column.
 pub(super) fn plain(line: &[u8]) -> String {
-    let text = cli_support::decode(line);
+    let text = boardwalk_text::decode(line);
     let (mut is_in_tag, mut is_in_value) = (false, false);
     let plain = |(at, written): (usize, char)| {
         let folded = match written {

@@ -1,6 +1,6 @@
 //! Where a word or a string ends, so that the brackets within one are not counted.
 
-use cli_support::fold;
+use boardwalk_text::fold;
 use memchr::memchr2;
 use nom::bytes::complete::take_till1;
 use nom::combinator::fail;

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use cli_support::Place;
+use boardwalk_text::Place;
 
 use crate::diagram::dialect::{Dialect, ends_in_border};
 use crate::diagram::row::{self, Shape};

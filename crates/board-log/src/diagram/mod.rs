@@ -6,7 +6,7 @@ pub(crate) mod row;
 pub(crate) mod tail;
 
 use board_core::Rank;
-use cli_support::Place;
+use boardwalk_text::Place;
 
 use crate::labels::Labels;
 use crate::token::{self, Token};

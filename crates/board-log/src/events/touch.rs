@@ -2,7 +2,7 @@
 
 use crate::labels;
 use board_core::Square;
-use cli_support::Place;
+use boardwalk_text::Place;
 use nom::branch::alt;
 use nom::character::complete::{alphanumeric1, anychar, char, digit1, one_of};
 use nom::combinator::{iterator, recognize};

@@ -6,7 +6,7 @@ pub(crate) mod schema;
 mod shapes;
 mod strict;
 
-use cli_support::Place;
+use boardwalk_text::Place;
 
 use crate::brackets::{self, LARGE, Level, Next, find_start};
 use crate::labels::Labels;

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::Cell;
 use std::ops::Range;
 
-use cli_support::{Place, folded};
+use boardwalk_text::{Place, folded};
 
 use crate::json::python;
 use crate::json::strict;

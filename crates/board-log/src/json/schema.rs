@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use board_core::Color;
-use cli_support::folded;
+use boardwalk_text::folded;
 
 use crate::events::touch;
 use crate::json::node::{Kind, Node, Record};

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use board_core::{Piece, Square};
-use cli_support::{Place, folded};
+use boardwalk_text::{Place, folded};
 
 use crate::diagram::row::{self, Flaw, Row, Shape};
 use crate::json::node::{Node, Record};

@@ -97,7 +97,7 @@ impl Labels {
                 *self = std::mem::take(self).or(named);
             }
             Some(unit) if self.time.is_none() => {
-                let value = &*cli_support::folded(value);
+                let value = &*boardwalk_text::folded(value);
                 let number = || time::from_number(value, matches!(unit, Meaning::Milliseconds));
                 self.time = time::find(value).or_else(number);
             }

@@ -5,7 +5,7 @@ pub(crate) mod tidy;
 
 use std::ops::Range;
 
-use cli_support::Place;
+use boardwalk_text::Place;
 
 use crate::labels::{self, Labels, Naming};
 use crate::{Board, Found, ReadError, ReadErrorKind, Sink};

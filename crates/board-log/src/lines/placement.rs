@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use board_core::{Color, ParseError, ParseErrorKind, Placement};
-use cli_support::Place;
+use boardwalk_text::Place;
 use percent_encoding::percent_decode_str;
 
 use crate::token::{self, Token};

@@ -2,7 +2,7 @@
 //! grids. What it declines is left to the scanner, which reads the same lines alike.
 
 use board_core::{Grid, Placement};
-use cli_support::{LineBuffer, Place};
+use boardwalk_text::{LineBuffer, Place};
 
 use crate::lines::placement;
 use crate::{Hints, Observation};

@@ -5,7 +5,7 @@ pub(crate) mod parts;
 use std::ops::Range;
 
 use board_core::Bitboard;
-use cli_support::Place;
+use boardwalk_text::Place;
 
 use crate::{Board, Observation, ReadError, ReadErrorKind, span};
 use parts::Parts;

@@ -10,7 +10,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use board_core::{Bitboard, Color, Placement, Square};
-use cli_support::Place;
+use boardwalk_text::Place;
 
 pub use clock::{Clock, ClockState, seconds_between};
 pub use sight::Sight;

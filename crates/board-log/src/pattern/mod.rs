@@ -5,7 +5,7 @@ pub(crate) mod suggestion;
 use std::collections::VecDeque;
 use std::str::FromStr;
 
-use cli_support::Place;
+use boardwalk_text::Place;
 use regex_lite::{Captures, Regex};
 
 use crate::events::touch::{self, Clarity, Touch};

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use board_core::Square;
-use cli_support::Place;
+use boardwalk_text::Place;
 
 /// So many of the last lines are kept, if they are no longer than this.
 const MOST_LINES: usize = 50;
@@ -55,7 +55,7 @@ fn pattern(line: &str) -> String {
     let mut pattern = String::new();
     let mut done = 0;
     for (index, word) in words.iter().enumerate() {
-        let bytes = cli_support::span(line, word);
+        let bytes = boardwalk_text::span(line, word);
         pattern += &regex_lite::escape(&line[done..bytes.start]);
         done = bytes.end;
         match Some(index) {

@@ -3,7 +3,7 @@
 mod pgn;
 mod recognition;
 
-use cli_support::Place;
+use boardwalk_text::Place;
 
 use crate::brackets::{self, words};
 use crate::csv::Table;

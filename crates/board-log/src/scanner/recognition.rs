@@ -1,6 +1,6 @@
 //! Which layout an input has. Any may show in its beginning, and after that only one is read.
 
-use cli_support::Place;
+use boardwalk_text::Place;
 
 use crate::diagram::dialect::Dialect;
 use crate::diagram::tail::{self, Tail};

@@ -2,7 +2,7 @@
 
 use crate::{Event, Item, ReadError, ReadErrorKind};
 use board_core::Placement;
-use cli_support::Place;
+use boardwalk_text::Place;
 
 #[derive(Clone, Copy, Debug)]
 struct Count {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::{Event, Item, MAX_SOURCES, ReadError, ReadErrorKind, Sight};
-use cli_support::folded;
+use boardwalk_text::folded;
 
 /// With this many different values and no repeat, a field numbers the snapshots.
 const MOST_HELD: usize = 512;

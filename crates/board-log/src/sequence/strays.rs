@@ -1,7 +1,7 @@
 //! Boards in another form than the input's. One beside each of its own is a remark. If they go on by
 //! themselves, the log has changed its form, and passing over them would lose the rest of its game unsaid.
 
-use cli_support::Place;
+use boardwalk_text::Place;
 
 use crate::{Layout, ReadError, ReadErrorKind, Sight};
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use cli_support::printable;
+use boardwalk_text::printable;
 
 use super::scoresheet::Typed;
 use crate::Score;

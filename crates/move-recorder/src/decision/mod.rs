@@ -18,7 +18,7 @@ mod splice;
 use std::fmt;
 
 use board_core::{Color, Setup, Uci};
-use cli_support::Place;
+use boardwalk_text::Place;
 
 pub(crate) use applying::{anchor, anchor_one, apply};
 pub(crate) use bridge::ways;

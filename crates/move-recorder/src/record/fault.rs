@@ -5,7 +5,7 @@ use std::fmt;
 use board_core::{
     Bitboard, Color, IllegalMove, InvalidPosition, Placement, Position, Role, Rules, Square, Uci,
 };
-use cli_support::Place;
+use boardwalk_text::Place;
 
 use crate::{MAX_PLIES, Note, NoteKind};
 

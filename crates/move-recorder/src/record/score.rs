@@ -32,7 +32,7 @@ named! {
 impl Score {
     /// A result as people write it: `1-0`, `1:0`, `½-½`, `0.5-0.5`, or `+/-` for a forfeit.
     pub fn from_loose(text: &str) -> Option<Self> {
-        let folded: String = text.chars().map(cli_support::fold).filter(|&c| c != ' ').collect();
+        let folded: String = text.chars().map(boardwalk_text::fold).filter(|&c| c != ' ').collect();
         let halves =
             ["½", "0.5", "0,5"].into_iter().fold(folded, |text, half| text.replace(half, "1/2"));
         match halves.replace(':', "-").as_str() {

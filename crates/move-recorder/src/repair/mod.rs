@@ -66,7 +66,7 @@ mod warm_up;
 use std::collections::HashMap;
 
 use board_core::{Rules, Setup};
-use cli_support::Place;
+use boardwalk_text::Place;
 
 pub use model::Costs;
 use model::Device;

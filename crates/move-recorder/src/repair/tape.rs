@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use board_core::Square;
 use board_log::{Evidence, Sight};
-use cli_support::Place;
+use boardwalk_text::Place;
 
 use crate::{Cell, Clock, Observation};
 

@@ -97,7 +97,7 @@ impl fmt::Display for Update {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "game {}", self.game)?;
         if let Some(source) = &self.source {
-            write!(f, " ({})", cli_support::printable(source))?;
+            write!(f, " ({})", boardwalk_text::printable(source))?;
         }
         f.write_str(": ")?;
         match &self.change {

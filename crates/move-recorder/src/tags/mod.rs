@@ -5,7 +5,7 @@ mod tag;
 use std::collections::HashMap;
 use std::io::Read;
 
-use cli_support::{Encoding, SheetError, SheetRow};
+use boardwalk_text::{Encoding, SheetError, SheetRow};
 
 pub use tag::{InvalidTag, Tag};
 
@@ -36,7 +36,7 @@ struct Row {
 /// The name of a physical board as it is compared. Spreadsheets write the number 101 as `101.0` or
 /// `1.01E+02` too, and drop its leading zeros.
 pub fn source_key(name: &str) -> String {
-    let folded: String = name.chars().map(cli_support::fold).collect();
+    let folded: String = name.chars().map(boardwalk_text::fold).collect();
     match folded.parse::<f64>() {
         Ok(number) if number.abs() < 1e15 => number.to_string(),
         _ => folded,
@@ -57,7 +57,7 @@ impl Tags {
         encoding: Encoding,
     ) -> Result<Vec<String>, SheetError> {
         let mut warnings = Vec::new();
-        for row in cli_support::read_sheet(input, encoding, &["game", "source"])? {
+        for row in boardwalk_text::read_sheet(input, encoding, &["game", "source"])? {
             let row = Row::new(&row).map_err(|message| SheetError::Line(row.line, message))?;
             let doubts = row.tags.iter().filter_map(|tag| tag.warning.as_ref());
             warnings.extend(doubts.map(|warning| format!("line {}: {warning}", row.line)));

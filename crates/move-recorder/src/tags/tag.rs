@@ -126,7 +126,7 @@ fn without_zero_decimals(value: &str) -> &str {
 
 /// A whole number as a spreadsheet may write it: `1850.0`, `1,850` or `1.85E+03`.
 pub(super) fn whole_number(value: &str) -> Option<String> {
-    let folded: String = value.trim().chars().map(cli_support::fold).collect();
+    let folded: String = value.trim().chars().map(boardwalk_text::fold).collect();
     let digits = without_zero_decimals(&folded);
     let mut groups = digits.split([',', '.', ' ', '\'']);
     let is_grouped =
@@ -142,7 +142,7 @@ pub(super) fn whole_number(value: &str) -> Option<String> {
 
 /// A date as PGN has it; or else what to write, and what is the matter.
 fn pgn_date(value: &str) -> Result<String, (String, &'static str)> {
-    let folded: String = value.trim().chars().map(cli_support::fold).collect();
+    let folded: String = value.trim().chars().map(boardwalk_text::fold).collect();
     let is_partly_unknown = folded.contains('?') || folded.is_empty();
     if is_partly_unknown {
         return Ok(value.to_owned());

@@ -7,7 +7,8 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::Duration;
 
-use cli_support::{CHUNK, Input, read_chunk};
+use boardwalk_text::{CHUNK, read_chunk};
+use cli_support::Input;
 use same_file::Handle;
 
 /// How often a file is checked for growth.

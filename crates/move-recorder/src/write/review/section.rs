@@ -4,7 +4,7 @@ use std::fmt;
 
 use askama::Template;
 use board_core::Color;
-use cli_support::Place;
+use boardwalk_text::Place;
 
 use super::Album;
 use super::card::Card;

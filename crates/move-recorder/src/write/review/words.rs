@@ -1,6 +1,6 @@
 //! A player's words for things.
 
-use cli_support::printable;
+use boardwalk_text::printable;
 
 /// To a player "board 4" is a table, so the boards of a log are called snapshots.
 pub(super) fn for_players(text: &str) -> String {

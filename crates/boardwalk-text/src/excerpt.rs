@@ -52,9 +52,12 @@ pub fn span(text: &str, part: &str) -> Range<usize> {
 
 /// A line, shortened and with control characters escaped, and the part of it that is at fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Excerpt {
-    pub(crate) text: String,
-    pub(crate) marked: Range<usize>,
+    /// What is shown of the line.
+    pub text: String,
+    /// The bytes of that which are at fault.
+    pub marked: Range<usize>,
 }
 
 impl Excerpt {
