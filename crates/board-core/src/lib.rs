@@ -15,6 +15,7 @@ mod move_list;
 mod movegen;
 mod moves;
 mod notation;
+pub mod observation;
 mod outcome;
 mod perft;
 #[cfg(feature = "pgn")]

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "clap")]
 mod arguments;
+pub mod bookmark;
 mod brackets;
 mod csv;
 mod diagram;
@@ -11,7 +12,6 @@ mod json;
 mod labels;
 mod lines;
 mod masks;
-mod observation;
 mod options;
 mod parser;
 mod pattern;
@@ -26,14 +26,15 @@ use boardwalk_text::{Place, span};
 #[cfg(feature = "clap")]
 pub use arguments::LogArguments;
 pub use board_core::evidence::{Cell, Classes, Evidence, InvalidScores};
+use board_core::observation::{Cells, Hints};
+pub use board_core::observation::{Clock, ClockState, Observation};
 pub use error::{ReadError, ReadErrorKind};
 use events::touch;
 use labels::Labels;
-pub use observation::{Clock, ClockState, Hints, Observation, Sight, seconds_between};
 pub use options::{Layout, ReadOptions, UnknownLayout};
 pub use parser::Parser;
 pub use pattern::{InvalidPattern, Pattern};
-pub use reader::Reader;
+pub use reader::{Reader, read_board};
 pub use token::cell_named;
 
 /// The deepest nesting of JSON.
@@ -66,7 +67,7 @@ enum Found {
     Clock(Clock, Labels),
     Error(ReadError),
     /// A board that is not in the layout of the input, and that layout.
-    Stray(Sight, Place, Layout),
+    Stray(Cells, Place, Layout),
     /// Nothing has arrived for a while.
     Pause,
     /// No more is read, though the input may go on.
@@ -88,8 +89,8 @@ impl Found {
         }
     }
 
-    fn sight(&self) -> Option<&Sight> {
-        Some(&self.board()?.as_ref().ok()?.sight)
+    fn cells(&self) -> Option<&Cells> {
+        Some(&self.board()?.as_ref().ok()?.cells)
     }
 
     /// Adds the labels of the record around it.

@@ -180,12 +180,12 @@ impl Parser {
             sequence.boards += 1;
             board.number = sequence.boards;
             if are_grids {
-                sequence.diagram = Some(board.sight);
+                sequence.diagram = Some(board.cells);
             }
             sink(Ok(&event));
         }
         if let Event::Board(board @ Observation { number: 1.., .. }) = event {
-            sequence.strays.latest = board.sight;
+            sequence.strays.latest = board.cells;
         }
     }
 }

@@ -2,10 +2,8 @@
 
 use std::collections::VecDeque;
 use std::io::Read;
-use std::str::FromStr;
 
-use crate::{Event, Item, Observation, Parser, ReadError, ReadErrorKind, ReadOptions, masks};
-use board_core::Placement;
+use crate::{Event, Item, Observation, Parser, ReadError, ReadErrorKind, ReadOptions};
 use boardwalk_text::{CHUNK, Excerpt, Place, read_chunk};
 
 /// Finds the boards in text of any of the usual shapes, in bounded memory.
@@ -64,22 +62,15 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
-impl FromStr for Observation {
-    type Err = ReadError;
-
-    /// Reads the first board of some text.
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        if let Some(placement) = Placement::from_ascii(text.as_bytes()) {
-            return Ok(placement.into());
-        }
-        if let Some(mask) = masks::written(text) {
-            return Ok(masks::observation(mask, Place::default()).detached());
-        }
-        for event in Reader::new(text.as_bytes(), &ReadOptions::default()) {
-            if let Event::Board(board) = event? {
-                return Ok(board.detached());
-            }
-        }
-        Err(ReadError::new(ReadErrorKind::NoBoards, None))
+/// The first board of some text, in any shape that a [`Reader`] knows.
+pub fn read_board(text: &str) -> Result<Observation, ReadError> {
+    if let Ok(board) = text.parse() {
+        return Ok(board);
     }
+    for event in Reader::new(text.as_bytes(), &ReadOptions::default()) {
+        if let Event::Board(board) = event? {
+            return Ok(board.detached());
+        }
+    }
+    Err(ReadError::new(ReadErrorKind::NoBoards, None))
 }

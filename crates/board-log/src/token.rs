@@ -1,6 +1,7 @@
 //! The ways to write one square, and what 64 of them mean together.
 
-use crate::{Board, Cell, Observation, ReadError, ReadErrorKind, Sight};
+use crate::bookmark;
+use crate::{Board, Cell, Cells, Observation, ReadError, ReadErrorKind};
 use board_core::{Color, Piece, Role, Square};
 use boardwalk_text::Place;
 use nom::branch::alt;
@@ -137,13 +138,13 @@ pub(crate) fn written_square(index: usize) -> Square {
 }
 
 /// The board that 64 tokens make, rank 8 first. An error comes with the index of its token.
-pub(crate) fn resolve(tokens: &[Token]) -> Result<Sight, (usize, ReadErrorKind)> {
+pub(crate) fn resolve(tokens: &[Token]) -> Result<Cells, (usize, ReadErrorKind)> {
     let has_pieces = tokens.iter().any(|token| token.is_piece());
     let has_colors = !has_pieces && tokens.iter().any(|token| matches!(token, Token::Color(_)));
-    let mut sight = Sight::default();
+    let mut cells = Cells::default();
     for (index, &token) in tokens.iter().enumerate() {
         let square = written_square(index);
-        sight.fill(
+        cells.fill(
             square,
             match token {
                 Token::Piece(piece) => Cell::Piece(piece),
@@ -164,12 +165,12 @@ pub(crate) fn resolve(tokens: &[Token]) -> Result<Sight, (usize, ReadErrorKind)>
             },
         );
     }
-    Ok(sight)
+    Ok(cells)
 }
 
 /// The same as an observation, for tokens that all stand at one place.
 pub(crate) fn board(tokens: &[Token], place: Place) -> Board {
     resolve(tokens)
-        .map(|sight| Observation::at(sight, place))
+        .map(|cells| Observation { bookmark: bookmark::at(place), ..cells.into() })
         .map_err(|(_, kind)| ReadError::new(kind, place))
 }

@@ -37,7 +37,7 @@ impl From<Board> for Observation {
 
 /// What one picture showed.
 #[derive(Debug, Serialize)]
-pub(crate) struct Sight {
+pub(crate) struct Seen {
     /// There is none unless something is new.
     board: Option<Board>,
     trouble: Option<&'static str>,
@@ -71,7 +71,7 @@ impl Eye {
         &mut self,
         picture: &Picture<'_>,
         moment: Moment,
-    ) -> Result<Sight, InvalidCorners> {
+    ) -> Result<Seen, InvalidCorners> {
         let observer = match &mut self.observer {
             Some(observer) => observer,
             none => none.insert(observer(self.outline, picture.size())?),
@@ -81,7 +81,7 @@ impl Eye {
             Moment::Frame(seconds) => observer.frame(picture, seconds),
             Moment::LastFrame => observer.last_frame(picture),
         };
-        Ok(Sight {
+        Ok(Seen {
             board: seen.map(|seen| Board {
                 number: self.after + seen.number(),
                 seconds: seen.time(),

@@ -5,7 +5,7 @@ import { call } from "./library.js";
 /**
  * @typedef {{ size: number[], draw(context: OffscreenCanvasRenderingContext2D): void }} Picture
  * @typedef {"photograph" | "last-frame" | { frame: number }} Moment
- * @typedef {{ board: { number: number } | null, trouble: Trouble | null, grid: Grid | null }} Sight
+ * @typedef {{ board: { number: number } | null, trouble: Trouble | null, grid: Grid | null }} Seen
  */
 
 /** The longest sides, in pixels, of a picture that is shown and of the board on a card. */
@@ -31,7 +31,7 @@ export function pictureOf(bitmap, size = [bitmap.width, bitmap.height]) {
 /**
  * @param {Picture | null} picture With none, the last is looked at again.
  * @param {Moment} moment
- * @returns {Sight}
+ * @returns {Seen}
  */
 export function look(picture, moment) {
   const context = canvas.getContext("2d", { willReadFrequently: true, alpha: false });

@@ -92,7 +92,7 @@ export class OpenRecording {
 
   /**
    * Records what a look at the last picture has shown.
-   * @param {import("./eye.js").Sight} sight
+   * @param {import("./eye.js").Seen} sight
    */
   async see({ board, trouble, grid }) {
     this.recording.trouble = trouble;

@@ -24,7 +24,7 @@ pub use board_core;
 pub use board_core::evidence::{Cell, Classes, Evidence, InvalidClasses, InvalidScores};
 pub use board_log::{
     Clock, ClockState, Event, InvalidPattern, Layout, MAX_DEPTH, MAX_SOURCES, Observation, Parser,
-    Pattern, ReadError, ReadErrorKind, ReadOptions, Reader, cell_named,
+    Pattern, ReadError, ReadErrorKind, ReadOptions, Reader, cell_named, read_board,
 };
 #[cfg(feature = "vision")]
 pub use board_vision;

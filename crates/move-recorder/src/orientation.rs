@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use board_core::observation::Cells;
 use board_core::{Bitboard, Piece, Square};
-use board_log::Sight;
 
 use crate::class::{class_of, piece_of};
 use crate::options::UnknownName;
@@ -120,8 +120,8 @@ impl Orientation {
         axes.written(Self(self.0 & TRANSPOSED).written(written))
     }
 
-    /// The board that a sight written this way stands for.
-    pub(crate) fn correct(self, written: &Sight) -> Sight {
+    /// The board that cells written this way stand for.
+    pub(crate) fn correct(self, written: &Cells) -> Cells {
         if self == Self::WHITE {
             return *written;
         }
@@ -131,7 +131,7 @@ impl Orientation {
             vague.reverse();
         }
         let pieces = written.pieces.iter().map(meant).collect();
-        Sight { pieces, vague, unknown: self.all_meant(written.unknown) }
+        Cells { pieces, vague, unknown: self.all_meant(written.unknown) }
     }
 
     fn words(self) -> impl Iterator<Item = (&'static str, &'static str)> {

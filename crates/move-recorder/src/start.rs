@@ -1,9 +1,9 @@
 //! The positions from which games start.
 
+use board_core::observation::Hints;
 use board_core::{
     Bitboard, Color, File, Piece, Placement, Position, Rank, Role, Rules, Setup, Square,
 };
-use board_log::Hints;
 
 use crate::{Note, NoteKind, Observation, Options, Orientation, Variant};
 
@@ -82,7 +82,7 @@ impl<R: Rules> Starts<R> {
 
 /// Whether just the two rows at each end of a board are full, whichever way up it is.
 pub(crate) fn stands_ready(board: &Observation) -> bool {
-    let (full, at_start) = (board.sight.occupied(), Placement::INITIAL.occupied());
+    let (full, at_start) = (board.cells.occupied(), Placement::INITIAL.occupied());
     full == at_start || full == at_start.flip_diagonal()
 }
 

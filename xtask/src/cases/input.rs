@@ -46,7 +46,7 @@ fn remarks(input: &[u8]) -> HashMap<u64, Vec<String>> {
         if let Event::Board(board) = event
             && board.has_board()
             && let Some(before) = last.insert(board.source().map(str::to_owned), board.clone())
-            && let Some(place) = board.place()
+            && let Some(place) = board_log::bookmark::place(board.bookmark)
         {
             remarks.entry(place.line).or_default().push(changes(&before, &board));
         }

@@ -190,7 +190,7 @@ impl Client<'_> {
         if let Some(text) = feed["board"].as_str()
             && board.placement.replace(text.to_owned()).as_deref() != Some(text)
         {
-            match text.parse::<Observation>() {
+            match move_recorder::read_board(text) {
                 Ok(board) => seen = Some(board),
                 Err(error) => self.post.unread(&serialnr, error.kind.to_string()),
             }

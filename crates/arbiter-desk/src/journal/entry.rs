@@ -182,7 +182,7 @@ impl Snapshot {
 
     pub(crate) fn observation(&self) -> anyhow::Result<Observation> {
         Ok(match self {
-            Self::Squares(text) => text.parse()?,
+            Self::Squares(text) => move_recorder::read_board(text)?,
             Self::Evidence(evidence) => Evidence::clone(evidence).into(),
             Self::Scores(scores) => Observation::from_scores(scores, &Classes::default())?,
         })

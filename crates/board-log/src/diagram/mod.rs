@@ -8,9 +8,10 @@ pub(crate) mod tail;
 use board_core::Rank;
 use boardwalk_text::Place;
 
+use crate::bookmark;
 use crate::labels::Labels;
 use crate::token::{self, Token};
-use crate::{Found, Observation, ReadError, ReadErrorKind, Sight, Sink};
+use crate::{Cells, Found, Observation, ReadError, ReadErrorKind, Sink};
 use row::{Flaw, NUMBERINGS, Row};
 
 #[derive(Debug, Default)]
@@ -221,9 +222,9 @@ pub(crate) fn assemble(
     }
     let written =
         token::resolve(&tokens).map_err(|(index, kind)| ReadError::new(kind, rows[index / 8].1))?;
-    let mut sight = Sight::default();
-    (0..64).for_each(|index| sight.fill(meant(index), written.get(token::written_square(index))));
+    let mut cells = Cells::default();
+    (0..64).for_each(|index| cells.fill(meant(index), written.get(token::written_square(index))));
     let below = |index: usize| u8::try_from(rows[index].1.line - first.line).unwrap_or(0);
     let rank_lines = std::array::from_fn(|rank| below(if flipped { rank } else { 7 - rank }));
-    Ok(Observation { rank_lines, ..Observation::at(sight, first) })
+    Ok(Observation { bookmark: bookmark::of_diagram(first, rank_lines), ..cells.into() })
 }

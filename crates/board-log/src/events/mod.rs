@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use board_core::{Bitboard, Placement, Square};
 
+use crate::bookmark;
 use crate::labels::Labels;
 use crate::{MAX_SOURCES, Observation};
 use touch::{Clarity, Spot, Touch};
@@ -183,5 +184,9 @@ impl Touches {
 
 fn observation(occupied: Bitboard, touch: &Touch) -> Observation {
     let is_mask = touch.is_numbered();
-    Observation { place: Some(touch.place), is_mask, ..Observation::from_occupancy(occupied) }
+    Observation {
+        bookmark: bookmark::at(touch.place),
+        is_mask,
+        ..Observation::from_occupancy(occupied)
+    }
 }

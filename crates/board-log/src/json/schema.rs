@@ -6,6 +6,7 @@ use std::ops::Range;
 use board_core::Color;
 use boardwalk_text::folded;
 
+use crate::bookmark;
 use crate::events::touch;
 use crate::json::node::{Kind, Node, Record};
 use crate::json::shapes;
@@ -129,7 +130,8 @@ impl Walk<'_> {
             return;
         }
         if let Some(fen) = tidy::fen(text) {
-            return self.board(Ok(Observation { place: Some(record.place(node)), ..fen }));
+            return self
+                .board(Ok(Observation { bookmark: bookmark::at(record.place(node)), ..fen }));
         }
         let mut has_board = false;
         for found in placement::find(&placement::unescape(text)) {
@@ -259,7 +261,7 @@ impl Walk<'_> {
             if !self.is_expected() {
                 self.schema.board_key = self.path.last().cloned();
             }
-            if board.as_ref().is_ok_and(|board| board.sight.pieces.occupied().any()) {
+            if board.as_ref().is_ok_and(|board| board.cells.pieces.occupied().any()) {
                 self.schema.masks = Masks::Never;
             }
             self.reading.found.push(Found::Board(board, Labels::default()));

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 use board_core::{Piece, Square};
 use boardwalk_text::{Place, folded};
 
+use crate::bookmark;
 use crate::diagram::row::{self, Flaw, Row, Shape};
 use crate::json::node::{Node, Record};
 use crate::signed::Numbering;
@@ -93,7 +94,7 @@ pub(crate) fn list(
     }
     let place = record.place(node);
     if let Some(board) = numbers(node, classes, is_expected) {
-        let located = board.map(|board| Observation { place: Some(place), ..board });
+        let located = board.map(|board| Observation { bookmark: bookmark::at(place), ..board });
         return Some(located.map_err(|kind| ReadError::new(kind, place)));
     }
     let mut rows = Vec::with_capacity(8);
@@ -158,7 +159,7 @@ pub(crate) fn evidence(node: &Node<'_>, record: &Record<'_>) -> Option<Board> {
     }
     let place = record.place(node);
     Some(match serde_json::from_str::<Evidence>(node.raw) {
-        Ok(evidence) => Ok(Observation { place: Some(place), ..evidence.into() }),
+        Ok(evidence) => Ok(Observation { bookmark: bookmark::at(place), ..evidence.into() }),
         Err(_) => Err(ReadError::new(ReadErrorKind::NotABoard, place)),
     })
 }

@@ -7,19 +7,23 @@ use board_core::{Color, ParseError, ParseErrorKind, Placement};
 use boardwalk_text::Place;
 use percent_encoding::percent_decode_str;
 
+use crate::bookmark;
 use crate::token::{self, Token};
-use crate::{Board, Hints, Observation, ReadError, ReadErrorKind, Sight, span};
+use crate::{Board, Cells, Hints, Observation, ReadError, ReadErrorKind, span};
 
 /// A board, or a damaged one, and its bytes.
 pub(crate) struct Inline {
-    board: Result<(Sight, Option<Hints>), ReadErrorKind>,
+    board: Result<(Cells, Option<Hints>), ReadErrorKind>,
     pub(crate) bytes: Range<usize>,
 }
 
 impl Inline {
     pub(crate) fn into_board(self, place: Place) -> Board {
-        let board =
-            self.board.map(|(sight, hints)| Observation { hints, ..Observation::at(sight, place) });
+        let board = self.board.map(|(cells, hints)| Observation {
+            hints,
+            bookmark: bookmark::at(place),
+            ..cells.into()
+        });
         board.map_err(|kind| ReadError::new(kind, place))
     }
 }
@@ -81,13 +85,13 @@ pub(crate) fn find(text: &str) -> impl Iterator<Item = Inline> {
             let bytes = span(text, part);
             let rest = &text.as_bytes()[bytes.end..];
             Some(Inline {
-                board: board.map(|sight| (sight, hints(&rest[..rest.len().min(40)]))),
+                board: board.map(|cells| (cells, hints(&rest[..rest.len().min(40)]))),
                 bytes,
             })
         })
 }
 
-type Reading<'a> = (Result<Sight, ReadErrorKind>, &'a str);
+type Reading<'a> = (Result<Cells, ReadErrorKind>, &'a str);
 
 /// The square that a character of a rank is, unless it is a digit.
 fn letter(c: char) -> Option<Token> {

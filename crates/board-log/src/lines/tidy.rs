@@ -4,6 +4,7 @@
 use board_core::{Grid, Placement};
 use boardwalk_text::{LineBuffer, Place};
 
+use crate::bookmark;
 use crate::lines::placement;
 use crate::{Hints, Observation};
 
@@ -47,9 +48,8 @@ pub(crate) fn placement(lines: &mut LineBuffer, board: &mut Observation) -> Opti
             let (placement, length) = Placement::from_ascii_prefix(ahead)?;
             let (hints, fields) = fields(&ahead[length..])?;
             board.hints = hints;
-            board.sight.pieces = placement;
-            board.place = Some(Place::new(number, 1, length));
-            board.rank_lines = [0; 8];
+            board.cells.pieces = placement;
+            board.bookmark = bookmark::at(Place::new(number, 1, length));
             Some(length + fields)
         },
     )
@@ -64,9 +64,9 @@ pub(crate) fn grid(lines: &mut LineBuffer, board: &mut Observation) -> Option<()
         |number, ahead| {
             let (Grid(placement), length) = Grid::from_ascii_prefix(ahead)?;
             board.hints = None;
-            board.sight.pieces = placement;
-            board.place = Some(Place::new(number, 1, 23));
-            board.rank_lines = [7, 6, 5, 4, 3, 2, 1, 0];
+            board.cells.pieces = placement;
+            let rank_lines = [7, 6, 5, 4, 3, 2, 1, 0];
+            board.bookmark = bookmark::of_diagram(Place::new(number, 1, 23), rank_lines);
             Some(length)
         },
     )
@@ -84,7 +84,7 @@ mod tests {
             let place = Place::default();
             let plain: Vec<_> =
                 placement::find(&text).map(|found| found.into_board(place).unwrap()).collect();
-            let fast = fen(&text).map(|fen| Observation { place: Some(place), ..fen });
+            let fast = fen(&text).map(|fen| Observation { bookmark: bookmark::at(place), ..fen });
             assert_eq!(fast.is_some(), !rest.ends_with(['x', ' ', 'g', '8']), "{text}");
             assert!(fast.is_none_or(|fast| plain == [fast]), "{text}");
         }

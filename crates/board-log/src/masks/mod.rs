@@ -7,6 +7,7 @@ use std::ops::Range;
 use board_core::Bitboard;
 use boardwalk_text::Place;
 
+use crate::bookmark;
 use crate::{Board, Observation, ReadError, ReadErrorKind, span};
 use parts::Parts;
 
@@ -53,7 +54,11 @@ pub(crate) enum Spelling {
 }
 
 pub(crate) fn observation(mask: u64, place: Place) -> Observation {
-    Observation { place: Some(place), is_mask: true, ..Observation::from_occupancy(Bitboard(mask)) }
+    Observation {
+        bookmark: bookmark::at(place),
+        is_mask: true,
+        ..Observation::from_occupancy(Bitboard(mask))
+    }
 }
 
 /// A mask as an observation writes it.

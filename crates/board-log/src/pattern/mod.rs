@@ -8,6 +8,7 @@ use std::str::FromStr;
 use boardwalk_text::Place;
 use regex_lite::{Captures, Regex};
 
+use crate::bookmark;
 use crate::events::touch::{self, Clarity, Touch};
 use crate::labels::{Labels, Naming};
 use crate::scanner::Scanner;
@@ -159,12 +160,16 @@ impl Matcher {
     /// Gives a board the labels of its first line, and moves its place by where a `group` stands in a line.
     fn relabel(&self, item: &mut Found, group: Place) {
         let (Found::Board(board, labels) | Found::Diagram(board, labels)) = item else { return };
-        let place = match board {
-            Ok(board) => &mut board.place,
-            Err(error) => &mut error.place,
+        let found = match board {
+            Ok(board) => bookmark::place(board.bookmark),
+            Err(error) => error.place,
         };
-        let Some(place) = place else { return };
+        let Some(mut place) = found else { return };
         place.column += group.column - 1;
+        match board {
+            Ok(board) => board.bookmark = bookmark::moved(board.bookmark, place),
+            Err(error) => error.place = Some(place),
+        }
         if let Some((_, stated)) = self.labels.iter().find(|(line, _)| *line == place.line) {
             *labels = stated.clone().or(std::mem::take(labels));
         }

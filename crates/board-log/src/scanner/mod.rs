@@ -104,15 +104,15 @@ impl Scanner {
         }
         let mut boards = Vec::new();
         self.read_line(number, text, written, &mut |item| {
-            boards.extend(item.sight().map(|sight| (matches!(item, Found::Diagram(..)), *sight)));
+            boards.extend(item.cells().map(|cells| (matches!(item, Found::Diagram(..)), *cells)));
             found(item);
         });
-        for (is_diagram, sight) in boards {
+        for (is_diagram, cells) in boards {
             let layout = match self.layout {
                 Some(layout) if !is_diagram => layout,
                 _ => Layout::Diagram,
             };
-            self.recognition.see(layout, sight);
+            self.recognition.see(layout, cells);
         }
     }
 

@@ -2,10 +2,11 @@
 
 use boardwalk_text::Place;
 
+use crate::bookmark;
 use crate::diagram::dialect::Dialect;
 use crate::diagram::tail::{self, Tail};
 use crate::lines::placement;
-use crate::{Found, Layout, Sight, token};
+use crate::{Cells, Found, Layout, token};
 
 /// The beginning ends with the first board that differs from the one before, or with so many boards.
 const MOST_BOARDS: usize = 30;
@@ -16,7 +17,7 @@ pub(super) struct Recognition {
     /// The caller has given the layout, and wants all else passed over.
     pub(super) is_stated: bool,
     /// The last board of the beginning, and how many it has had.
-    last: Option<Sight>,
+    last: Option<Cells>,
     boards: usize,
     /// The cells of the latest lines that do not fit but end like ranks, and the place of the first.
     stray_cells: Vec<token::Token>,
@@ -39,16 +40,16 @@ impl Recognition {
     }
 
     /// Takes a board of the beginning. One that says less than the board before it is only a remark on that.
-    pub(super) fn see(&mut self, layout: Layout, sight: Sight) {
-        let names_pieces = |sight: &Sight| sight.pieces.occupied().any();
-        let last = self.last.filter(|last| names_pieces(last) || !names_pieces(&sight));
-        if sight.is_bare() || last.is_some_and(|last| names_pieces(&last) && !names_pieces(&sight))
+    pub(super) fn see(&mut self, layout: Layout, cells: Cells) {
+        let names_pieces = |cells: &Cells| cells.pieces.occupied().any();
+        let last = self.last.filter(|last| names_pieces(last) || !names_pieces(&cells));
+        if cells.is_bare() || last.is_some_and(|last| names_pieces(&last) && !names_pieces(&cells))
         {
             return;
         }
         self.boards += 1;
-        self.last = Some(sight);
-        if last.is_some_and(|last| last != sight) || self.boards == MOST_BOARDS {
+        self.last = Some(cells);
+        if last.is_some_and(|last| last != cells) || self.boards == MOST_BOARDS {
             self.layout.get_or_insert(layout);
         }
     }
@@ -66,7 +67,7 @@ impl Recognition {
         let layout = self.layout?;
         if let Some((board, _)) = placement::boards(number, text).next() {
             let board = board.ok()?;
-            return Some(Found::Stray(board.sight, board.place?, layout));
+            return Some(Found::Stray(board.cells, bookmark::place(board.bookmark)?, layout));
         }
         let written = Tail::of(text)?.cells;
         let in_dialect =
@@ -81,7 +82,7 @@ impl Recognition {
         if self.stray_cells.len() < 64 {
             return None;
         }
-        let sight = token::resolve(&std::mem::take(&mut self.stray_cells)[..64]).ok()?;
-        Some(Found::Stray(sight, self.stray_place, layout))
+        let cells = token::resolve(&std::mem::take(&mut self.stray_cells)[..64]).ok()?;
+        Some(Found::Stray(cells, self.stray_place, layout))
     }
 }

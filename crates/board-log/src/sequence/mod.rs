@@ -5,12 +5,13 @@ pub(crate) mod remarks;
 mod sources;
 mod strays;
 
+use crate::bookmark;
 use crate::events::Touches;
 use crate::events::touch;
 use crate::labels::Labels;
 use crate::{
-    Board, Clock, Event, Found, Item, Layout, Observation, ReadError, ReadErrorKind, ReadOptions,
-    Sight, masks,
+    Board, Cells, Clock, Event, Found, Item, Layout, Observation, ReadError, ReadErrorKind,
+    ReadOptions, masks,
 };
 use count::Counts;
 use sources::Sources;
@@ -49,7 +50,7 @@ pub(crate) struct Sequence {
     /// Whether a 0 means a piece, as with pull-up resistors.
     is_inverted: bool,
     /// The last board, if it was a diagram: engines print the same board again as a FEN.
-    pub(crate) diagram: Option<Sight>,
+    pub(crate) diagram: Option<Cells>,
 }
 
 impl Sequence {
@@ -63,14 +64,14 @@ impl Sequence {
 
     pub(crate) fn take(&mut self, found: Found, out: &mut impl FnMut(Item)) {
         match found {
-            Found::Board(Ok(board), _) if self.diagram == Some(board.sight) => self.diagram = None,
+            Found::Board(Ok(board), _) if self.diagram == Some(board.cells) => self.diagram = None,
             Found::Board(board, labels) => self.board(board, labels, out),
             Found::Diagram(_, Labels { field: Some(name), .. })
                 if self.field.as_ref().is_some_and(|field| !field.eq_ignore_ascii_case(&name)) => {}
             Found::Diagram(board, labels) => {
-                let sight = board.as_ref().ok().map(|board| board.sight);
+                let cells = board.as_ref().ok().map(|board| board.cells);
                 self.board(board, labels, out);
-                self.diagram = sight;
+                self.diagram = cells;
             }
             Found::Touch(..) if self.seen.has_colors => {}
             Found::Touch(touch, labels) => {
@@ -86,8 +87,8 @@ impl Sequence {
                 let reading = Observation::from_clock(Clock { time: labels.time, ..clock });
                 self.sources.take(Ok(Event::Board(reading)), labels.into_source(), out);
             }
-            Found::Stray(sight, place, layout) => {
-                if let Some(error) = self.strays.take(&sight, place, layout, self.boards) {
+            Found::Stray(cells, place, layout) => {
+                if let Some(error) = self.strays.take(&cells, place, layout, self.boards) {
                     self.sources.take(Err(error), None, out);
                 }
             }
@@ -122,22 +123,23 @@ impl Sequence {
 
     fn board(&mut self, mut board: Board, labels: Labels, out: &mut impl FnMut(Item)) {
         if let Some(names) = self.rival_fields(&labels) {
-            let place = board.map_or_else(|error| error.place, |board| board.place);
+            let place =
+                board.map_or_else(|error| error.place, |board| bookmark::place(board.bookmark));
             return self.take(
                 Found::Error(ReadError::new(ReadErrorKind::AmbiguousField(names), place)),
                 out,
             );
         }
-        if let Ok(Observation { sight, .. }) = &mut board
-            && !has_colors(sight)
+        if let Ok(Observation { cells, .. }) = &mut board
+            && !has_colors(cells)
         {
-            let full = sight.occupied();
+            let full = cells.occupied();
             self.is_inverted =
                 masks::is_initial(!full.0) || (self.is_inverted && !masks::is_initial(full.0));
             if self.is_inverted {
-                sight.vague = [!full & !sight.unknown; 2];
+                cells.vague = [!full & !cells.unknown; 2];
             }
-            self.touches.see(&labels, sight.occupied());
+            self.touches.see(&labels, cells.occupied());
         }
         self.number(board, labels, out);
     }
@@ -176,11 +178,11 @@ impl Sequence {
         let whole = board.as_ref().ok();
         self.seen.has_boards |= whole.is_some();
         self.seen.has_squares |=
-            whole.is_some_and(|board| !board.is_mask && board.sight.occupied().any());
-        self.seen.has_colors |= whole.is_some_and(|board| has_colors(&board.sight));
-        self.seen.has_pieces |= whole.is_some_and(|board| board.sight.pieces.occupied().any());
-        self.strays.latest = whole.map_or(self.strays.latest, |board| board.sight);
-        let pieces = whole.map(|board| &board.sight.pieces);
+            whole.is_some_and(|board| !board.is_mask && board.cells.occupied().any());
+        self.seen.has_colors |= whole.is_some_and(|board| has_colors(&board.cells));
+        self.seen.has_pieces |= whole.is_some_and(|board| board.cells.pieces.occupied().any());
+        self.strays.latest = whole.map_or(self.strays.latest, |board| board.cells);
+        let pieces = whole.map(|board| &board.cells.pieces);
         self.counts.board(pieces, self.boards, &mut |item| self.sources.take(item, None, out));
         self.boards += 1;
         self.diagram = None;
@@ -194,6 +196,6 @@ impl Sequence {
     }
 }
 
-fn has_colors(sight: &Sight) -> bool {
-    sight.pieces.occupied().any() || sight.vague[0] != sight.vague[1]
+fn has_colors(cells: &Cells) -> bool {
+    cells.pieces.occupied().any() || cells.vague[0] != cells.vague[1]
 }

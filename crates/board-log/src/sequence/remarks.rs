@@ -19,8 +19,8 @@ impl Detail {
     pub(crate) fn of(found: &Found) -> Option<Self> {
         Some(match found.board()? {
             Err(ReadError { kind: ReadErrorKind::NoClasses, .. }) => Self::Numbers,
-            Ok(board) if board.sight.pieces.occupied().any() => Self::Pieces,
-            Ok(board) if board.is_mask || board.sight.occupied().any() => Self::Occupancy,
+            Ok(board) if board.cells.pieces.occupied().any() => Self::Pieces,
+            Ok(board) if board.is_mask || board.cells.occupied().any() => Self::Occupancy,
             _ => Self::Pieces,
         })
     }
@@ -56,9 +56,9 @@ impl Remarks {
             return pass(found);
         }
         let mut is_due = is_last || detail == Some(Detail::Pieces) || matches!(found, Found::Pause);
-        if let Some(new) = found.sight() {
+        if let Some(new) = found.cells() {
             self.held.retain(|held| Detail::of(held).is_none_or(|held| Some(held) >= detail));
-            is_due |= self.held.iter().filter_map(Found::sight).any(|held| held != new);
+            is_due |= self.held.iter().filter_map(Found::cells).any(|held| held != new);
         }
         self.held.push(found);
         if is_due || self.held.len() == MOST_HELD {
@@ -70,8 +70,8 @@ impl Remarks {
     pub(crate) fn is_plain(&self) -> bool {
         self.held
             .iter()
-            .filter_map(Found::sight)
-            .any(|sight| !masks::is_initial(!sight.occupied().0))
+            .filter_map(Found::cells)
+            .any(|cells| !masks::is_initial(!cells.occupied().0))
     }
 
     pub(crate) fn release(&mut self, pass: Sink<'_>) {

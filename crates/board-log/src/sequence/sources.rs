@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use crate::{Event, Item, MAX_SOURCES, ReadError, ReadErrorKind, Sight};
+use crate::bookmark;
+use crate::{Cells, Event, Item, MAX_SOURCES, ReadError, ReadErrorKind};
 use boardwalk_text::folded;
 
 /// With this many different values and no repeat, a field numbers the snapshots.
@@ -17,7 +18,7 @@ pub(crate) struct Sources {
     is_naming: Option<bool>,
     held: Vec<(Item, Option<Arc<str>>)>,
     /// The values and boards of those held.
-    trial: Vec<(Arc<str>, Sight)>,
+    trial: Vec<(Arc<str>, Cells)>,
     known: HashSet<Arc<str>>,
     pub(crate) has_wanted: bool,
 }
@@ -40,7 +41,7 @@ impl Sources {
                 if let Ok(Event::Board(board)) = &item
                     && board.has_board()
                 {
-                    self.judge(&name, board.sight);
+                    self.judge(&name, board.cells);
                 }
                 self.held.push((item, Some(name)));
             }
@@ -55,18 +56,18 @@ impl Sources {
 
     /// A name comes round again, or stays while its board changes. Numbered snapshots instead drift away from
     /// the first by steps, though each may be sent more than once.
-    fn judge(&mut self, name: &Arc<str>, sight: Sight) {
-        if self.trial.last() == Some(&(name.clone(), sight)) {
+    fn judge(&mut self, name: &Arc<str>, cells: Cells) {
+        if self.trial.last() == Some(&(name.clone(), cells)) {
             return;
         }
         if self.trial.iter().any(|(known, _)| known == name) {
             self.is_naming = Some(true);
             return;
         }
-        self.trial.push((name.clone(), sight));
+        self.trial.push((name.clone(), cells));
         let longest_step =
             self.trial.windows(2).map(|pair| pair[0].1.difference(&pair[1].1).len()).max();
-        if longest_step.is_some_and(|step| self.trial[0].1.difference(&sight).len() >= step + 2) {
+        if longest_step.is_some_and(|step| self.trial[0].1.difference(&cells).len() >= step + 2) {
             self.is_naming = Some(false);
         }
     }
@@ -94,7 +95,10 @@ impl Sources {
                 self.has_wanted = true;
                 self.known.extend(name.clone());
                 if self.known.len() > MAX_SOURCES {
-                    return out(Err(ReadError::new(ReadErrorKind::TooManySources, board.place)));
+                    return out(Err(ReadError::new(
+                        ReadErrorKind::TooManySources,
+                        bookmark::place(board.bookmark),
+                    )));
                 }
                 board.source = name;
             }

@@ -3,11 +3,11 @@
 
 use boardwalk_text::Place;
 
-use crate::{Layout, ReadError, ReadErrorKind, Sight};
+use crate::{Cells, Layout, ReadError, ReadErrorKind};
 
 #[derive(Debug)]
 struct Stray {
-    sight: Sight,
+    cells: Cells,
     place: Place,
     layout: Layout,
     /// How many of the input's own boards came before it.
@@ -18,7 +18,7 @@ struct Stray {
 #[derive(Debug, Default)]
 pub(crate) struct Strays {
     /// The latest of the input's own boards.
-    pub(crate) latest: Sight,
+    pub(crate) latest: Cells,
     /// The first that shows something else, since that board.
     first: Option<Stray>,
 }
@@ -34,22 +34,22 @@ impl Strays {
     /// Takes one that comes after so many `boards`.
     pub(super) fn take(
         &mut self,
-        sight: &Sight,
+        cells: &Cells,
         place: Place,
         layout: Layout,
         boards: u64,
     ) -> Option<ReadError> {
         // Raw sensors go on changing while the board that is made of them does not.
-        let says_less = sight.pieces.occupied().is_empty() && self.latest.pieces.occupied().any();
-        if *sight == self.latest || says_less {
+        let says_less = cells.pieces.occupied().is_empty() && self.latest.pieces.occupied().any();
+        if *cells == self.latest || says_less {
             return None;
         }
         match &mut self.first {
-            Some(first) if first.after == boards && first.sight != *sight => first.report(),
+            Some(first) if first.after == boards && first.cells != *cells => first.report(),
             Some(first) if first.after == boards => None,
             _ => {
                 self.first =
-                    Some(Stray { sight: *sight, place, layout, after: boards, is_reported: false });
+                    Some(Stray { cells: *cells, place, layout, after: boards, is_reported: false });
                 None
             }
         }
@@ -58,7 +58,7 @@ impl Strays {
     /// The error for a last board that names its pieces, and that none of the input's own has followed.
     pub(super) fn end(&mut self, boards: u64) -> Option<ReadError> {
         let is_lost =
-            |first: &&mut Stray| first.after == boards && first.sight.pieces.occupied().any();
+            |first: &&mut Stray| first.after == boards && first.cells.pieces.occupied().any();
         self.first.as_mut().filter(is_lost)?.report()
     }
 }

@@ -94,7 +94,7 @@ fn remarks_that_look_like_ranks_masks_or_touches_are_no_boards() {
 #[test]
 fn a_message_that_is_repeated_is_no_diagram() {
     check("waiting: 00000001\n".repeat(9) + &each(Placement::to_string));
-    let by_file = "Row: 11000011\n".repeat(8).parse::<Observation>().unwrap();
+    let by_file = board_log::read_board(&"Row: 11000011\n".repeat(8)).unwrap();
     assert_eq!(full(&by_file).len(), 32);
 }
 
@@ -137,7 +137,7 @@ fn a_file_name_whose_last_rank_is_short() {
         for ending in ["png", "jpg", "jpeg"] {
             let placement = format!("4k3/8/8/8/8/8/4P3/{last}");
             let name = format!("train/{}.{ending}", placement.replace('/', "-"));
-            let found = name.parse::<Observation>().unwrap().placement();
+            let found = board_log::read_board(&name).unwrap().placement();
             assert_eq!(found, placement.parse().ok(), "{name}");
         }
     }

@@ -44,7 +44,7 @@ fn each_board_has_the_labels_and_the_place_of_its_own_line() {
             board.placement(),
             board.time(),
             board.source().map(String::from),
-            board.place().unwrap().column,
+            board_log::bookmark::place(board.bookmark).unwrap().column,
         )
     };
     assert_eq!(

@@ -123,7 +123,7 @@ fn a_huge_array_is_read_as_it_arrives_and_keeps_its_places() {
         assert_eq!(found.len(), 6000);
         for event in found {
             let Event::Board(board) = event else { panic!("{event:?}") };
-            let place = board.place().unwrap();
+            let place = board_log::bookmark::place(board.bookmark).unwrap();
             assert!(
                 lines[place.line as usize - 1][place.column as usize - 1..].starts_with("\"rnbq"),
                 "{place:?}"

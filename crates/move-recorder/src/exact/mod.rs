@@ -98,9 +98,9 @@ impl<R: Rules> Exact<R> {
             State::Playing(play) => {
                 let turned;
                 let seen = if play.view == Orientation::WHITE {
-                    &board.sight
+                    &board.cells
                 } else {
-                    turned = play.view.correct(&board.sight);
+                    turned = play.view.correct(&board.cells);
                     &turned
                 };
                 if play.game.moves.len() >= MAX_PLIES
@@ -117,7 +117,7 @@ impl<R: Rules> Exact<R> {
     fn take_between_games(&mut self, board: &Observation) {
         match &mut self.state {
             State::Opening(candidates, boards) => {
-                if boards.last().is_some_and(|last| last.sight == board.sight) {
+                if boards.last().is_some_and(|last| last.cells == board.cells) {
                     return;
                 }
                 boards.push(board.clone());
@@ -133,7 +133,7 @@ impl<R: Rules> Exact<R> {
 
     fn begin(&mut self, board: &Observation) {
         let candidates = board
-            .sight
+            .cells
             .placement()
             .ok_or(FaultKind::Vague)
             .and_then(|_| opening::candidates(&self.starts, board));
@@ -147,10 +147,13 @@ impl<R: Rules> Exact<R> {
             }
             Err(kind) => {
                 let mut game = Game::new(self.starts.variant, Position::<R>::initial().setup());
-                let place = kind.square().map_or(board.place, |square| board.place_of(square));
+                let place =
+                    kind.square().map_or(board_log::bookmark::place(board.bookmark), |square| {
+                        board_log::bookmark::place_of(board.bookmark, square)
+                    });
                 game.break_off(
                     Fault { kind, board: board.number, previous: None, place },
-                    board.sight,
+                    board.cells,
                 );
                 self.finished.push(game);
                 self.state = State::Skipping;
@@ -180,7 +183,7 @@ impl<R: Rules> Exact<R> {
             && let Some(recorded) = play.game.moves.first_mut()
         {
             let mut twins: Vec<_> = recorded.doubts().iter().map(|&doubt| (doubt, 1.0)).collect();
-            let next = view.correct(&second.sight).pieces;
+            let next = view.correct(&second.cells).pieces;
             for rival in
                 best.iter().filter(|rival| rival.view == view && rival.start.turn() != start.turn())
             {
@@ -201,14 +204,15 @@ impl<R: Rules> Exact<R> {
             self.finished.push(play.into_game());
             return self.begin(board);
         }
-        let seen = play.view.correct(&board.sight);
+        let seen = play.view.correct(&board.cells);
         let kind = match seen.placement() {
             Some(_) if play.game.moves.len() >= MAX_PLIES => FaultKind::TooLong,
             Some(next) => FaultKind::diagnose(&play.position, next),
             None => FaultKind::Vague,
         };
-        let place =
-            kind.square().map_or(board.place, |square| board.place_of(play.view.written(square)));
+        let place = kind.square().map_or(board_log::bookmark::place(board.bookmark), |square| {
+            board_log::bookmark::place_of(board.bookmark, play.view.written(square))
+        });
         play.game
             .break_off(Fault { kind, board: board.number, previous: play.last_board, place }, seen);
         self.finished.push(play.game);

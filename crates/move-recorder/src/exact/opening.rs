@@ -15,7 +15,7 @@ pub(crate) struct Candidate<R: Rules> {
 
 /// The ways to read a board that is set up for a new game; none for any other board.
 pub(super) fn new_games<R: Rules>(starts: &Starts<R>, board: &Observation) -> Vec<Candidate<R>> {
-    let pieces = board.sight.pieces.occupied().len();
+    let pieces = board.cells.pieces.occupied().len();
     if pieces != 32 && starts.given.is_none_or(|given| given.placement().occupied().len() != pieces)
     {
         return Vec::new();
@@ -23,7 +23,7 @@ pub(super) fn new_games<R: Rules>(starts: &Starts<R>, board: &Observation) -> Ve
     let mut candidates = Vec::new();
     for &view in starts.orientations() {
         candidates.extend(
-            view.correct(&board.sight)
+            view.correct(&board.cells)
                 .placement()
                 .and_then(|placement| starts.opening(placement))
                 .map(|start| Candidate { view, start }),
@@ -52,7 +52,7 @@ pub(crate) fn candidates<R: Rules>(
     }
     let views = match starts.orientation {
         Some(view) => vec![view],
-        None if looks_upside_down(&first.sight.pieces) => {
+        None if looks_upside_down(&first.cells.pieces) => {
             vec![Orientation::WHITE, Orientation::BLACK]
         }
         None => vec![Orientation::WHITE],
@@ -60,7 +60,7 @@ pub(crate) fn candidates<R: Rules>(
     let hinted = first.hints.map_or(Color::White, |hints| hints.turn);
     let mut flaw = None;
     for view in views {
-        let placement = view.correct(&first.sight).pieces;
+        let placement = view.correct(&first.cells).pieces;
         for turn in [hinted, !hinted] {
             match Position::new(starts.setup(&placement, turn, None, first.hints)) {
                 Ok(start) => found.push(Candidate { view, start }),
@@ -106,7 +106,7 @@ pub(super) fn best<R: Rules>(
     let explained = |candidate: &Candidate<R>| {
         let mut position = candidate.start;
         let follows = |board: &&Observation| {
-            let next = candidate.view.correct(&board.sight).pieces;
+            let next = candidate.view.correct(&board.cells).pieces;
             next == *position.placement()
                 || moves_to(&position, &next)
                     .next()

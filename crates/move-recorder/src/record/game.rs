@@ -1,7 +1,7 @@
 //! A recorded game.
 
+use board_core::observation::Cells;
 use board_core::{Color, Position, San, Setup};
-use board_log::Sight;
 
 use crate::options::named;
 use crate::variant::with_rules;
@@ -129,7 +129,7 @@ impl Game {
     }
 
     /// Ends the game with a fault, which also becomes a note.
-    pub(crate) fn break_off(&mut self, fault: Fault, seen: Sight) {
+    pub(crate) fn break_off(&mut self, fault: Fault, seen: Cells) {
         self.notes.push(fault.note(self.moves.len()).seen(seen));
         self.status = Status::Broken;
         self.fault = Some(fault);

@@ -1,7 +1,7 @@
 //! Repairs and guesses.
 
 use board_core::Move;
-use board_log::Sight;
+use board_core::observation::Cells;
 
 use crate::options::named;
 use crate::{Observation, Ply};
@@ -63,7 +63,7 @@ impl Note {
         }
     }
 
-    pub(crate) fn seen(self, sight: Sight) -> Self {
-        Self { observed: Some(Observation { sight, ..Observation::default() }), ..self }
+    pub(crate) fn seen(self, cells: Cells) -> Self {
+        Self { observed: Some(Observation { cells, ..Observation::default() }), ..self }
     }
 }

@@ -1,7 +1,7 @@
 //! Which reading of the clock belongs to which move.
 
 use board_core::Color;
-use board_log::seconds_between;
+use board_core::observation::seconds_between;
 
 use crate::{Clock, ClockState, Game};
 

@@ -1,7 +1,7 @@
 //! A move with its evidence.
 
+use board_core::observation::seconds_between;
 use board_core::{Move, San};
-use board_log::seconds_between;
 
 use crate::{CERTAIN, Doubt, Observation};
 

@@ -129,7 +129,7 @@ impl<R: Rules> Repairer<R> {
     /// Whether the log cannot show which position of Chess960 its games start from.
     fn is_start_unknown(&self) -> bool {
         let is_unnamed = |board: &Observation| {
-            board.sight.pieces.occupied().is_empty() && board.sight.occupied().any()
+            board.cells.pieces.occupied().is_empty() && board.cells.occupied().any()
         };
         self.starts.variant == Variant::Chess960
             && self.starts.given.is_none()
@@ -212,8 +212,13 @@ impl<R: Rules> Track for Repairer<R> {
         if let Some(board) = self.first_board.take() {
             let mut game = Game::new(self.starts.variant, Setup::default());
             game.break_off(
-                Fault { kind, board: board.number, previous: None, place: board.place },
-                board.sight,
+                Fault {
+                    kind,
+                    board: board.number,
+                    previous: None,
+                    place: board_log::bookmark::place(board.bookmark),
+                },
+                board.cells,
             );
             self.hand_out(Played { id: self.next_id, parts: vec![game] });
         }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use board_core::Square;
-use board_log::{Evidence, Sight};
+use board_core::evidence::Evidence;
+use board_core::observation::{Bookmark, Cells};
 use boardwalk_text::Place;
 
 use crate::{Cell, Clock, Observation};
@@ -20,7 +21,7 @@ enum Entry {
     Board {
         number: u64,
         time: Option<f64>,
-        place: Place,
+        bookmark: Bookmark,
         changes: u8,
         evidence: Option<Arc<Evidence>>,
     },
@@ -44,7 +45,7 @@ pub(super) struct Tape {
     entries: Vec<Entry>,
     changes: Vec<(Square, Cell)>,
     first: Cursor,
-    last_sight: Sight,
+    last_cells: Cells,
 }
 
 /// A place on a tape.
@@ -60,8 +61,8 @@ pub(super) struct Cursor {
 
 impl Tape {
     pub(super) fn push_board(&mut self, board: &Observation) {
-        let changed = self.last_sight.difference(&board.sight);
-        self.last_sight = board.sight;
+        let changed = self.last_cells.difference(&board.cells);
+        self.last_cells = board.cells;
         // A board's first repeat is kept whole, since its time may matter.
         match self.entries.last_mut() {
             _ if changed.any() || board.evidence.is_some() => {}
@@ -79,7 +80,7 @@ impl Tape {
         self.entries.push(Entry::Board {
             number: board.number,
             time: board.time,
-            place: board.place.unwrap_or_default(),
+            bookmark: board.bookmark,
             changes: changed.len() as u8,
             evidence: board.evidence.clone(),
         });
@@ -122,13 +123,13 @@ impl Tape {
         match &self.entries[cursor.entry] {
             Entry::Clock(clock) => return Some(Input::Clock(*clock)),
             Entry::Repeats { number, .. } => board.number = *number,
-            Entry::Board { number, time, place, changes, evidence } => {
+            Entry::Board { number, time, bookmark, changes, evidence } => {
                 let changes = &self.changes[cursor.change..][..usize::from(*changes)];
                 cursor.change += changes.len();
-                changes.iter().for_each(|&(square, cell)| board.sight.set(square, cell));
+                changes.iter().for_each(|&(square, cell)| board.cells.set(square, cell));
                 board.number = *number;
                 board.time = *time;
-                board.place = (place.line > 0).then_some(*place);
+                board.bookmark = *bookmark;
                 board.evidence.clone_from(evidence);
             }
         }
@@ -140,16 +141,16 @@ impl Tape {
         let cut = self.cursor(event);
         let entries = self.entries.drain(..cut.entry).collect();
         let changes = self.changes.drain(..cut.change).collect();
-        let last_sight = cut.board.sight;
+        let last_cells = cut.board.cells;
         let first = std::mem::replace(&mut self.first, Cursor { entry: 0, change: 0, ..cut });
-        Self { entries, changes, first, last_sight }
+        Self { entries, changes, first, last_cells }
     }
 
     /// Where the board with this number is in the input.
     pub(super) fn place(&self, board: u64) -> Option<Place> {
         self.entries.iter().find_map(|entry| match entry {
-            Entry::Board { number, place, .. } if *number == board && place.line > 0 => {
-                Some(*place)
+            Entry::Board { number, bookmark, .. } if *number == board => {
+                board_log::bookmark::place(*bookmark)
             }
             _ => None,
         })
@@ -165,7 +166,7 @@ mod tests {
     fn play(tape: &Tape, cursor: &mut Cursor) -> Vec<u64> {
         let boards = std::iter::from_fn(|| tape.next(cursor));
         let mask =
-            |input| if let Input::Board(board) = input { board.sight.occupied().0 } else { 99 };
+            |input| if let Input::Board(board) = input { board.cells.occupied().0 } else { 99 };
         boards.map(mask).collect()
     }
 

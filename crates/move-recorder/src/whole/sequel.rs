@@ -25,7 +25,7 @@ pub struct Sequel {
 }
 
 fn is_jump(before: &Observation, after: &Observation) -> bool {
-    before.sight.difference(&after.sight).len() > LARGEST_STEP
+    before.cells.difference(&after.cells).len() > LARGEST_STEP
 }
 
 impl WholeGame {

@@ -45,9 +45,9 @@ impl WholeGame {
 
 /// Whether a board shows a position, from either side.
 pub(super) fn shows(board: &Observation, position: &Setup) -> bool {
-    let turned = || Orientation::BLACK.correct(&board.sight);
-    board.sight.unknown.len() < 8
-        && (board.sight.misfits(&position.placement).is_empty()
+    let turned = || Orientation::BLACK.correct(&board.cells);
+    board.cells.unknown.len() < 8
+        && (board.cells.misfits(&position.placement).is_empty()
             || turned().misfits(&position.placement).is_empty())
 }
 

@@ -72,7 +72,7 @@ pub(in crate::repair) struct Lesson<'a> {
 
 /// The cells that a square may have read as, each with its weight.
 fn readings(board: &Observation, square: Square, mut each: impl FnMut(Cell, f32)) {
-    let Some(evidence) = &board.evidence else { return each(board.sight.get(square), 1.0) };
+    let Some(evidence) = &board.evidence else { return each(board.cells.get(square), 1.0) };
     for (cell, chance) in Cell::ALL.into_iter().zip(evidence.chances(square)) {
         if chance > assumed::LEAST_SCORE {
             each(cell, chance);
@@ -202,7 +202,7 @@ impl Device {
                     (_, EMPTY) => Disagreement::Stray,
                     _ => Disagreement::Misnamed,
                 };
-                self.lasts[kind as usize].count(frame.board.sight.get(square) == before);
+                self.lasts[kind as usize].count(frame.board.cells.get(square) == before);
             }
         }
     }

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use board_core::evidence::Evidence;
+use board_core::observation::Cells;
 use board_core::{Bitboard, Square};
-use board_log::{Evidence, Sight};
 
 use super::Costs;
 use super::assumed;
@@ -55,7 +56,7 @@ pub(in crate::repair) struct Emission {
     charged: Table,
     /// The squares on which no class costs much, as the device writes them.
     pub(in crate::repair) blind: Bitboard,
-    pub(super) sight: Sight,
+    pub(super) cells: Cells,
     /// The squares that have filled or emptied since the board before.
     pub(super) flipped: Bitboard,
     evidence: Option<Arc<Evidence>>,
@@ -75,7 +76,7 @@ impl Default for Emission {
             stirred: Bitboard::EMPTY,
             charged: Table::default(),
             blind: Bitboard::FULL,
-            sight: Sight::default(),
+            cells: Cells::default(),
             flipped: Bitboard::EMPTY,
             evidence: None,
             ages: [0.0; 64],
@@ -90,7 +91,7 @@ impl Emission {
     pub(in crate::repair) fn standing(&self, stay: Stay, device: &Device) -> Table {
         let costs = &device.costs;
         let mut table = Table::default();
-        let (seen, long_empty) = (self.sight.occupied(), self.long_empty());
+        let (seen, long_empty) = (self.cells.occupied(), self.long_empty());
         let growth = |from: f32, seconds: f32| (seconds / (costs.glitch_seconds + from)).ln_1p();
         let floor = costs.standing_floor * growth(0.0, stay.seconds());
         let lasting = Disagreement::ALL.map(|kind| device.lasting_cost(kind));
@@ -124,7 +125,7 @@ impl Emission {
 
     /// The squares that have read as empty for some time.
     pub(super) fn long_empty(&self) -> Bitboard {
-        (!self.sight.occupied())
+        (!self.cells.occupied())
             .filter(|square| self.ages[square.index()] > assumed::UNSEEN_SECONDS)
     }
 
@@ -138,7 +139,7 @@ impl Emission {
         };
         let (flicker, misnamed_flicker) =
             (kept(costs.flicker_seconds), kept(assumed::MISNAMED_FLICKER_SECONDS));
-        let seen = self.sight.occupied();
+        let seen = self.cells.occupied();
         for square in Square::ALL {
             let (charged, fresh) =
                 (&mut self.charged.0[square.index()], &self.fresh.0[square.index()]);
@@ -167,14 +168,14 @@ impl Emission {
             Some((before, now)) => Square::ALL.map(|square| before.distance(now, square)),
             None => [0.0; 64],
         };
-        for square in self.sight.difference(&board.sight) {
+        for square in self.cells.difference(&board.cells) {
             let age = std::mem::take(&mut self.ages[square.index()]);
             if board.evidence.is_none() {
                 novelty[square.index()] = 1.0 - (-age / costs.flicker_seconds).exp();
             }
         }
-        self.flipped = self.sight.occupied() ^ board.sight.occupied();
-        self.sight = board.sight;
+        self.flipped = self.cells.occupied() ^ board.cells.occupied();
+        self.cells = board.cells;
         self.evidence.clone_from(&board.evidence);
 
         let likelihoods = Square::ALL.map(|square| device.likelihood(board, square));
@@ -187,7 +188,7 @@ impl Emission {
             Square::ALL.map(|square| self.evidence_of_cover(square, odds_of_cover[square.index()]));
         let unrest = self.patches.see(&evidence);
 
-        let (seen, long_empty) = (self.sight.occupied(), self.long_empty());
+        let (seen, long_empty) = (self.cells.occupied(), self.long_empty());
         let lasting = Disagreement::ALL.map(|kind| device.lasting_cost(kind));
         self.blind = Bitboard::EMPTY;
         for (square, cover) in Square::ALL.into_iter().zip(device.cover_chances(&unrest)) {
@@ -256,7 +257,7 @@ impl Emission {
     /// How strongly a square points to a hand, if its reading is so many times likelier under one.
     fn evidence_of_cover(&self, square: Square, odds: f32) -> f32 {
         let age = self.ages[square.index()];
-        let most = if age > 0.0 && self.sight.occupied().contains(square) {
+        let most = if age > 0.0 && self.cells.occupied().contains(square) {
             -assumed::STEADY_PIECE
         } else if age < assumed::HAND_SECONDS {
             assumed::COVER_EVIDENCE

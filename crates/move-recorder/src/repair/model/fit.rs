@@ -65,7 +65,7 @@ impl Model {
         mv: Move,
         view: Orientation,
     ) -> f32 {
-        let is_seen = self.emission.sight.occupied().contains(view.written(mv.to()));
+        let is_seen = self.emission.cells.occupied().contains(view.written(mv.to()));
         if is_seen || self.timing.press != Some(!mv.piece().color) {
             return 0.0;
         }
@@ -96,6 +96,6 @@ impl Model {
     /// Those of some squares that the latest board does not show.
     #[inline(always)]
     pub(in crate::repair) fn hidden(&self, squares: Bitboard, view: Orientation) -> Bitboard {
-        squares & view.all_meant(self.emission.sight.unknown)
+        squares & view.all_meant(self.emission.cells.unknown)
     }
 }

@@ -1,7 +1,7 @@
 //! One step of the search: a board that differs from the last, or a change of the clock.
 
 use board_core::Bitboard;
-use board_log::Sight;
+use board_core::observation::Cells;
 
 use super::cover::Unrest;
 use super::proof::Proof;
@@ -24,7 +24,7 @@ pub(crate) struct Frame {
     /// The number of the board before it.
     pub(in crate::repair) previous_board: Option<u64>,
     /// How that board read.
-    pub(in crate::repair) before: Sight,
+    pub(in crate::repair) before: Cells,
     /// The squares that had read as empty for some time by then.
     pub(super) long_empty: Bitboard,
     /// Which sensors have been seen to work by now.

@@ -1,8 +1,8 @@
 //! Pieces in the air. A lifted piece is charged as a missed one, and the move that follows gets
 //! that back. So a move of a lifted piece is cheap, and a lift that leads to nothing stays dear.
 
+use board_core::observation::Cells;
 use board_core::{Bitboard, Move, Placement, Square, attacks};
-use board_log::Sight;
 
 use super::Costs;
 use super::assumed;
@@ -68,8 +68,8 @@ impl Hands {
     }
 
     pub(super) fn see(&mut self, emission: &Emission, device: &Device) {
-        let occupied = emission.sight.occupied();
-        let empty = !occupied & !emission.sight.unknown;
+        let occupied = emission.cells.occupied();
+        let empty = !occupied & !emission.cells.unknown;
         self.vanished = self.occupied & empty;
         self.was_empty = !self.occupied;
         self.appeared = occupied & !self.occupied;
@@ -122,7 +122,7 @@ impl Hands {
         &self,
         pieces: &Placement,
         lifted: Bitboard,
-        seen: &Sight,
+        seen: &Cells,
         view: Orientation,
     ) -> f32 {
         let unsensed = pieces.occupied() & view.all_meant(self.unsensed());

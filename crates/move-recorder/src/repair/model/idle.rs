@@ -90,7 +90,7 @@ impl IdleBoard {
         for square in emission.flipped {
             self.flickered_at[square.index()] = frame;
         }
-        let is_named = emission.sight.pieces.occupied().any();
+        let is_named = emission.cells.pieces.occupied().any();
         let to_piece = costs.put_down + if is_named { assumed::WHICH_PIECE } else { 0.0 };
         let choice = if is_named { self.choice } else { 0.0 };
         let which_home = if is_named { self.choice } else { costs.unnamed_home };
@@ -150,7 +150,7 @@ impl IdleBoard {
         if step.has_changed && std::mem::take(&mut self.undisturbed) > assumed::BURST_SECONDS {
             step.cost += costs.new_burst;
         }
-        if emission.sight.is_bare() && step.cost > assumed::SWEEP {
+        if emission.cells.is_bare() && step.cost > assumed::SWEEP {
             return IdleStep { cost: assumed::SWEEP, has_changed: true, is_sweep: true };
         }
         step

@@ -24,8 +24,8 @@ mod timing;
 
 use std::sync::Arc;
 
+use board_core::observation::seconds_between;
 use board_core::{Color, Placement};
-use board_log::seconds_between;
 
 pub use costs::Costs;
 pub(crate) use device::Device;
@@ -145,11 +145,11 @@ impl Model {
         let time = self.timeline.see(board.time, self.device.tempo());
         let previous_board = self.last_board.replace(board.number);
         let is_repeat = |latest: &Arc<Frame>| {
-            latest.board.sight == board.sight && latest.board.evidence == board.evidence
+            latest.board.cells == board.cells && latest.board.evidence == board.evidence
         };
         // With occupancy alone, a capture may leave the board as it was while the piece was lifted.
         let may_hide_capture =
-            self.hands.vanished.any() && board.sight.pieces.occupied().is_empty();
+            self.hands.vanished.any() && board.cells.pieces.occupied().is_empty();
         if self.latest.as_ref().is_some_and(is_repeat) && !may_hide_capture {
             self.boards = self.boards.saturating_add(1);
             return None;
@@ -157,8 +157,8 @@ impl Model {
         let stay = self.stay(time, true);
         let long_empty = self.emission.long_empty();
         let index = self.wait(stay);
-        let before = self.emission.sight;
-        self.device.proof.see(&board.sight);
+        let before = self.emission.cells;
+        self.device.proof.see(&board.cells);
         let unrest =
             self.emission.see(board, (index > 0).then_some(&self.idle.likeliest), &self.device);
         self.idle_step = self.idle.see(&self.emission, index);

@@ -1,7 +1,7 @@
 //! The price of each step from one phase of a sitting to another, and of the mishaps of play.
 
+use board_core::observation::Cells;
 use board_core::{Color, Placement, Role};
-use board_log::Sight;
 
 use super::Costs;
 use super::assumed;
@@ -253,7 +253,7 @@ pub(in crate::repair) fn first_idle_cost() -> f32 {
 pub(in crate::repair) fn last_play_cost(
     pieces: &Placement,
     follows_illegal: bool,
-    last: &Sight,
+    last: &Cells,
     misfit: f32,
 ) -> f32 {
     if 2 * (last.occupied() | last.unknown).len() < pieces.occupied().len() {

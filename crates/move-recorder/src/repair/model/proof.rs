@@ -6,8 +6,8 @@
 //! refutes the fault, and what was waived is then paid. So it is if the reading needs a second fault, or
 //! any game could be made to fit.
 
+use board_core::observation::Cells;
 use board_core::{Bitboard, Placement};
-use board_log::Sight;
 
 use super::{Entry, Model};
 use crate::Orientation;
@@ -20,9 +20,9 @@ pub(in crate::repair) struct Proof {
 }
 
 impl Proof {
-    pub(super) fn see(&mut self, sight: &Sight) {
-        self.seen_full |= sight.occupied();
-        self.seen_empty |= !(sight.occupied() | sight.unknown);
+    pub(super) fn see(&mut self, cells: &Cells) {
+        self.seen_full |= cells.occupied();
+        self.seen_empty |= !(cells.occupied() | cells.unknown);
     }
 
     /// The squares that have only ever read one way.
@@ -52,8 +52,8 @@ impl Suspicion {
         if (self.squares & !unproven).any() {
             return std::mem::take(self).waived;
         }
-        let sight = &model.emission.sight;
-        let wrong = (view.all_meant(sight.occupied()) ^ pieces.occupied()) & unproven;
+        let cells = &model.emission.cells;
+        let wrong = (view.all_meant(cells.occupied()) ^ pieces.occupied()) & unproven;
         for square in wrong {
             let entry = Entry::new(pieces, square, view);
             self.charged += model.standing.at(entry) + model.emission.arrival.at(entry);

@@ -1,7 +1,7 @@
 //! The kings' signal: after the game, both kings are put on the four centre squares.
 
+use board_core::observation::Cells;
 use board_core::{Bitboard, Color, Piece, Placement, Role};
-use board_log::Sight;
 
 use super::assumed;
 use super::idle::IdleBoard;
@@ -23,7 +23,7 @@ impl IdleBoard {
     /// The signal on the board, after a game that ended before a frame with the pieces `last`.
     pub(in crate::repair) fn signal(
         &self,
-        seen: &Sight,
+        seen: &Cells,
         last: &Placement,
         end: u64,
         view: Orientation,
@@ -44,7 +44,7 @@ impl IdleBoard {
 
     /// The two kings, if each is seen in the centre and nowhere else, and the frames before do not
     /// speak against that.
-    fn named_kings(&self, seen: &Sight, view: Orientation) -> Option<Placement> {
+    fn named_kings(&self, seen: &Cells, view: Orientation) -> Option<Placement> {
         let mut kings = Placement::default();
         for color in Color::ALL {
             let king = Piece::new(color, Role::King);
@@ -66,7 +66,7 @@ impl IdleBoard {
     /// them, and with the kings there nothing else has changed.
     fn inferred_kings(
         &self,
-        seen: &Sight,
+        seen: &Cells,
         last: &Placement,
         end: u64,
         view: Orientation,

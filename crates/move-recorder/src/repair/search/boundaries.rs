@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use board_core::observation::Cells;
 use board_core::{Bitboard, Position, Rules, State};
-use board_log::Sight;
 
 use super::expansion::Expansion;
 use super::hypothesis::{Hypothesis, Phase};
@@ -68,7 +68,7 @@ impl<R: Rules> Expansion<'_, R> {
         if let Phase::Over(line, ending) = &mut next.phase
             && !ending.is_analysed
             && let Some(signal) = self.model.idle.signal(
-                &self.frame.board.sight,
+                &self.frame.board.cells,
                 line.position.placement(),
                 line.frame.index,
                 idle.view,
@@ -131,10 +131,10 @@ impl<R: Rules> Expansion<'_, R> {
         let Phase::Over(record, ending) = &idle.phase else { return };
         let last = record.unended();
         for view in [idle.view, idle.view.turned_round()] {
-            let sight = self.sight(view);
+            let cells = self.cells(view);
             let turn = if view == idle.view { 0.0 } else { phases::turn_round_cost() };
             let lines = last.game().take(limits::DEEPEST_TAKEBACK);
-            for (plies, base) in mishaps::better_fits(lines, &sight, limits::FARTHEST_RETURN) {
+            for (plies, base) in mishaps::better_fits(lines, &cells, limits::FARTHEST_RETURN) {
                 if ending.plies == 0 {
                     continue;
                 }
@@ -172,7 +172,7 @@ impl<R: Rules> Expansion<'_, R> {
             _ if self.openings.starts.given.is_some() || self.pins.is_one_game() => return,
             _ => None,
         };
-        let board = Observation::from_cells(|square| self.model.idle.cell(square)).sight;
+        let board = Observation::from_cells(|square| self.model.idle.cell(square)).cells;
         for (rank, (position, view)) in
             self.set_ups(&board, ended.map(|_| idle.view)).into_iter().enumerate()
         {
@@ -213,12 +213,12 @@ impl<R: Rules> Expansion<'_, R> {
     /// The ways to read a board as a position that is no opening, likeliest first.
     pub(super) fn set_ups(
         &self,
-        sight: &Sight,
+        cells: &Cells,
         view: Option<Orientation>,
     ) -> Vec<(Position<R>, Orientation)> {
         let board =
-            Observation { sight: *sight, hints: self.frame.board.hints, ..Observation::default() };
-        if board.sight.placement().is_none() {
+            Observation { cells: *cells, hints: self.frame.board.hints, ..Observation::default() };
+        if board.cells.placement().is_none() {
             return Vec::new();
         }
         let known = self.openings.starts;

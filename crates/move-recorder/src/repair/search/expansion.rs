@@ -3,8 +3,8 @@
 
 use std::sync::Arc;
 
+use board_core::observation::Cells;
 use board_core::{Bitboard, Placement, Position, Rules};
-use board_log::Sight;
 
 use super::beam::{Activity, Beam, Candidate, Kind, Survivor};
 use super::hypothesis::{Hypothesis, Phase};
@@ -41,7 +41,7 @@ pub(super) struct Expansion<'a, R: Rules> {
     pub(super) pending: Vec<usize>,
     /// The board and the fit of some position, under each orientation that is in use.
     pub(super) fits: Vec<Fit>,
-    pub(super) sights: Vec<(Orientation, Sight)>,
+    pub(super) upright: Vec<(Orientation, Cells)>,
     /// How badly the last frame fitted the best game, which is what noise alone may leave of this one.
     pub(super) usual_misfit: f32,
 }
@@ -52,13 +52,13 @@ impl<'a, R: Rules> Expansion<'a, R> {
     }
 
     /// The frame's board, the right way up.
-    pub(super) fn sight(&mut self, view: Orientation) -> Sight {
-        if let Some((_, sight)) = self.sights.iter().find(|(known, _)| *known == view) {
-            return *sight;
+    pub(super) fn cells(&mut self, view: Orientation) -> Cells {
+        if let Some((_, cells)) = self.upright.iter().find(|(known, _)| *known == view) {
+            return *cells;
         }
-        let sight = view.correct(&self.frame.board.sight);
-        self.sights.push((view, sight));
-        sight
+        let cells = view.correct(&self.frame.board.cells);
+        self.upright.push((view, cells));
+        cells
     }
 
     pub(super) fn kind(&self, hypothesis: &Hypothesis<R>) -> Kind {

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use board_core::observation::seconds_between;
 use board_core::{Bitboard, Color, Rules};
-use board_log::seconds_between;
 
 use super::hypothesis::Hypothesis;
 use super::limits;
@@ -64,9 +64,9 @@ fn teach_idle<R: Rules>(frame: &Frame, openings: &Openings<R>, model: &mut Model
     let mut truth = idle.likeliest;
     let mut handled = idle.handled_from(frame.index);
     let board = Observation::from_cells(|square| idle.cell(square));
-    if let Some(nearest) = openings.near(&board.sight).first() {
+    if let Some(nearest) = openings.near(&board.cells).first() {
         let start = nearest.position.placement();
-        let seen = nearest.view.correct(&board.sight).pieces;
+        let seen = nearest.view.correct(&board.cells).pieces;
         let other_color = Color::ALL.map(|color| seen.color(color) & start.color(!color));
         let misplaced = (nearest.view.all_meant(idle.occupied()) ^ start.occupied())
             | other_color[0]

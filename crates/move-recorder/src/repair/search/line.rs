@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use board_core::observation::seconds_between;
 use board_core::{Move, Position, Rules, San};
-use board_log::seconds_between;
 
 use super::limits;
 use super::rivals::Rival;

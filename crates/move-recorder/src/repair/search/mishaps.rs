@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use board_core::observation::Cells;
 use board_core::{Bitboard, Color, Placement, Position, Role, Rules, Square, State, Uci, attacks};
-use board_log::Sight;
 
 use super::expansion::Expansion;
 use super::hypothesis::{Hypothesis, Phase};
@@ -16,12 +16,12 @@ use crate::repair::model::phases::{self, Offence, Takeback};
 /// `wrong` squares, each with its index.
 pub(super) fn better_fits<'a, R: Rules>(
     lines: impl Iterator<Item = &'a Arc<Line<R>>>,
-    sight: &Sight,
+    cells: &Cells,
     mut wrong: u32,
 ) -> Vec<(usize, &'a Arc<Line<R>>)> {
     let mut found = Vec::new();
     for (index, line) in lines.enumerate() {
-        let here = sight.misfits(line.position.placement()).len();
+        let here = cells.misfits(line.position.placement()).len();
         if here < wrong {
             wrong = here;
             found.push((index, line));
@@ -80,9 +80,9 @@ impl<R: Rules> Expansion<'_, R> {
     }
 
     fn take_back(&mut self, hypothesis: &Hypothesis<R>, line: &Arc<Line<R>>, deepest: usize) {
-        let sight = self.sight(hypothesis.view);
-        let wrong = sight.misfits(line.position.placement());
-        let mut earlier = better_fits(line.game().skip(1).take(deepest), &sight, wrong.len());
+        let cells = self.cells(hypothesis.view);
+        let wrong = cells.misfits(line.position.placement());
+        let mut earlier = better_fits(line.game().skip(1).take(deepest), &cells, wrong.len());
         // The last piece to move may be on its way elsewhere, which fits no better.
         if let Some(parent) = line.game().nth(1)
             && (parent.position.placement().difference(line.position.placement()) & wrong).any()
@@ -183,15 +183,15 @@ impl<R: Rules> Expansion<'_, R> {
     /// One piece carried to where it may not go, and play going on from there.
     fn illegal_moves(&mut self, hypothesis: &Hypothesis<R>, line: &Arc<Line<R>>, wrong: Bitboard) {
         let (position, view) = (&line.position, hypothesis.view);
-        let sight = self.sight(view);
+        let cells = self.cells(view);
         let pieces = position.placement();
         let follows_illegal = matches!(line.step, Step::Illegal);
         let is_left_in_check = line.is_left_in_check();
         let has_just_landed = |square| line.mv().is_some_and(|mv| mv.to() == square);
-        let left = wrong & pieces.occupied() & !sight.occupied();
+        let left = wrong & pieces.occupied() & !cells.occupied();
         let carries = left.into_iter().flat_map(|from| {
             let reached =
-                (wrong & sight.occupied()).filter(|to| sight.get(to).fits(pieces.get(from)));
+                (wrong & cells.occupied()).filter(|to| cells.get(to).fits(pieces.get(from)));
             reached.into_iter().map(move |to| (from, to))
         });
         for (from, to) in carries.take(limits::MOST_ILLEGAL_MOVES) {
@@ -246,7 +246,7 @@ impl<R: Rules> Expansion<'_, R> {
     /// The frame taken as it is, as a set-up from which the game goes on.
     fn outage(&mut self, hypothesis: &Hypothesis<R>, line: &Arc<Line<R>>, wrong: Bitboard) {
         let view = hypothesis.view;
-        let written = &self.frame.board.sight;
+        let written = &self.frame.board.cells;
         let is_put_down = |square: Square| {
             let square = view.written(square);
             written.pieces.get(square).is_some_and(|piece| !self.model.idle.is_home(square, piece))
@@ -274,8 +274,8 @@ impl<R: Rules> Expansion<'_, R> {
     fn turn_round(&mut self, hypothesis: &Hypothesis<R>, line: &Arc<Line<R>>) {
         let view = hypothesis.view.turned_round();
         let pieces = line.position.placement();
-        let wrong = self.sight(hypothesis.view).misfits(pieces).len();
-        if wrong <= 2 || self.sight(view).misfits(pieces).len() + 2 >= wrong {
+        let wrong = self.cells(hypothesis.view).misfits(pieces).len();
+        if wrong <= 2 || self.cells(view).misfits(pieces).len() + 2 >= wrong {
             return;
         }
         let cost = hypothesis.cost + phases::turn_round_cost();

@@ -133,7 +133,7 @@ impl<R: Rules> Search<R> {
             origins: Vec::with_capacity(2 * self.hypotheses.len() + 8),
             pending: Vec::new(),
             fits: Vec::new(),
-            sights: Vec::new(),
+            upright: Vec::new(),
             usual_misfit: 0.0,
         };
         expansion.expand(std::mem::take(&mut self.hypotheses));
@@ -169,7 +169,7 @@ impl<R: Rules> Search<R> {
                     phases::last_play_cost(
                         pieces,
                         follows_illegal,
-                        &last.board.sight,
+                        &last.board.cells,
                         hypothesis.misfit,
                     )
                 } else {
@@ -267,14 +267,14 @@ impl<R: Rules> Expansion<'_, R> {
                     // A jump or a sweep does not go by way of the idle board, as far as the last
                     // board bore the game out.
                     let direct = fit.from_idle.min(hypothesis.misfit);
-                    let way = if self.frame.board.sight.is_bare() { direct } else { fit.from_idle };
+                    let way = if self.frame.board.cells.is_bare() { direct } else { fit.from_idle };
                     ended.cost += way;
                     idle.push(Idle { hypothesis: ended, jump: self.costs().jump + direct - way });
                 }
                 leaders.push((self.origins.len(), rank));
             }
             let Hypothesis { lifted, view, .. } = hypothesis;
-            let seen = self.sight(view);
+            let seen = self.cells(view);
             let extra = self.model.timing.stay(line.boards_until(self.frame))
                 - self.model.hands.resting_refund(line.position.placement(), lifted, &seen, view);
             let origin = self.add_origin(hypothesis, Bitboard::EMPTY, 0, &fit);
@@ -306,7 +306,7 @@ impl<R: Rules> Expansion<'_, R> {
         let openings = if self.pins.is_one_game() {
             Vec::new()
         } else {
-            self.openings.near(&self.frame.board.sight)
+            self.openings.near(&self.frame.board.cells)
         };
         let mut tried = 0;
         for &Idle { ref hypothesis, jump } in idle {

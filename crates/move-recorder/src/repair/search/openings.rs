@@ -1,7 +1,7 @@
 //! The positions from which a game may start, and which of them a board is near.
 
+use board_core::observation::Cells;
 use board_core::{Placement, Position, Rules};
-use board_log::Sight;
 
 use super::limits;
 use crate::start::{Starts, chess960_starts};
@@ -36,7 +36,7 @@ impl<R: Rules> Openings<R> {
     }
 
     /// The starts that a board is nearest to, if it is near any.
-    pub(super) fn near(&self, written: &Sight) -> Vec<Opening<R>> {
+    pub(super) fn near(&self, written: &Cells) -> Vec<Opening<R>> {
         // All the starts occupy the same squares.
         let Some(occupied) = self.placements.first().map(Placement::occupied) else {
             return Vec::new();
@@ -52,9 +52,9 @@ impl<R: Rules> Openings<R> {
             {
                 continue;
             }
-            let sight = view.correct(written);
+            let cells = view.correct(written);
             found.extend(
-                self.placements.iter().map(|start| (sight.misfits(start).len(), rank, view, start)),
+                self.placements.iter().map(|start| (cells.misfits(start).len(), rank, view, start)),
             );
         }
         let fewest = found.iter().map(|(wrong, ..)| *wrong).min().unwrap_or(0);

@@ -13,7 +13,7 @@ use super::hash::mix;
 use super::model::{Costs, Frame, assumed};
 use super::redecode::Beginning;
 use super::search::{Aside, Incident, Line, Reading, Rival, Step};
-use board_log::Sight;
+use board_core::observation::Cells;
 
 use crate::record::PROBABLE;
 use crate::start::Starts;
@@ -185,8 +185,8 @@ fn part<R: Rules>(
     let end = run.last().copied().filter(|last| matches!(last.step, Step::End)).or(following);
     let moves: Vec<_> = run.iter().filter(|line| line.mv().is_some()).collect();
     for same_board in moves.chunk_by(|a, b| a.frame.board.number == b.frame.board.number) {
-        let sight = seen(&same_board[0].frame, same_board[0].view);
-        let wrong = |line: &&&&Arc<Line<R>>| sight.misfits(line.position.placement()).len();
+        let cells = seen(&same_board[0].frame, same_board[0].view);
+        let wrong = |line: &&&&Arc<Line<R>>| cells.misfits(line.position.placement()).len();
         let shown = same_board.iter().rev().min_by_key(wrong).map(|line| line.depth);
         for line in same_board {
             let is_last = game.moves.len() + 1 == moves.len();
@@ -195,9 +195,9 @@ fn part<R: Rules>(
                 continue;
             };
             recorded.inferred = shown != Some(line.depth);
-            if sight != Sight::from(*line.position.placement()) {
+            if cells != Cells::from(*line.position.placement()) {
                 recorded.detail().observed =
-                    Some(Box::new(Observation { sight, ..Observation::default() }));
+                    Some(Box::new(Observation { cells, ..Observation::default() }));
             }
             game.moves.push(recorded);
         }
@@ -234,8 +234,8 @@ fn record<R: Rules>(
 }
 
 /// A frame's board, the right way up.
-fn seen(frame: &Frame, view: Orientation) -> Sight {
-    view.correct(&frame.board.sight)
+fn seen(frame: &Frame, view: Orientation) -> Cells {
+    view.correct(&frame.board.cells)
 }
 
 /// Breaks a game off at the step from `before` to `set_up`.
@@ -243,7 +243,11 @@ fn break_off<R: Rules>(game: &mut Game, before: &Line<R>, set_up: &Line<R>) {
     let frame = if let Step::Break(first) = &set_up.step { first } else { &set_up.frame };
     let kind = FaultKind::diagnose(&before.position, set_up.position.placement());
     let board = &frame.board;
-    let fault =
-        Fault { kind, board: board.number, previous: frame.previous_board, place: board.place };
+    let fault = Fault {
+        kind,
+        board: board.number,
+        previous: frame.previous_board,
+        place: board_log::bookmark::place(board.bookmark),
+    };
     game.break_off(fault, seen(frame, set_up.view));
 }

@@ -36,7 +36,7 @@ impl Picture {
     pub(super) fn seen(self, snapshot: u64, observed: Option<&Observation>) -> Self {
         let compare = |observed: &Observation| {
             let misfits: Vec<_> = observed
-                .sight
+                .cells
                 .misfits(&self.decoded)
                 .into_iter()
                 .map(|square| square.to_string())

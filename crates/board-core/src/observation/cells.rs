@@ -1,12 +1,12 @@
 //! The squares of an observation.
 
-use board_core::{Bitboard, Color, Placement, Square};
+use crate::{Bitboard, Color, Placement, Square};
 
-use crate::Cell;
+use crate::evidence::Cell;
 
 /// The 64 cells of an observation, as sets that do not overlap but for `vague`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Sight {
+pub struct Cells {
     /// The pieces that are named.
     pub pieces: Placement,
     /// Pieces of unknown role that may be white, and that may be black.
@@ -15,7 +15,7 @@ pub struct Sight {
     pub unknown: Bitboard,
 }
 
-impl Sight {
+impl Cells {
     /// The cell of a square.
     #[inline]
     pub fn get(&self, square: Square) -> Cell {
@@ -88,7 +88,7 @@ impl Sight {
     }
 }
 
-impl From<Placement> for Sight {
+impl From<Placement> for Cells {
     #[inline]
     fn from(pieces: Placement) -> Self {
         Self { pieces, ..Self::default() }

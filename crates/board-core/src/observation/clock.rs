@@ -1,6 +1,6 @@
 //! What a chess clock showed at one moment.
 
-use board_core::Color;
+use crate::Color;
 
 /// Whose time is running.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -17,7 +17,6 @@ pub enum ClockState {
 
 /// A reading of the clock.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Clock {
     /// The seconds that White has left.
     pub white: u32,

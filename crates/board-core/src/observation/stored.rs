@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Observation;
-use crate::Cell;
+use crate::evidence::Cell;
 
 #[derive(Deserialize, Serialize)]
 struct Stored {

@@ -1,21 +1,21 @@
 //! What a device saw at one moment.
 
+mod cells;
 mod clock;
 mod scores;
-mod sight;
 #[cfg(feature = "serde")]
 mod stored;
+mod text;
 
-use std::fmt;
 use std::sync::Arc;
 
-use board_core::{Bitboard, Color, Placement, Square};
-use boardwalk_text::Place;
+use crate::{Bitboard, Color, Placement, Square};
 
+pub use cells::Cells;
 pub use clock::{Clock, ClockState, seconds_between};
-pub use sight::Sight;
+pub use text::InvalidObservation;
 
-use crate::{Cell, Evidence};
+use crate::evidence::{Cell, Evidence};
 
 /// The fields of a FEN after the placement. Devices invent them, so the play overrules them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,30 +28,32 @@ pub struct Hints {
     pub fullmove_number: u16,
 }
 
-/// One snapshot of a board: a [`Cell`] for each square, and where and when it was seen.
+/// Where its reader found an observation, in a form that only that reader knows. It comes back with any
+/// fault in the game. The default marks no place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Bookmark(pub [u64; 3]);
+
+/// One snapshot of a board: a [`Cell`] for each square, and when it was seen.
 ///
 /// Build one from a [`Placement`], from [`Observation::from_occupancy`], from cells or from
-/// [`Evidence`], or parse one from text in any shape that a [`Reader`](crate::Reader) knows.
-/// It displays as text that parses to the same cells: a placement, a bit mask or a diagram.
+/// [`Evidence`]. It displays as, and parses from, a placement or FEN, a bit mask or a diagram.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Observation {
     /// Its likeliest cells.
-    pub sight: Sight,
+    pub cells: Cells,
     /// There is none if the cells say it all.
     pub evidence: Option<Arc<Evidence>>,
     /// Its number in the input, from 1; or 0, which leaves the counting to the recorder.
     pub number: u64,
-    /// Where it begins in the input.
-    pub place: Option<Place>,
-    /// For each rank of a diagram, how many lines below `place` it stands.
-    pub rank_lines: [u8; 8],
+    /// Where it was found.
+    pub bookmark: Bookmark,
     /// When it was seen, in seconds.
     pub time: Option<f64>,
     /// The name of its physical board.
     pub source: Option<Arc<str>>,
     /// What else its FEN said.
     pub hints: Option<Hints>,
-    /// It was a bit mask, which has no customary order of files.
+    /// Its squares are the bits of a mask, which have no customary order.
     pub is_mask: bool,
     /// The reading of the clock that came with it.
     pub clock: Option<Arc<Clock>>,
@@ -60,27 +62,22 @@ pub struct Observation {
 }
 
 impl Observation {
-    #[inline]
-    pub(crate) fn at(sight: Sight, place: Place) -> Self {
-        Self { sight, place: Some(place), ..Self::default() }
-    }
-
     /// A board that only tells which squares are occupied.
     pub fn from_occupancy(occupied: Bitboard) -> Self {
-        Self { sight: Sight { vague: [occupied; 2], ..Sight::default() }, ..Self::default() }
+        Self { cells: Cells { vague: [occupied; 2], ..Cells::default() }, ..Self::default() }
     }
 
     /// A board with the cell that `cell` gives for each square.
     pub fn from_cells(mut cell: impl FnMut(Square) -> Cell) -> Self {
         let mut observation = Self::default();
-        Square::ALL.into_iter().for_each(|square| observation.sight.fill(square, cell(square)));
+        Square::ALL.into_iter().for_each(|square| observation.cells.fill(square, cell(square)));
         observation
     }
 
     /// A reading of the clock that came with no board. Every cell is unknown.
     pub fn from_clock(clock: Clock) -> Self {
-        let sight = Sight { unknown: Bitboard::FULL, ..Sight::default() };
-        Self { sight, time: clock.time, is_clock_alone: true, ..Self::default() }.with_clock(clock)
+        let cells = Cells { unknown: Bitboard::FULL, ..Cells::default() };
+        Self { cells, time: clock.time, is_clock_alone: true, ..Self::default() }.with_clock(clock)
     }
 
     /// Adds the reading of the clock that came with it.
@@ -107,11 +104,10 @@ impl Observation {
         Self { source: Some(source.into()), ..self }
     }
 
-    /// Forgets its number and place in the input that it was read from, so that it is counted where it
-    /// is pushed.
+    /// Forgets its number and its bookmark, so that it is counted where it is pushed.
     #[must_use]
     pub fn detached(self) -> Self {
-        Self { number: 0, place: None, ..self }
+        Self { number: 0, bookmark: Bookmark::default(), ..self }
     }
 
     /// Its number, from 1; or 0 if it has none yet.
@@ -134,7 +130,7 @@ impl Observation {
 
     /// What was seen on a square.
     pub fn cell(&self, square: Square) -> Cell {
-        self.sight.get(square)
+        self.cells.get(square)
     }
 
     /// Its cells from a8 to h1: the letters of FEN, `1` for empty, `?` for unknown, and `o`, `x` or `*`
@@ -146,12 +142,7 @@ impl Observation {
     /// The pieces, if every square was read in full.
     #[inline]
     pub fn placement(&self) -> Option<Placement> {
-        self.sight.placement().copied()
-    }
-
-    /// Where it begins in the input.
-    pub fn place(&self) -> Option<Place> {
-        self.place
+        self.cells.placement().copied()
     }
 
     /// The time, in seconds.
@@ -165,43 +156,18 @@ impl Observation {
     pub fn source(&self) -> Option<&str> {
         self.source.as_deref()
     }
-
-    /// The line that holds a square, as the input has it.
-    pub fn place_of(&self, square: Square) -> Option<Place> {
-        let below = self.rank_lines[square.rank().index()];
-        self.place.map(|place| Place { line: place.line + u64::from(below), ..place })
-    }
 }
 
-impl fmt::Display for Observation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_mask {
-            return write!(f, "{:#018x}", self.sight.occupied().0);
-        }
-        match (self.sight.placement(), self.hints) {
-            (Some(placement), Some(Hints { turn, halfmove_clock, fullmove_number })) => {
-                let turn = if turn == Color::White { 'w' } else { 'b' };
-                write!(f, "{placement} {turn} - - {halfmove_clock} {fullmove_number}")
-            }
-            (Some(placement), None) => placement.fmt(f),
-            (None, _) => (0..64).try_for_each(|index| {
-                match self.cell(Square::ALL[index].flip_vertical()) {
-                    Cell::Empty => f.write_str("."),
-                    Cell::Piece(piece) => write!(f, "{}", piece.char()),
-                    Cell::Color(Color::White) => f.write_str("w?"),
-                    Cell::Color(Color::Black) => f.write_str("b?"),
-                    Cell::Occupied => f.write_str("x"),
-                    Cell::Unknown => f.write_str("?"),
-                }?;
-                f.write_str(if index % 8 == 7 { "\n" } else { " " })
-            }),
-        }
+impl From<Cells> for Observation {
+    #[inline]
+    fn from(cells: Cells) -> Self {
+        Self { cells, ..Self::default() }
     }
 }
 
 impl From<Placement> for Observation {
     #[inline]
     fn from(placement: Placement) -> Self {
-        Self { sight: placement.into(), ..Self::default() }
+        Self { cells: placement.into(), ..Self::default() }
     }
 }

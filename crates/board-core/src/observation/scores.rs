@@ -1,9 +1,9 @@
 //! Observations that weigh several cells for each square.
 
-use board_core::Square;
-use board_core::evidence::{Classes, Evidence, InvalidScores};
+use crate::Square;
+use crate::evidence::{Classes, Evidence, InvalidScores};
 
-use crate::Observation;
+use super::Observation;
 
 /// A square whose probability shifts by less than this has not changed.
 const WAVERING: f32 = 0.4;
@@ -50,7 +50,7 @@ impl Observation {
             Some((now, before)) => Square::ALL
                 .into_iter()
                 .all(|square| now.distance(before, square) < WAVERING && now.change(square) <= 0.0),
-            None => self.sight == earlier.sight && self.evidence == earlier.evidence,
+            None => self.cells == earlier.cells && self.evidence == earlier.evidence,
         }
     }
 }
