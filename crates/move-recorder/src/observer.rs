@@ -3,10 +3,9 @@
 use std::fmt;
 
 use board_vision::{Corners, FRAMES_PER_SECOND, Picture, Trouble, Watcher};
+use game_decoder::Track;
+use game_record::with_rules;
 
-use crate::repair::Repairer;
-use crate::track::Track;
-use crate::variant::with_rules;
 use crate::{Evidence, Observation, Options};
 
 /// Turns the pictures of one camera into boards for a [`Recorder`](crate::Recorder) or a
@@ -42,7 +41,7 @@ impl Observer {
     fn with_watcher(options: &Options, watcher: Watcher) -> Self {
         Self {
             watcher,
-            game: with_rules!(options.variant, R => Box::new(Repairer::<R>::new(options, false))),
+            game: with_rules!(options.variant, R => Box::new(options.decoder::<R>(false))),
             pictures: 0,
             seconds: None,
         }

@@ -4,9 +4,6 @@ use board_core::InvalidPosition;
 
 use crate::{Event, Game, Observation, Options, ReadError, Session};
 
-/// The most plies in a game that is held whole.
-pub const MAX_PLIES: usize = 1_000_000;
-
 /// Takes boards one at a time, and gives the games that they show.
 ///
 /// A [`Session`] does the same, and also takes clock readings and corrections on the way and says

@@ -21,7 +21,7 @@ const STEP: f32 = 1.35;
 const LEAST_GAIN: f64 = 0.8;
 /// So many events of a file at most are fitted on, so that video does not take all the time.
 const MOST_EVENTS: usize = 40_000;
-const FITTED: &str = "crates/move-recorder/src/repair/model/fitted.rs";
+const FITTED: &str = "crates/game-decoder/src/model/fitted.rs";
 const TEMPERATURE: &str = "temperature";
 
 fn tally(sittings: &[&Sitting], costs: Costs) -> Tally {

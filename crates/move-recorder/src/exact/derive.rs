@@ -23,26 +23,10 @@ pub(super) fn play_plain<R: Rules>(position: &mut Position<R>, next: &Placement)
     position.play_to(uci, next)
 }
 
-/// Every legal move that leads to `next`. Only in atomic chess can there be several.
-pub(crate) fn moves_to<R: Rules>(
-    position: &Position<R>,
-    next: &Placement,
-) -> impl Iterator<Item = (Move, Position<R>)> + use<R> {
-    let (position, next) = (*position, *next);
-    let changed = position.placement().difference(&next);
-    let suspects = position
-        .legal_moves()
-        .into_iter()
-        .filter(move |mv| changed.contains(mv.from()) || mv.castling_rook().is_some());
-    suspects.filter_map(move |mv| {
-        let mut reached = position;
-        reached.play_unchecked(mv);
-        (*reached.placement() == next).then_some((mv, reached))
-    })
-}
-
 #[cfg(test)]
 mod tests {
+    use game_decoder::first_board::moves_to;
+
     use super::*;
 
     #[test]

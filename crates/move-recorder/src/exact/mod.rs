@@ -1,16 +1,11 @@
 //! Exact recording: each board is one legal move from the last, or an error.
 
 mod derive;
-mod opening;
 
 use board_core::{Placement, Position, Rules};
+use game_decoder::first_board::{self, Candidate, moves_to};
+use game_decoder::{Played, Starts, Track};
 
-pub(crate) use derive::moves_to;
-use opening::Candidate;
-pub(crate) use opening::candidates;
-
-use crate::start::Starts;
-use crate::track::{Played, Track};
 use crate::{
     Doubt, Fault, FaultKind, Game, MAX_PLIES, Observation, Options, Orientation, RecordedMove,
     Score, Status,
@@ -90,7 +85,7 @@ impl<R: Rules> Play<R> {
 
 impl<R: Rules> Exact<R> {
     pub(crate) fn new(options: &Options) -> Self {
-        Self { starts: Starts::new(options), state: State::Waiting, finished: Vec::new() }
+        Self { starts: options.starts(), state: State::Waiting, finished: Vec::new() }
     }
 
     fn take(&mut self, board: &Observation) {
@@ -121,12 +116,12 @@ impl<R: Rules> Exact<R> {
                     return;
                 }
                 boards.push(board.clone());
-                let (best, explains_all) = opening::best(candidates, boards);
+                let (best, explains_all) = first_board::best(candidates, boards);
                 if best.len() <= 1 || !explains_all || boards.len() > MOST_OPENING_BOARDS {
                     self.settle();
                 }
             }
-            State::Skipping if opening::new_games(&self.starts, board).is_empty() => {}
+            State::Skipping if first_board::new_games(&self.starts, board).is_empty() => {}
             _ => self.begin(board),
         }
     }
@@ -136,7 +131,7 @@ impl<R: Rules> Exact<R> {
             .cells
             .placement()
             .ok_or(FaultKind::Vague)
-            .and_then(|_| opening::candidates(&self.starts, board));
+            .and_then(|_| first_board::candidates(&self.starts, board));
         match candidates {
             Ok(candidates) => {
                 let is_settled = candidates.len() == 1;
@@ -165,7 +160,7 @@ impl<R: Rules> Exact<R> {
     fn settle(&mut self) {
         let State::Opening(candidates, boards) = &mut self.state else { return };
         let boards = std::mem::take(boards);
-        let (best, _) = opening::best(candidates, &boards);
+        let (best, _) = first_board::best(candidates, &boards);
         let (Some(&Candidate { view, start }), Some(first)) = (best.first(), boards.first()) else {
             return;
         };
@@ -200,7 +195,7 @@ impl<R: Rules> Exact<R> {
         let State::Playing(mut play) = std::mem::replace(&mut self.state, State::Skipping) else {
             return;
         };
-        if play.last_board.is_some() && !opening::new_games(&self.starts, board).is_empty() {
+        if play.last_board.is_some() && !first_board::new_games(&self.starts, board).is_empty() {
             self.finished.push(play.into_game());
             return self.begin(board);
         }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use game_decoder::decision::{self, Boards};
+use game_decoder::has_snapshot;
+
 use super::Session;
 use super::sources::Numbered;
-use crate::decision::{self, Boards};
-use crate::whole::has_snapshot;
 use crate::{Correction, Decision, Game, Refusal, Status, WholeGame};
 
 /// A decision, and the correction that it was typed as.

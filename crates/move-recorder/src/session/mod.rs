@@ -1,6 +1,7 @@
 //! Events and corrections in, games and updates out. Nothing here does I/O or reads a clock.
 
 mod deciding;
+mod presses;
 mod shown;
 mod sources;
 mod update;
@@ -16,9 +17,9 @@ use shown::{Patience, Shown};
 use sources::{Numbered, Sources};
 pub use update::{Change, NamedMove, Update};
 
-use crate::record::Presses;
-use crate::variant::with_rules;
+use crate::session::presses::Presses;
 use crate::{Clock, Correction, Event, Game, Observation, Options, ReadError, Tags};
+use game_record::with_rules;
 
 /// A board that has stood for this many seconds reads no differently after more.
 const LONGEST_WAIT: f64 = 30.0;

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use game_record::PROBABLE;
+
 use super::update::{Change, NamedMove, Update};
-use crate::record::PROBABLE;
 use crate::{Doubt, Game, Status};
 
 #[derive(Debug)]

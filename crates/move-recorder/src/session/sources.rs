@@ -6,12 +6,11 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
+use game_decoder::{Played, Track, stands_ready};
+use game_record::with_rules;
+
 use crate::exact::Exact;
-use crate::record::Presses;
-use crate::repair::Repairer;
-use crate::start::stands_ready;
-use crate::track::{Played, Track};
-use crate::variant::with_rules;
+use crate::session::presses::Presses;
 use crate::{Clock, Game, Observation, Options, Status};
 
 /// A game with its numbers, before any correction.
@@ -163,7 +162,7 @@ impl Sources {
         }
         let options = &self.options;
         let track: Box<dyn Track> = with_rules!(options.variant, R => match options.repair {
-            true => Box::new(Repairer::<R>::new(options, self.is_correctable)),
+            true => Box::new(options.decoder::<R>(self.is_correctable)),
             false => Box::new(Exact::<R>::new(options)),
         });
         self.by_name.insert(name.clone(), self.all.len());

@@ -1,0 +1,264 @@
+//! The boards of one device in, its games out.
+
+use std::collections::HashMap;
+
+use board_core::observation::{Clock, Observation};
+use board_core::{Rules, Setup};
+use boardwalk_text::Place;
+use game_record::{Fault, FaultKind, Game, Variant};
+
+use crate::model::{Costs, Device};
+use crate::redecode::{self, Material, Running};
+use crate::search::{self, Search, Story};
+use crate::start::Starts;
+use crate::tape::{Input, Tape};
+use crate::track::{Demands, Played, Redecoded, Track};
+use crate::transcript;
+use crate::transcript::{Beginning, Locate};
+use crate::warm_up::WarmUp;
+
+/// What a finished game is decoded again from.
+#[derive(Debug)]
+struct Kept {
+    tape: Tape,
+    device: Device,
+    beginnings: Vec<Beginning>,
+}
+
+/// Finds the games of one device.
+#[derive(Debug)]
+pub struct Decoder<R: Rules> {
+    starts: Starts<R>,
+    locate: Locate,
+    search: Search<R>,
+    warm_up: WarmUp,
+    finished: Vec<Played>,
+    /// The sitting's first board, until it has given a game.
+    first_board: Option<Observation>,
+    has_boards: bool,
+    /// The events since the last finished game, if games may be corrected.
+    tape: Option<Tape>,
+    kept: HashMap<u64, Kept>,
+    /// The id of the next game to finish. Open games have this one and those after it.
+    next_id: u64,
+    /// Of the open games as they were last given: where their parts begin, and their summary.
+    open: Vec<Vec<Beginning>>,
+    summary: Option<u64>,
+    running: Running<R>,
+}
+
+impl<R: Rules> Decoder<R> {
+    /// A decoder that has seen no board. If its games are correctable, it keeps their boards.
+    pub fn new(starts: Starts<R>, costs: Costs, locate: Locate, is_correctable: bool) -> Self {
+        Self {
+            starts,
+            locate,
+            search: Search::new(starts, Device::new(costs), None),
+            warm_up: WarmUp::default(),
+            finished: Vec::new(),
+            first_board: None,
+            has_boards: false,
+            tape: is_correctable.then(Tape::default),
+            kept: HashMap::new(),
+            next_id: 0,
+            open: Vec::new(),
+            summary: None,
+            running: Running::default(),
+        }
+    }
+
+    /// Whether the log cannot show which position of Chess960 its games start from.
+    fn is_start_unknown(&self) -> bool {
+        let is_unnamed = |board: &Observation| {
+            board.cells.pieces.occupied().is_empty() && board.cells.occupied().any()
+        };
+        self.starts.variant == Variant::Chess960
+            && self.starts.given.is_none()
+            && self.first_board.as_ref().is_some_and(is_unnamed)
+    }
+
+    /// Takes what the search made of an event, and starts again if the device is now better known.
+    fn follow(&mut self, finished: Option<Story<R>>, input: impl FnOnce() -> Input) {
+        self.finish(finished, false);
+        let Some((inputs, device)) = self.warm_up.push(input, self.search.device()) else { return };
+        self.search = Search::new(self.starts, device, None);
+        for input in inputs {
+            let finished = match input {
+                Input::Board(board) => self.search.see(&board),
+                Input::Clock(clock) => self.search.hear(&clock),
+            };
+            self.finish(finished, false);
+        }
+    }
+
+    /// Hands out the games of a reading. Pieces that were only set up count if the log ends so.
+    fn finish(&mut self, reading: Option<Story<R>>, is_last: bool) {
+        let games = reading.as_ref().map(transcript::split).unwrap_or_default();
+        for (index, game) in games.iter().enumerate() {
+            let played = Played {
+                id: self.next_id,
+                parts: transcript::parts(
+                    game,
+                    &self.starts,
+                    &self.search.device().costs,
+                    self.locate,
+                ),
+            };
+            if played.is_empty() && !(is_last && index + 1 == games.len()) {
+                continue;
+            }
+            if let Some(tape) = &mut self.tape {
+                let next = games.get(index + 1).map(|next| transcript::beginnings(next)[0].event);
+                let end = if is_last { u64::MAX } else { self.search.first_open_event() };
+                let tape = tape.take_before(next.unwrap_or(end));
+                let device = self.search.device().clone();
+                self.kept.insert(
+                    played.id,
+                    Kept { tape, device, beginnings: transcript::beginnings(game) },
+                );
+            }
+            self.hand_out(played);
+        }
+    }
+
+    fn hand_out(&mut self, played: Played) {
+        self.finished.push(played);
+        self.next_id += 1;
+        self.first_board = None;
+        self.summary = None;
+        self.running = Running::default();
+        self.warm_up.stop();
+    }
+}
+
+impl<R: Rules> Track for Decoder<R> {
+    fn push(&mut self, board: &Observation) -> bool {
+        if !std::mem::replace(&mut self.has_boards, true) {
+            self.first_board = Some(board.clone());
+        }
+        if self.is_start_unknown() {
+            return false;
+        }
+        self.tape.iter_mut().for_each(|tape| tape.push_board(board));
+        let finished = self.search.see(board);
+        self.follow(finished, || Input::Board(board.clone()));
+        !self.finished.is_empty()
+    }
+
+    fn clock(&mut self, clock: &Clock) {
+        self.tape.iter_mut().for_each(|tape| tape.push_clock(clock));
+        let finished = self.search.hear(clock);
+        self.follow(finished, || Input::Clock(*clock));
+    }
+
+    fn close(&mut self) {
+        let kind =
+            if self.is_start_unknown() { FaultKind::StartUnknown } else { FaultKind::NoGame };
+        self.finish(self.search.reading(None, true).map(|(reading, _)| reading), true);
+        if let Some(board) = self.first_board.take() {
+            let mut game = Game::new(self.starts.variant, Setup::default());
+            game.break_off(
+                Fault {
+                    kind,
+                    board: board.number,
+                    previous: None,
+                    place: (self.locate)(board.bookmark),
+                },
+                board.cells,
+            );
+            self.hand_out(Played { id: self.next_id, parts: vec![game] });
+        }
+        self.search = Search::new(self.starts, self.search.device().clone(), None);
+        self.tape.iter_mut().for_each(|tape| *tape = Tape::default());
+        self.has_boards = false;
+    }
+
+    fn take_finished(&mut self) -> Vec<Played> {
+        std::mem::take(&mut self.finished)
+    }
+
+    fn open_parts(&self) -> usize {
+        self.search.open_parts().max(1)
+    }
+
+    fn current(&mut self, stood: Option<f64>, only_news: bool) -> Option<Vec<Played>> {
+        let reading = self.search.reading(stood.map(|seconds| seconds as f32), false);
+        let reading = reading.map(|(reading, _)| transcript::without_passing_piece(reading, stood));
+        let summary = Some(
+            reading
+                .as_ref()
+                .map_or(0, |reading| transcript::summary(reading, &self.search.device().costs)),
+        );
+        if std::mem::replace(&mut self.summary, summary) == summary && only_news {
+            return None;
+        }
+        let games = reading.as_ref().map(transcript::split).unwrap_or_default();
+        let mut open = Vec::new();
+        self.open.clear();
+        for (index, game) in games.iter().enumerate() {
+            let id = self.next_id + open.len() as u64;
+            let played = Played {
+                id,
+                parts: transcript::parts(
+                    game,
+                    &self.starts,
+                    &self.search.device().costs,
+                    self.locate,
+                ),
+            };
+            if !played.is_empty() || index + 1 == games.len() {
+                open.push(played);
+                self.open.push(transcript::beginnings(game));
+            }
+        }
+        Some(open)
+    }
+
+    fn placement(&self) -> Option<board_core::Placement> {
+        let (reading, _) = self.search.reading(None, false)?;
+        let line = Some(reading.line).filter(|line| !matches!(line.step, search::Step::End))?;
+        let written = |(square, piece)| (line.view.written(square), line.view.written_piece(piece));
+        Some(line.position.placement().iter().map(written).collect())
+    }
+
+    fn redecode(&mut self, game: &Played, part: usize, demands: &Demands) -> Option<Redecoded> {
+        let (starts, index, part) = (self.starts, part, &game.parts[part]);
+        if let Some(Kept { tape, device, beginnings }) = self.kept.get(&game.id) {
+            return redecode::finished(
+                &Material {
+                    starts,
+                    locate: self.locate,
+                    tape,
+                    device,
+                    part,
+                    beginning: *beginnings.get(index)?,
+                },
+                demands,
+            );
+        }
+        let open = usize::try_from(game.id.checked_sub(self.next_id)?).ok()?;
+        let beginning = *self.open.get(open)?.get(index)?;
+        let material = Material {
+            locate: self.locate,
+            starts,
+            tape: self.tape.as_ref()?,
+            device: self.search.device(),
+            part,
+            beginning,
+        };
+        self.running.read(&material, demands)
+    }
+
+    fn place(&self, game: &Played, board: u64) -> Option<Place> {
+        self.kept
+            .get(&game.id)
+            .map(|kept| &kept.tape)
+            .or(self.tape.as_ref())?
+            .bookmark(board)
+            .and_then(self.locate)
+    }
+
+    fn forget(&mut self, id: u64) {
+        self.kept.remove(&id);
+    }
+}

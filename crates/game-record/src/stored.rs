@@ -1,0 +1,259 @@
+//! The form in which serde stores a game. Fields may be added, each with a default.
+//!
+//! A move is stored as UCI, which only a position makes a move again. So loading plays through the game,
+//! and refuses one that is not legal.
+
+use board_core::observation::Observation;
+use board_core::{
+    Bitboard, Castling, Color, Move, Piece, Placement, Position, Role, Rules, San, Setup, Uci,
+};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::rival::{alone, rival};
+use crate::{Doubt, Game, Note, NoteKind, RecordedMove, Score, Status, Variant, with_rules};
+
+#[derive(Deserialize, Serialize)]
+struct StoredGame {
+    number: u64,
+    file: Option<String>,
+    source: Option<String>,
+    continues: Option<u64>,
+    status: Status,
+    variant: Variant,
+    start: Setup,
+    result: Option<Score>,
+    moves: Vec<StoredMove>,
+    notes: Vec<StoredNote>,
+    tags: Vec<(String, String)>,
+    earlier_plies: usize,
+    #[serde(default)]
+    is_result_decided: bool,
+    #[serde(default)]
+    first_board: u64,
+    began: Option<f64>,
+    clock_started: Option<f64>,
+}
+
+#[derive(Deserialize, Serialize)]
+struct StoredMove {
+    mv: Uci,
+    board: u64,
+    millis: Option<u32>,
+    inferred: bool,
+    certain: bool,
+    probability: Option<f32>,
+    #[serde(default)]
+    decided: bool,
+    detail: Option<StoredDetail>,
+}
+
+#[derive(Default, Deserialize, Serialize)]
+struct StoredDetail {
+    alternatives: Vec<Uci>,
+    sans: Vec<San>,
+    clock: Option<u32>,
+    #[serde(default)]
+    doubts: Vec<StoredDoubt>,
+    #[serde(default)]
+    end_odds: f32,
+    observed: Option<Observation>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum StoredDoubt {
+    OtherMove(Uci, San),
+    NotPlayed,
+    WentOn(Uci, San),
+}
+
+#[derive(Deserialize, Serialize)]
+struct StoredNote {
+    kind: NoteKind,
+    board: u64,
+    ply: usize,
+    moves: Vec<Uci>,
+    text: String,
+    observed: Option<Observation>,
+}
+
+fn uci(mv: Move) -> Uci {
+    mv.uci(Castling::Classical)
+}
+
+impl From<&RecordedMove> for StoredMove {
+    fn from(recorded: &RecordedMove) -> Self {
+        let doubt = |doubt: &Doubt| match *doubt {
+            Doubt::OtherMove(mv, san) => StoredDoubt::OtherMove(uci(mv), san),
+            Doubt::NotPlayed => StoredDoubt::NotPlayed,
+            Doubt::WentOn(mv, san) => StoredDoubt::WentOn(uci(mv), san),
+        };
+        let detail = StoredDetail {
+            alternatives: recorded.alternatives().iter().copied().map(uci).collect(),
+            sans: recorded.alternative_sans().to_vec(),
+            clock: recorded.clock(),
+            doubts: recorded.doubts().iter().map(doubt).collect(),
+            end_odds: recorded.detail.as_ref().map_or(0.0, |detail| detail.end_odds),
+            observed: recorded.observed().cloned(),
+        };
+        Self {
+            mv: uci(recorded.mv),
+            board: recorded.board,
+            millis: recorded.millis,
+            inferred: recorded.inferred,
+            certain: recorded.is_certain(),
+            probability: Some(recorded.probability),
+            decided: recorded.decided,
+            detail: recorded.detail.is_some().then_some(detail),
+        }
+    }
+}
+
+impl From<&Note> for StoredNote {
+    fn from(note: &Note) -> Self {
+        let Note { kind, board, ply, moves, text, observed } = note.clone();
+        Self { kind, board, ply, moves: moves.into_iter().map(uci).collect(), text, observed }
+    }
+}
+
+impl Serialize for RecordedMove {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        StoredMove::from(self).serialize(serializer)
+    }
+}
+
+impl Serialize for Note {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        StoredNote::from(self).serialize(serializer)
+    }
+}
+
+impl Serialize for Game {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let stored = StoredGame {
+            number: self.number,
+            file: self.file.clone(),
+            source: self.source.clone(),
+            continues: self.continues,
+            status: self.status,
+            variant: self.variant,
+            start: self.start,
+            result: self.result,
+            moves: self.moves.iter().map(StoredMove::from).collect(),
+            notes: self.notes.iter().map(StoredNote::from).collect(),
+            tags: self.tags.clone(),
+            earlier_plies: self.earlier_plies,
+            is_result_decided: self.is_result_decided,
+            first_board: self.first_board,
+            began: self.began,
+            clock_started: self.clock_started,
+        };
+        stored.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Game {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let stored = StoredGame::deserialize(deserializer)?;
+        with_rules!(stored.variant, R => stored.load::<R>()).map_err(de::Error::custom)
+    }
+}
+
+impl StoredGame {
+    fn load<R: Rules>(self) -> Result<Game, String> {
+        let mut position = Position::<R>::new(self.start).map_err(|invalid| invalid.to_string())?;
+        let mut moves = Vec::new();
+        for (ply, stored) in (1..).zip(self.moves) {
+            let mv = position.find_move(stored.mv);
+            let mv =
+                mv.map_err(|reason| format!("ply {ply}, {}, is illegal: {reason}", stored.mv))?;
+            moves.push(stored.load(mv, &self.start.placement));
+            position.play_unchecked(mv);
+        }
+        let mut game = Game {
+            number: self.number,
+            file: self.file,
+            source: self.source,
+            continues: self.continues,
+            status: self.status,
+            result: self.result,
+            moves,
+            tags: self.tags,
+            earlier_plies: self.earlier_plies,
+            is_result_decided: self.is_result_decided,
+            first_board: self.first_board,
+            began: self.began,
+            clock_started: self.clock_started,
+            ..Game::new(self.variant, self.start)
+        };
+        let positions = game.positions();
+        game.notes = self.notes.into_iter().map(|note| note.load::<R>(&positions)).collect();
+        Ok(game)
+    }
+}
+
+impl StoredMove {
+    fn load(self, mv: Move, start: &Placement) -> RecordedMove {
+        let mut recorded = RecordedMove::new(mv, self.board, None, None);
+        recorded.millis = self.millis;
+        recorded.inferred = self.inferred;
+        recorded.decided = self.decided;
+        let mut detail = self.detail.unwrap_or_default();
+        // Version 1 has alternatives in place of doubts, and no probability: they count as equals.
+        if detail.doubts.is_empty() {
+            let others = detail.alternatives.into_iter().zip(detail.sans);
+            detail.doubts = others.map(|(uci, san)| StoredDoubt::OtherMove(uci, san)).collect();
+        }
+        let equal_share =
+            if self.certain { 1.0 } else { 1.0 / (1 + detail.doubts.len().max(1)) as f32 };
+        recorded.set_probability(self.probability.unwrap_or(equal_share).clamp(0.0, 1.0).into());
+
+        let side = mv.piece().color;
+        let doubts = detail.doubts.into_iter().filter_map(|doubt| match doubt {
+            StoredDoubt::OtherMove(uci, san) => {
+                Some(Doubt::OtherMove(rival(uci, san, side, start)?, san))
+            }
+            StoredDoubt::NotPlayed => Some(Doubt::NotPlayed),
+            StoredDoubt::WentOn(uci, san) => {
+                Some(Doubt::WentOn(rival(uci, san, !side, start)?, san))
+            }
+        });
+        recorded.detail().clock = detail.clock;
+        recorded.detail().observed = detail.observed.map(Box::new);
+        recorded.detail().end_odds = detail.end_odds;
+        recorded.set_doubts(doubts.collect());
+        recorded
+    }
+}
+
+impl StoredNote {
+    fn load<R: Rules>(self, positions: &[Setup]) -> Note {
+        let ply = self.ply.min(positions.len().saturating_sub(1));
+        let mut pieces = positions.get(ply).map_or(Placement::INITIAL, |setup| setup.placement);
+        let mut moves = Vec::new();
+        for uci in self.moves {
+            // Moves that were taken back may follow on from others that the note does not hold.
+            let guess = || {
+                let is_promotion = uci.promotion.is_some();
+                let side =
+                    if (Bitboard::from(uci.to) & Placement::INITIAL.color(Color::White)).any() {
+                        Color::Black
+                    } else {
+                        Color::White
+                    };
+                let roles =
+                    if is_promotion { [Role::Pawn; 2] } else { [Role::Queen, Role::Knight] };
+                let is_capture = is_promotion && uci.from.file() != uci.to.file();
+                roles.into_iter().find_map(|role| alone(uci, Piece::new(side, role), is_capture))
+            };
+            match pieces.find_move(uci, R::CASTLING) {
+                Ok(mv) => {
+                    pieces.apply::<R>(mv);
+                    moves.push(mv);
+                }
+                Err(_) => moves.extend(guess()),
+            }
+        }
+        Note { moves, observed: self.observed, ..Note::new(self.kind, self.board, ply, self.text) }
+    }
+}

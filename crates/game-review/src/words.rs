@@ -1,0 +1,51 @@
+//! A player's words for things.
+
+use boardwalk_text::printable;
+
+/// To a player "board 4" is a table, so the boards of a log are called snapshots.
+pub(crate) fn for_players(text: &str) -> String {
+    let mut pieces = text.split("board ");
+    let mut reworded = pieces.next().unwrap_or_default().to_owned();
+    for rest in pieces {
+        let is_of_log = rest.starts_with(|c: char| c.is_ascii_digit()) || rest.starts_with("shows");
+        reworded += if is_of_log { "snapshot " } else { "board " };
+        reworded += rest;
+    }
+    printable(&reworded.replace("later boards", "later snapshots"))
+}
+
+/// A message of the library as a sentence, in a player's words.
+pub fn sentence(text: &str) -> String {
+    let mut text = for_players(text);
+    // A move or a square keeps its small letter.
+    if !text.split(' ').next().unwrap_or_default().contains(|c: char| c.is_ascii_digit())
+        && let Some(first) = text.get_mut(..1)
+    {
+        first.make_ascii_uppercase();
+    }
+    text + "."
+}
+
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Users' own text. A page keeps its direction apart from the text around it, so marks of direction stay.
+pub(crate) fn as_typed(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_boards_of_a_log_become_snapshots() {
+        assert_eq!(
+            sentence("no board shows e4 after board 3"),
+            "No snapshot shows e4 after snapshot 3."
+        );
+        assert_eq!(sentence("the board was turned round"), "The board was turned round.");
+        assert_eq!(sentence("e5 was taken back"), "e5 was taken back.");
+    }
+}
