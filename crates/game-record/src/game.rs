@@ -32,7 +32,7 @@ pub enum Status {
 pub struct Game {
     /// Its number, from 1.
     pub number: u64,
-    /// The name of its input, from [`Session::next_input`](crate::Session::next_input) or the caller.
+    /// The name of its input, where there are several.
     pub file: Option<String>,
     /// The name of its physical board, where the input gives one.
     pub source: Option<String>,
@@ -50,7 +50,7 @@ pub struct Game {
     pub moves: Vec<RecordedMove>,
     /// The repairs and guesses, in the order of their boards.
     pub notes: Vec<Note>,
-    /// PGN tags, from [`Tags`](crate::Tags) or the caller.
+    /// PGN tags.
     pub tags: Vec<(String, String)>,
     /// What the recorder refused.
     pub fault: Option<Fault>,
@@ -58,7 +58,7 @@ pub struct Game {
     pub refusals: Vec<Refusal>,
     /// Its place among the games of its board.
     pub lineage: Lineage,
-    /// How many moves were handed out before these, by [`Recorder::instalment`](crate::Recorder::instalment).
+    /// How many moves were handed out before these, as instalments.
     pub earlier_plies: usize,
     /// Whether a person has set the result.
     pub is_result_decided: bool,

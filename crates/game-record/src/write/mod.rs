@@ -77,7 +77,7 @@ impl Writer {
         Self { format, has_written: true }
     }
 
-    /// Writes a game, or the rest of one whose [instalments](crate::Recorder::instalment) have
+    /// Writes a game, or the rest of one whose instalments have
     /// been written.
     pub fn write(&mut self, game: &Game, mut out: impl Write) -> io::Result<()> {
         self.write_instalment(game, &mut out)?;
