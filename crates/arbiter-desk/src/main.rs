@@ -8,7 +8,6 @@ mod broadcast;
 mod demo;
 mod desk;
 mod event;
-mod glance;
 mod inputs;
 mod journal;
 mod page;
@@ -16,6 +15,7 @@ mod pairings;
 mod problems;
 mod results;
 mod spreadsheet;
+mod summary;
 #[cfg(test)]
 mod tests;
 

@@ -4,16 +4,16 @@ use move_recorder::Observation;
 
 use super::push::{self, Pushed};
 use crate::event::{Event, Horizon, Table};
-use crate::glance::{Faces, Glance};
 use crate::pairings::SectionRound;
 use crate::results;
+use crate::summary::{Faces, Summary};
 
 /// One seat's game, in each form in which it is published.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Published {
     pub(super) pgn: String,
     pub(super) pushed: Pushed,
-    pub(super) glance: Glance,
+    pub(super) summary: Summary,
 }
 
 /// What a game was made from. While this stays the same, so does the game.
@@ -57,7 +57,7 @@ impl Item {
             let clock = origin.clock.or(Faces::after_moves(&game));
             Published {
                 pgn: game.public_pgn(),
-                glance: Glance::new(&table.seat, &game, clock),
+                summary: Summary::new(&table.seat, &game, clock),
                 pushed: push::for_lichess(game, &table.seat, clock),
             }
         });

@@ -118,7 +118,7 @@ impl Broadcast {
         let shown =
             editions.filter(|(part, edition)| Some(part.round) == latest || edition.is_held());
         let round = |(part, edition): (&SectionRound, &Edition)| {
-            let games: Vec<_> = edition.games().map(|game| &game.glance).collect();
+            let games: Vec<_> = edition.games().map(|game| &game.summary).collect();
             json!({"round": part.round, "section": part.section, "games": games})
         };
         shown.map(round).collect::<serde_json::Value>().to_string()

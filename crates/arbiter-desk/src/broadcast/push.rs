@@ -2,8 +2,8 @@
 
 use move_recorder::Game;
 
-use crate::glance::Faces;
 use crate::pairings::Seat;
+use crate::summary::Faces;
 
 /// Lichess reads a time control's base as minutes if it is no more than this.
 const MOST_MINUTES: u32 = 180;

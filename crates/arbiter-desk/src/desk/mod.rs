@@ -71,8 +71,8 @@ impl Desk {
             Message::Seen { source, seen } => self.see(&source, &seen)?,
             Message::Unread { source, error } => {
                 let device = self.event.device(&source)?;
-                device.pulse.misread(error.clone());
-                if device.sieve.passes_error() {
+                device.health.misread(error.clone());
+                if device.repeats.passes_error() {
                     self.enter(Entry::Unread { serialnr: source, error });
                 }
             }
@@ -81,7 +81,7 @@ impl Desk {
             }
             Message::Problem { topic, problem } => self.problems.set(&topic, problem),
             Message::Presence { source, trouble } => {
-                self.event.device(&source)?.pulse.set_trouble(trouble)
+                self.event.device(&source)?.health.set_trouble(trouble)
             }
         }
         Ok(())
@@ -89,9 +89,9 @@ impl Desk {
 
     fn see(&mut self, source: &str, seen: &Observation) -> anyhow::Result<()> {
         let device = self.event.device(source)?;
-        let news = device.sieve.pass(seen);
+        let news = device.repeats.pass(seen);
         if news.is_empty() {
-            device.pulse.see(seen);
+            device.health.see(seen);
         }
         for seen in news {
             self.enter(Entry::seen(source, self.event.snapshots + 1, &seen));

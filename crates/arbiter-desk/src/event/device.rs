@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use move_recorder::{Correction, Decision, Observation, Options, Refusal, Session, WholeGame};
 
-use super::pulse::Pulse;
-use crate::journal::Sieve;
+use super::health::Health;
+use crate::journal::Repeats;
 
 /// A board that has not changed is looked at again after this share of the time for which it has stood,
 /// but no sooner than after so many seconds. Each look costs a reading of its game.
@@ -19,8 +19,8 @@ const SETTLED: f64 = 100.0;
 pub(crate) struct Device {
     /// What it calls itself, once it has been connected.
     pub(crate) name: Option<String>,
-    pub(crate) pulse: Pulse,
-    pub(crate) sieve: Sieve,
+    pub(crate) health: Health,
+    pub(crate) repeats: Repeats,
     /// In the order of their numbers. A reading of the clock has that of the snapshot before it.
     log: Vec<Observation>,
     /// The snapshots after which the next set-up ends its game, in order.
@@ -44,8 +44,8 @@ impl Device {
     pub(super) fn new(options: &Options) -> anyhow::Result<Self> {
         Ok(Self {
             name: None,
-            pulse: Pulse::default(),
-            sieve: Sieve::default(),
+            health: Health::default(),
+            repeats: Repeats::default(),
             log: Vec::new(),
             endings: Vec::new(),
             fed: 0,
@@ -61,7 +61,7 @@ impl Device {
     }
 
     pub(super) fn see(&mut self, seen: Observation) {
-        self.pulse.see(&seen);
+        self.health.see(&seen);
         self.log.push(seen);
     }
 
@@ -205,7 +205,7 @@ impl Device {
 
     /// Brings its games up to date, and says whether anything is different.
     pub(super) fn update(&mut self, options: &Options, now: f64, version: u64) -> bool {
-        if self.pulse.update(now) {
+        if self.health.update(now) {
             self.changed = version;
         }
         if self.feed(options) || now >= self.next_look {
@@ -213,7 +213,7 @@ impl Device {
                 self.changed = version;
                 self.played = version;
             }
-            self.next_look = now + (LOOK_SHARE * self.pulse.quiet(now)).max(SOONEST_LOOK);
+            self.next_look = now + (LOOK_SHARE * self.health.quiet(now)).max(SOONEST_LOOK);
         }
         self.changed == version
     }

@@ -4,8 +4,8 @@
 mod delay;
 mod device;
 mod handover;
+mod health;
 mod publication;
-mod pulse;
 mod rulings;
 mod table;
 
@@ -182,7 +182,7 @@ impl Event {
                     .with_number(self.snapshots);
                 self.device(&serialnr)?.see(seen);
             }
-            Entry::Unread { serialnr, error } => self.device(&serialnr)?.pulse.misread(error),
+            Entry::Unread { serialnr, error } => self.device(&serialnr)?.health.misread(error),
             Entry::Game(kept) => {
                 self.snapshots = self.snapshots.max(kept.after);
                 self.stale.insert(kept.seat.clone());
@@ -295,7 +295,7 @@ impl Event {
     pub(crate) fn resume(&mut self, now: f64) {
         self.lay_out();
         self.settle(now, true);
-        self.devices.values_mut().for_each(|device| device.pulse.resume(now));
+        self.devices.values_mut().for_each(|device| device.health.resume(now));
     }
 
     /// Settles the last moves, since no more are coming.

@@ -16,7 +16,7 @@ use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{Message, WebSocket};
 
 use super::{Post, RETRY, arrival};
-use crate::journal::Reading;
+use crate::journal::LiveClock;
 
 /// How often the boards are listed, which finds new ones and shows that LiveChess is alive.
 const LISTING: Duration = Duration::from_secs(1);
@@ -32,7 +32,7 @@ struct Board {
     subscription: Option<u64>,
     /// The last that it sent of each. LiveChess may send them again unchanged.
     placement: Option<String>,
-    clock: Option<Reading>,
+    clock: Option<LiveClock>,
     state: Option<String>,
 }
 
@@ -195,7 +195,7 @@ impl Client<'_> {
                 Err(error) => self.post.unread(&serialnr, error.kind.to_string()),
             }
         }
-        if let Ok(reading) = Reading::deserialize(&feed["clock"])
+        if let Ok(reading) = LiveClock::deserialize(&feed["clock"])
             && board.clock.replace(reading.clone()).as_ref() != Some(&reading)
         {
             let age = feed["clock"]["time"].as_f64().map_or(0.0, |millis| time - millis / 1000.0);

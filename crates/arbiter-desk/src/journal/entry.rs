@@ -29,12 +29,12 @@ pub(crate) enum Entry {
         time: f64,
         board: Snapshot,
         #[serde(default, skip_serializing_if = "Option::is_none")]
-        clock: Option<Reading>,
+        clock: Option<LiveClock>,
     },
     Clock {
         serialnr: String,
         time: f64,
-        clock: Reading,
+        clock: LiveClock,
     },
     /// A device sent something that is no board.
     Unread {
@@ -80,7 +80,7 @@ impl Entry {
     pub(crate) fn seen(serialnr: &str, snapshot: u64, seen: &Observation) -> Self {
         let serialnr = serialnr.to_owned();
         let time = seen.time().unwrap_or_default();
-        match seen.clock().map(Reading::from) {
+        match seen.clock().map(LiveClock::from) {
             Some(clock) if !seen.has_board() => Self::Clock { serialnr, time, clock },
             clock => Self::Board { serialnr, snapshot, time, board: Snapshot::new(seen), clock },
         }
@@ -191,7 +191,7 @@ impl Snapshot {
 
 /// A clock as LiveChess writes it.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-pub(crate) struct Reading {
+pub(crate) struct LiveClock {
     white: f64,
     black: f64,
     /// True while White's time runs, false while Black's does, and null when neither's does.
@@ -203,7 +203,7 @@ fn unknown() -> Value {
     "unknown".into()
 }
 
-impl From<Clock> for Reading {
+impl From<Clock> for LiveClock {
     fn from(clock: Clock) -> Self {
         let run = match clock.state {
             ClockState::Running(side) => (side == Color::White).into(),
@@ -214,7 +214,7 @@ impl From<Clock> for Reading {
     }
 }
 
-impl Reading {
+impl LiveClock {
     pub(crate) fn clock(&self) -> Clock {
         let state = match self.run {
             Value::Bool(true) => ClockState::Running(Color::White),

@@ -2,7 +2,7 @@
 
 mod entry;
 mod lines;
-mod sieve;
+mod repeats;
 pub(crate) mod version_1;
 
 use std::fs::{self, File, TryLockError};
@@ -16,9 +16,9 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use entry::Header;
-pub(crate) use entry::{Entry, Handover, Kept, Kind, Reading, Round, Ruling};
+pub(crate) use entry::{Entry, Handover, Kept, Kind, LiveClock, Round, Ruling};
 use lines::Line;
-pub(crate) use sieve::Sieve;
+pub(crate) use repeats::Repeats;
 
 const FORMAT: &str = "arbiter-desk journal";
 const VERSION: u32 = 2;

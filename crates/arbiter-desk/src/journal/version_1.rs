@@ -6,14 +6,14 @@ use move_recorder::{Observation, source_key};
 use serde::Deserialize;
 
 use super::entry::Snapshot;
-use super::{Entry, Reading, Round, Sieve};
+use super::{Entry, LiveClock, Repeats, Round};
 use crate::pairings::{Pairings, Seat};
 
 #[derive(Debug, Deserialize)]
 #[serde(tag = "entry", rename_all = "kebab-case")]
 pub(crate) enum Line {
     Board { serialnr: String, time: f64, board: Snapshot },
-    Clock { serialnr: String, time: f64, clock: Reading },
+    Clock { serialnr: String, time: f64, clock: LiveClock },
     Unread { serialnr: String, error: String },
     Decision { serialnr: String, id: u32, words: String, decision: Choice },
     Undo { serialnr: String, id: u32 },
@@ -52,7 +52,7 @@ pub(crate) struct Former {
 #[derive(Debug, Default)]
 pub(crate) struct Translation {
     pub(crate) decisions: Vec<Former>,
-    sieves: HashMap<String, Sieve>,
+    sieves: HashMap<String, Repeats>,
     snapshots: u64,
     rounds: Vec<u32>,
 }

@@ -88,11 +88,11 @@ pub(crate) fn of(event: &Event, round: Option<u32>, table: &Table) -> Vec<Alert>
 
 fn concerns(game: &WholeGame, device: &Device) -> Vec<Alert> {
     let is_clock_stopped =
-        device.pulse.clock.is_some_and(|(clock, _)| clock.state == ClockState::Stopped);
+        device.health.clock.is_some_and(|(clock, _)| clock.state == ClockState::Stopped);
     let scene = Scene {
-        is_in_motion: !device.pulse.is_at_rest,
+        is_in_motion: !device.health.is_at_rest,
         is_clock_stopped,
-        flagged: device.pulse.flagged,
+        flagged: device.health.flagged,
         ..Scene::default()
     };
     let mut concerns = game.concerns(scene);
@@ -122,11 +122,11 @@ fn silence(table: &Table, device: &Device) -> Option<Alert> {
     if game.last().result.is_some() || (game.began().is_some() && !is_running) {
         return None;
     }
-    let text = match (&device.pulse.trouble, &device.pulse.unread) {
+    let text = match (&device.health.trouble, &device.health.unread) {
         (Some(trouble), _) => format!("Silent. {trouble}"),
         (_, Some(error)) => format!("It sent no board: {error}"),
-        _ if device.pulse.squares.is_empty() => "Silent. It has sent nothing yet".to_owned(),
-        _ if is_running && device.pulse.is_silent => {
+        _ if device.health.squares.is_empty() => "Silent. It has sent nothing yet".to_owned(),
+        _ if is_running && device.health.is_silent => {
             "Silent. It has sent nothing for long".to_owned()
         }
         _ => return None,

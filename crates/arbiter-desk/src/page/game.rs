@@ -92,7 +92,7 @@ impl View {
             is_scoresheet: aside.is_none()
                 && table.as_ref().is_none_or(|table| table.device.is_none()),
             is_aside: aside.is_some(),
-            squares: device.pulse.squares.clone(),
+            squares: device.health.squares.clone(),
             claims: claims(shown),
             games: device.games().iter().rev().map(listed).collect(),
             decisions: decisions(event, table.as_ref(), source),

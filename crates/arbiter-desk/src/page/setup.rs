@@ -52,7 +52,7 @@ impl Setup {
             seats: pairings.seats.iter().map(|seat| Row::new(event, seat, has_started)).collect(),
             lichess: pairings.lichess,
             devices: connected
-                .map(|(key, device)| (key.clone(), device.pulse.squares.clone()))
+                .map(|(key, device)| (key.clone(), device.health.squares.clone()))
                 .collect(),
         }
     }
@@ -60,11 +60,11 @@ impl Setup {
 
 impl Row {
     fn new(event: &Event, seat: &Seat, has_started: bool) -> Self {
-        let pulse = &event.devices[&seat.source].pulse;
+        let health = &event.devices[&seat.source].health;
         let is_full = |symbol| symbol != '1';
         // A mask may list its squares file by file.
         let is_at_start = |line: fn(usize) -> usize| {
-            pulse
+            health
                 .squares
                 .chars()
                 .map(is_full)
@@ -76,9 +76,9 @@ impl Row {
         } else if !event.knows(&seat.source) {
             Some("Not connected".to_owned())
         } else if !has_started && !is_set_up {
-            pulse.trouble.clone().or(Some("The pieces are not set up".to_owned()))
+            health.trouble.clone().or(Some("The pieces are not set up".to_owned()))
         } else {
-            pulse.trouble.clone()
+            health.trouble.clone()
         };
         Self {
             section: seat.section.clone(),

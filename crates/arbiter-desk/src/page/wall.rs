@@ -8,8 +8,8 @@ use super::alerts::{self, Alert};
 use super::setup::coming_round;
 use crate::desk::Desk;
 use crate::event::{Event, Table};
-use crate::glance::{Faces, Glance};
 use crate::pairings::SectionRound;
+use crate::summary::{Faces, Summary};
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Wall {
@@ -51,7 +51,7 @@ struct Tile {
     source: String,
     has_device: bool,
     #[serde(flatten)]
-    glance: Glance,
+    summary: Summary,
     alerts: Vec<Alert>,
     /// The lower, the sooner it needs the arbiter.
     rank: u8,
@@ -159,17 +159,17 @@ impl Section {
 
 /// A table's clock as it stands now, while its game is running or awaited.
 fn faces(desk: &Desk, round: Option<u32>, table: &Table) -> Option<Faces> {
-    let pulse = &desk.event.devices[&table.seat.source].pulse;
+    let health = &desk.event.devices[&table.seat.source].health;
     let is_awaited = desk.event.latest_round() == round && table.device.is_none();
     if table.game.last().result.is_some() || !(table.game.is_open() || is_awaited) {
         return None;
     }
-    let running = match pulse.clock?.0.state {
+    let running = match health.clock?.0.state {
         ClockState::Running(Color::White) => Some("white"),
         ClockState::Running(Color::Black) => Some("black"),
         _ => None,
     };
-    let left = |side| pulse.left(side, desk.now());
+    let left = |side| health.left(side, desk.now());
     Some(Faces { white: left(Color::White)?, black: left(Color::Black)?, running })
 }
 
@@ -180,7 +180,7 @@ impl Tile {
             round,
             source: table.seat.source.clone(),
             has_device: table.seat.has_device(),
-            glance: Glance::new(&table.seat, table.game.last(), faces(desk, round, table)),
+            summary: Summary::new(&table.seat, table.game.last(), faces(desk, round, table)),
             rank: alerts.first().map_or(u8::MAX, |alert| alert.kind as u8),
             alerts,
         }

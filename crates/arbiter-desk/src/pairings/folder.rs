@@ -12,8 +12,8 @@ use cli_support::OutputFile;
 
 use super::lists::{BOARDS, BROADCASTS, List, Listed};
 use super::row::Rows;
+use super::schedule::{self, Builder, Schedule};
 use super::section::safe_name;
-use super::table::{self, Builder, Table};
 use super::{export, grid, workbook};
 
 const PREFIX: &str = "pairings";
@@ -57,7 +57,7 @@ pub(crate) struct Folder {
     files: BTreeMap<String, Watched<Rows>>,
     devices: Watched<Listed>,
     broadcasts: Watched<Listed>,
-    table: Table,
+    table: Schedule,
 }
 
 fn ending(name: &str) -> String {
@@ -100,12 +100,12 @@ impl Folder {
             files: BTreeMap::new(),
             devices: Watched::default(),
             broadcasts: Watched::default(),
-            table: Table::default(),
+            table: Schedule::default(),
         }
     }
 
     /// What the files say now.
-    pub(crate) fn look(&mut self) -> &Table {
+    pub(crate) fn look(&mut self) -> &Schedule {
         let encoding = self.encoding;
         let mut names = list(&self.path, 1);
         names.sort_by(|a, b| b.cmp(a));
@@ -128,7 +128,7 @@ impl Folder {
     }
 
     /// Joins the files, of which the newest comes first.
-    fn join<'a>(&self, names: impl Iterator<Item = &'a str>) -> Table {
+    fn join<'a>(&self, names: impl Iterator<Item = &'a str>) -> Schedule {
         let mut builder = Builder::new(&self.devices.content);
         for (list, watched) in [(BOARDS, &self.devices), (BROADCASTS, &self.broadcasts)] {
             builder.report(list.file, watched.failure.as_slice());
@@ -138,7 +138,7 @@ impl Folder {
             let Watched { content: rows, failure, .. } = &self.files[name];
             builder.report(name, failure.as_slice());
             let section = name.split_once('/').map(|(section, _)| section);
-            builder.add_file(&table::File { name, section, rows });
+            builder.add_file(&schedule::File { name, section, rows });
         }
         builder.finish(&self.broadcasts.content)
     }

@@ -9,8 +9,8 @@ mod grid;
 mod lists;
 mod merge;
 mod row;
+mod schedule;
 mod section;
-mod table;
 #[cfg(test)]
 mod tests;
 mod workbook;

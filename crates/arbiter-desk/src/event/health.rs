@@ -18,7 +18,7 @@ const REST: f64 = 10.0;
 const FLAG_MARGIN: f64 = 2.0;
 
 #[derive(Debug, Default)]
-pub(crate) struct Pulse {
+pub(crate) struct Health {
     /// Its last board, as the page draws it.
     pub(crate) squares: String,
     /// Its last clock, and when that came.
@@ -38,7 +38,7 @@ pub(crate) struct Pulse {
     is_changed: bool,
 }
 
-impl Pulse {
+impl Health {
     pub(crate) fn see(&mut self, board: &Observation) {
         if let Some(clock) = board.clock() {
             self.hear(clock);
@@ -134,13 +134,13 @@ mod tests {
     #[test]
     fn a_device_that_repeats_itself_is_missed_sooner() {
         for (boards, is_missed_in_a_minute) in [(1, false), (REPEATS, true)] {
-            let mut pulse = Pulse::default();
-            (0..boards).for_each(|_| pulse.see(&Placement::INITIAL.into()));
-            pulse.update(0.0);
-            pulse.update(60.0);
-            assert_eq!(pulse.is_silent, is_missed_in_a_minute);
-            pulse.update(3600.0);
-            assert!(pulse.is_silent);
+            let mut health = Health::default();
+            (0..boards).for_each(|_| health.see(&Placement::INITIAL.into()));
+            health.update(0.0);
+            health.update(60.0);
+            assert_eq!(health.is_silent, is_missed_in_a_minute);
+            health.update(3600.0);
+            assert!(health.is_silent);
         }
     }
 }

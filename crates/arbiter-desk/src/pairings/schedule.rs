@@ -7,7 +7,7 @@ use super::row::{Row, Rows, lichess_id};
 use super::{Pairings, Seat};
 
 #[derive(Debug, Default)]
-pub(crate) struct Table {
+pub(crate) struct Schedule {
     pub(crate) rounds: BTreeMap<u32, Pairings>,
     /// The first place at which each source stands.
     pub(crate) sources: BTreeMap<String, String>,
@@ -33,7 +33,7 @@ struct Use {
 }
 
 pub(super) struct Builder<'a> {
-    pub(super) table: Table,
+    pub(super) table: Schedule,
     devices: &'a Listed,
     /// Each section as it was first spelled, since folders may not tell cases apart.
     sections: Vec<String>,
@@ -47,8 +47,12 @@ fn words(text: &str) -> String {
 
 impl<'a> Builder<'a> {
     pub(super) fn new(devices: &'a Listed) -> Self {
-        let mut builder =
-            Self { table: Table::default(), devices, sections: Vec::new(), uses: HashMap::new() };
+        let mut builder = Self {
+            table: Schedule::default(),
+            devices,
+            sections: Vec::new(),
+            uses: HashMap::new(),
+        };
         for (section, _) in devices.values.keys() {
             builder.section(section);
         }
@@ -190,7 +194,7 @@ impl<'a> Builder<'a> {
     }
 
     /// The table, with the ids of `lichess.csv` in place of those that rows give.
-    pub(super) fn finish(mut self, broadcasts: &Listed) -> Table {
+    pub(super) fn finish(mut self, broadcasts: &Listed) -> Schedule {
         self.table.rounds.retain(|_, pairings| !pairings.seats.is_empty());
         for ((section, round), id) in &broadcasts.values {
             let section = self.section(section);

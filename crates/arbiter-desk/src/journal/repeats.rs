@@ -3,7 +3,7 @@
 use move_recorder::{ClockState, Observation};
 
 #[derive(Debug, Default)]
-pub(crate) struct Sieve {
+pub(crate) struct Repeats {
     /// The last board that passed, and whether it has passed twice. With occupancy alone, a board's
     /// first repeat may be a capture.
     board: Option<Observation>,
@@ -15,7 +15,7 @@ pub(crate) struct Sieve {
     has_error: bool,
 }
 
-impl Sieve {
+impl Repeats {
     /// What is to be stored now that this has come.
     pub(crate) fn pass(&mut self, seen: &Observation) -> Vec<Observation> {
         if seen.has_board() && self.is_new_board(seen) {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::pairings::Seat;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct Glance {
+pub(crate) struct Summary {
     section: String,
     board: u32,
     white: Option<String>,
@@ -40,7 +40,7 @@ impl Faces {
     }
 }
 
-impl Glance {
+impl Summary {
     pub(crate) fn new(seat: &Seat, game: &Game, clock: Option<Faces>) -> Self {
         let last = game.plies().last();
         Self {
