@@ -14,12 +14,12 @@ use xtask::{accuracy, bench, cases, conformance, fit, manuals, tools, web};
 enum Task {
     /// Check every case under testdata/ against its answer and its snapshot
     Verify {
-        /// Check the cases in this folder instead
+        /// Check only the cases of this tool or folder, such as atomic-sim or move-recorder/formats
         folder: Option<PathBuf>,
     },
     /// Rewrite the snapshots and the generated cases, and remove orphans
     Regen {
-        /// Rewrite the cases in this folder instead
+        /// Rewrite only the cases of this tool or folder
         folder: Option<PathBuf>,
         /// Leave the changed snapshots for `cargo insta review`
         #[arg(long)]

@@ -58,22 +58,25 @@ impl Tools {
     /// The commands, built once in the development profile.
     pub fn get() -> anyhow::Result<&'static Self> {
         static TOOLS: OnceLock<anyhow::Result<Tools>> = OnceLock::new();
-        let build = || {
-            let own = Self::of_tested_crate();
-            if !own.0.is_empty() && !own.0.contains_key("xtask") {
-                return Ok(own);
-            }
-            let mut build = cargo();
-            build.current_dir(root()).args(["build", "--bins"]);
-            if own.0.contains_key("xtask") {
-                // A test that spans crates is running. With the features that the tests have, nothing is compiled twice.
-                build.args(["--workspace", "--all-features", "--tests"]);
-            } else {
-                build.args(NAMES.into_iter().flat_map(|name| ["--package", name]));
-            }
-            Self::build(&mut build)
-        };
-        TOOLS.get_or_init(build).as_ref().map_err(|error| anyhow::anyhow!("{error:#}"))
+        let tools = TOOLS.get_or_init(|| Self::named(NAMES));
+        tools.as_ref().map_err(|error| anyhow::anyhow!("{error:#}"))
+    }
+
+    /// At least these commands, built in the development profile.
+    pub fn named<'a>(names: impl IntoIterator<Item = &'a str>) -> anyhow::Result<Self> {
+        let own = Self::of_tested_crate();
+        if !own.0.is_empty() && !own.0.contains_key("xtask") {
+            return Ok(own);
+        }
+        let mut build = cargo();
+        build.current_dir(root()).args(["build", "--bins"]);
+        if own.0.contains_key("xtask") {
+            // A test that spans crates is running. With the features that the tests have, nothing is compiled twice.
+            build.args(["--workspace", "--all-features", "--tests"]);
+        } else {
+            build.args(names.into_iter().flat_map(|name| ["--package", name]));
+        }
+        Self::build(&mut build)
     }
 
     /// Those that cargo has built for the test that is running, if one is.

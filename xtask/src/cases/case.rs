@@ -41,6 +41,12 @@ impl Case {
             .find(|path| path.exists())
     }
 
+    /// Whether running it takes this tool.
+    pub(super) fn needs(&self, tool: &str) -> bool {
+        let writes_input = tool == "move-recorder" && self.file("moves").exists();
+        writes_input || self.command.split_whitespace().any(|word| word == tool)
+    }
+
     fn command(&self, tool: &str) -> anyhow::Result<String> {
         if let Ok(line) = fs::read_to_string(self.file("cmd")) {
             return Ok(line.trim().to_owned());
@@ -62,10 +68,18 @@ pub(super) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// The cases in the folders of a folder, and the files there that belong to none.
+/// The tool after which the innermost such folder of a path is named.
+fn tool_of(folder: &Path) -> Option<&'static str> {
+    folder.iter().rev().find_map(|part| NAMES.into_iter().find(|name| part == *name))
+}
+
+/// The cases under a folder, and the files there that belong to none.
 pub(super) fn find(root: &Path) -> anyhow::Result<(Vec<Case>, Vec<PathBuf>)> {
+    // What lies beside the tools' folders is no case.
+    let holds_tools = NAMES.iter().any(|name| root.join(name).is_dir());
+    let depth = if holds_tools { 2 } else { 1 };
     let mut files = Vec::new();
-    for entry in walkdir::WalkDir::new(root).min_depth(2).sort_by_file_name() {
+    for entry in walkdir::WalkDir::new(root).min_depth(depth).sort_by_file_name() {
         let entry = entry?;
         if entry.file_type().is_file()
             && !file_name(entry.path()).starts_with('.')
@@ -91,10 +105,9 @@ pub(super) fn find(root: &Path) -> anyhow::Result<(Vec<Case>, Vec<PathBuf>)> {
         };
         let generated =
             stem.with_added_extension("moves").exists().then(|| stem.with_added_extension("in"));
-        let folder = stem.strip_prefix(root)?.iter().next().unwrap_or_default();
-        let tool = NAMES
-            .into_iter()
-            .find(|name| folder == *name)
+        let tool = stem
+            .parent()
+            .and_then(tool_of)
             .with_context(|| format!("{} is in no tool's folder", stem.display()))?;
         let case = Case {
             stem: stem.clone(),

@@ -25,19 +25,26 @@ pub enum Mode {
     Pending,
 }
 
-/// Runs the cases of a folder, `testdata/` by default, and says whether all is well.
+/// Runs the cases of a folder, `testdata/` by default, and says whether all is well. One under `testdata/` may be
+/// named from there, as in `atomic-sim/rules`. Only the tools that its cases run are built.
 pub fn check(folder: Option<PathBuf>, mode: Mode) -> anyhow::Result<bool> {
     if let Some(mut again) = with_clean_environment()? {
         return Ok(again.status()?.success());
     }
-    let root = std::path::absolute(folder.unwrap_or(tools::root().join("testdata")))?;
-    let (tools, (cases, orphans)) = (Tools::get()?, case::find(&root)?);
+    let root = match folder {
+        Some(folder) if folder.is_dir() => std::path::absolute(folder)?,
+        folder => tools::root().join("testdata").join(folder.unwrap_or_default()),
+    };
+    ensure!(root.is_dir(), "there is no folder {}", root.display());
+    let (cases, orphans) = case::find(&root)?;
     ensure!(!cases.is_empty(), "there are no cases under {}", root.display());
+    let needed = tools::NAMES.into_iter().filter(|tool| cases.iter().any(|case| case.needs(tool)));
+    let tools = Tools::named(needed)?;
     let shown = |path: &PathBuf| path.strip_prefix(&root).unwrap_or(path).display().to_string();
     let mut failures = Vec::new();
     for case in &cases {
         failures.extend(
-            check_case(case, tools, mode)
+            check_case(case, &tools, mode)
                 .err()
                 .map(|error| format!("{}: {error:#}", shown(&case.folder().join(case.name())))),
         );

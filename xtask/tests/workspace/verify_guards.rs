@@ -54,6 +54,13 @@ fn each_kind_of_difference_is_reported_and_only_regen_writes() {
     );
     assert_eq!(contents(), before);
 
+    // A folder within a tool's is checked by itself.
+    fs::create_dir(file("inner")).unwrap();
+    fs::write(file("inner/walk.in"), "2 1\n2\n1\n").unwrap();
+    assert!(xtask(&["regen"], &file("inner")).0 && !file("missing.snap").exists());
+    assert!(xtask(&["verify"], &file("inner")).1.contains("1 passed, 0 failed"));
+    assert!(xtask(&["verify"], &folder).1.contains("1 passed, 4 failed"));
+
     xtask(&["regen", "--pending"], root);
     assert!(file("changed.snap.new").exists() && !xtask(&["verify"], root).0);
     assert!(xtask(&["regen"], root).0 && xtask(&["verify"], root).0);
