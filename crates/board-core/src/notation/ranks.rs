@@ -83,7 +83,7 @@ impl Placement {
             return Some(found);
         }
         // Ranks that are padded with ones are too long for that, but their end needs no search.
-        if let Some([padded @ .., ..=b' ']) = text.first_chunk::<{ LONGEST + 1 }>()
+        if let Some([padded @ .., 0..=b' ']) = text.first_chunk::<{ LONGEST + 1 }>()
             && padded[LONGEST - 9] == b'/'
             && let Some(placement) = Self::from_ascii(padded)
         {

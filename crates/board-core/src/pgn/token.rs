@@ -30,7 +30,7 @@ pub(super) fn token(text: &[u8]) -> (Token<'_>, usize) {
         from + text[from..].iter().take_while(|&&byte| test(byte)).count()
     };
     match text {
-        [..=b' ', ..] => (Token::Blank, run(1, |byte| byte <= b' ')),
+        [0..=b' ', ..] => (Token::Blank, run(1, |byte| byte <= b' ')),
         [b';', ..] => (Token::Blank, text.len()),
         [b'{', ..] => memchr(b'}', text)
             .map_or((Token::OpenComment, text.len()), |end| (Token::Blank, end + 1)),
