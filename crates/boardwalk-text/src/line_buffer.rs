@@ -2,36 +2,18 @@
 
 use std::borrow::Cow;
 use std::cell::Cell;
+use std::fmt;
 use std::ops::Range;
-use std::{fmt, io};
 
 use memchr::{memchr2, memrchr2};
 
 use crate::encoding::Guess;
 use crate::fold::{fold_into, is_noise};
 use crate::intake::Intake;
-use crate::{Encoding, Excerpt, Place};
-
-/// The longest line, in bytes.
-pub const MAX_LINE: usize = 16 << 20;
+use crate::{Encoding, Excerpt, MAX_LINE, Place, TextError};
 
 /// How many bytes of old lines are kept. An error in a game may only show at the game's end.
 const MEMORY: usize = 128 << 10;
-
-/// Why no more text can be read.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum TextError {
-    /// The input failed.
-    #[error("cannot read the input: {0}")]
-    Io(#[from] io::Error),
-    /// The input is this kind of file.
-    #[error("this is {0}, not text")]
-    Binary(&'static str),
-    /// The line with this number is longer than [`MAX_LINE`].
-    #[error("line {0} is longer than the limit of {limit} MiB", limit = MAX_LINE >> 20)]
-    LineTooLong(u64),
-}
 
 /// One line, without its ending.
 #[derive(Debug)]
