@@ -1,6 +1,6 @@
 //! Whether a piece moves that way, whoever is to move and whatever attacks its king.
 
-use crate::castling::Castle;
+use crate::castle::Castle;
 use crate::moves::Kind;
 use crate::{
     Bitboard, Castling, CastlingSide, File, IllegalMove, Move, Piece, Placement, Role, Square, Uci,

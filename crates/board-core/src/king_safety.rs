@@ -1,9 +1,9 @@
-//! Checks, pins and the squares that a king must keep off.
+//! Checks and pins, as the move generator needs them.
 
-use crate::{Bitboard, Color, Placement, Role, Rules, Square, attacks};
+use crate::{Bitboard, Color, Placement, Role, Square, attacks};
 
 /// What threatens the king of the side to move, worked out once for all moves of a position.
-/// [`Rules::legal_captures`] receives it.
+/// [`Rules::legal_captures`](crate::Rules::legal_captures) receives it.
 #[derive(Clone, Copy, Debug)]
 pub struct KingSafety<'a> {
     placement: &'a Placement,
@@ -19,9 +19,15 @@ pub struct KingSafety<'a> {
 }
 
 impl<'a> KingSafety<'a> {
+    /// Nothing threatens a king within its `sanctuary`.
     #[inline(always)]
-    pub(crate) fn new<R: Rules>(placement: &'a Placement, color: Color, king: Square) -> Self {
-        let sheltered = R::sanctuary(placement, color).contains(king);
+    pub(crate) fn new(
+        placement: &'a Placement,
+        color: Color,
+        king: Square,
+        sanctuary: Bitboard,
+    ) -> Self {
+        let sheltered = sanctuary.contains(king);
         let enemies = if sheltered { Bitboard::EMPTY } else { placement.color(!color) };
         let snipers = enemies & placement.snipers(king);
         let contacts = enemies
@@ -92,28 +98,5 @@ impl Placement {
         let [rank, file, diagonal, antidiagonal] = attacks::lines(square);
         (rank | file) & self.straight_sliders()
             | (diagonal | antidiagonal) & self.diagonal_sliders()
-    }
-
-    /// The pieces that give check to the king of `color`; none if it has no king.
-    #[inline(always)]
-    pub fn checkers<R: Rules>(&self, color: Color) -> Bitboard {
-        match (self.pieces(color, Role::King) & !R::sanctuary(self, color)).first() {
-            Some(king) => self.attackers(king, !color, self.occupied()),
-            None => Bitboard::EMPTY,
-        }
-    }
-
-    /// The squares on which the king of `color` would be in check, were only `occupied` there to
-    /// block.
-    #[inline(always)]
-    pub(crate) fn dangers<R: Rules>(&self, color: Color, occupied: Bitboard) -> Bitboard {
-        let enemies = self.color(!color);
-        let mut attacked = attacks::pawns(!color, enemies & self.role(Role::Pawn));
-        attacked |= attacks::knights(enemies & self.role(Role::Knight));
-        if let Some(king) = (enemies & self.role(Role::King)).first() {
-            attacked |= attacks::king(king);
-        }
-        attacked |= self.slider_attacks(!color, occupied);
-        attacked & !R::sanctuary(self, color)
     }
 }

@@ -1,8 +1,11 @@
 #![doc = include_str!("../README.md")]
 
+mod aftermath;
 pub mod attacks;
 mod bitboard;
+mod castle;
 mod castling;
+mod check;
 mod cpu;
 #[cfg(feature = "diagram")]
 pub mod diagram;
@@ -10,7 +13,9 @@ pub mod evidence;
 mod geometry;
 mod history;
 mod illegal;
+mod invalid;
 mod king_safety;
+mod legality;
 mod move_list;
 mod movegen;
 mod moves;
@@ -37,6 +42,7 @@ pub use castling::{Castling, CastlingSide};
 pub use cpu::accelerated;
 pub use history::{History, HistoryError};
 pub use illegal::IllegalMove;
+pub use invalid::InvalidPosition;
 pub use king_safety::KingSafety;
 pub use move_list::{MoveList, Moves};
 pub use moves::Move;
@@ -48,4 +54,3 @@ pub use position::Position;
 pub use rules::{Chess960, Rules, Standard};
 pub use setup::Setup;
 pub use square::{File, Rank, Square};
-pub use validation::InvalidPosition;

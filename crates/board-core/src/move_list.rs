@@ -7,12 +7,45 @@ use std::sync::OnceLock;
 
 use arrayvec::ArrayVec;
 
-use crate::movegen::{Origin, Sink};
 use crate::moves::Kind;
 use crate::{Bitboard, Color, Move, Piece, Role, Square};
 
 /// One set for each of at most 63 pieces, nine for pawns and two for castling.
 const MOST_SETS: usize = 74;
+
+/// Moves that differ only in their target.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Origin {
+    /// One piece, which is no pawn.
+    Piece(Role, Square),
+    /// Pawns that all add this step to their square's index.
+    Pawns(i8),
+    /// The same onto the last rank: each target stands for four moves.
+    Promotions(i8),
+    EnPassant(Square),
+    /// The king on this square; the targets are its rooks.
+    Castle(Square),
+}
+
+impl Origin {
+    #[inline(always)]
+    pub(crate) fn moves_per_target(self) -> u32 {
+        if matches!(self, Self::Promotions(_)) { 4 } else { 1 }
+    }
+}
+
+/// Takes the moves as sets, so that counting them needs no loop.
+pub(crate) trait Sink {
+    fn add(&mut self, origin: Origin, targets: Bitboard);
+}
+
+/// Counts the moves.
+impl Sink for u32 {
+    #[inline(always)]
+    fn add(&mut self, origin: Origin, targets: Bitboard) {
+        *self += targets.len() * origin.moves_per_target();
+    }
+}
 
 /// Moves as the generator gives them, with no allocation.
 #[derive(Clone, Debug)]

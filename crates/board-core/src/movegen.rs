@@ -1,41 +1,25 @@
 //! The legal move generator. Pin and check masks decide legality, so no move is tried and undone.
 
-use crate::castling::Castle;
+use crate::castle::Castle;
+use crate::move_list::{Origin, Sink};
 use crate::{
-    Bitboard, Color, File, KingSafety, Piece, Position, Rank, Role, Rules, Square, attacks,
+    Bitboard, Color, File, KingSafety, MoveList, Piece, Position, Rank, Role, Rules, Square,
+    attacks,
 };
 
-/// Moves that differ only in their target.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Origin {
-    /// One piece, which is no pawn.
-    Piece(Role, Square),
-    /// Pawns that all add this step to their square's index.
-    Pawns(i8),
-    /// The same onto the last rank: each target stands for four moves.
-    Promotions(i8),
-    EnPassant(Square),
-    /// The king on this square; the targets are its rooks.
-    Castle(Square),
-}
-
-impl Origin {
-    #[inline(always)]
-    pub(crate) fn moves_per_target(self) -> u32 {
-        if matches!(self, Self::Promotions(_)) { 4 } else { 1 }
+impl<R: Rules> Position<R> {
+    /// Every legal move.
+    pub fn legal_moves(&self) -> MoveList {
+        let mut moves = MoveList::new(self.turn(), self.placement().color(!self.turn()));
+        generate(self, self.turn(), &mut moves.sets);
+        moves
     }
-}
 
-/// Takes the moves as sets, so that counting them needs no loop.
-pub(crate) trait Sink {
-    fn add(&mut self, origin: Origin, targets: Bitboard);
-}
-
-/// Counts the moves.
-impl Sink for u32 {
-    #[inline(always)]
-    fn add(&mut self, origin: Origin, targets: Bitboard) {
-        *self += targets.len() * origin.moves_per_target();
+    /// The legal moves that take a piece.
+    pub fn captures(&self) -> MoveList {
+        let mut moves = self.legal_moves();
+        moves.sets.keep_captures();
+        moves
     }
 }
 
@@ -48,7 +32,7 @@ pub(crate) fn generate<R: Rules>(position: &Position<R>, us: Color, sink: &mut i
     let generator = Generator {
         position,
         us,
-        safety: KingSafety::new::<R>(placement, us, king),
+        safety: KingSafety::new(placement, us, king, R::sanctuary(placement, us)),
         occupied: placement.occupied(),
         enemies: placement.color(!us),
     };

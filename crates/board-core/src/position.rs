@@ -4,10 +4,9 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 
-use crate::castling::Castle;
 use crate::{
-    Bitboard, Color, IllegalMove, InvalidPosition, Move, MoveList, Piece, Placement, Role, Rules,
-    Setup, Square, Standard, Uci, accelerated, attacks, movegen, validation,
+    Bitboard, Color, IllegalMove, Move, Piece, Placement, Role, Rules, Setup, Square, Standard,
+    attacks,
 };
 
 /// A valid position of the variant `R`. It parses from and displays as FEN.
@@ -24,16 +23,13 @@ pub struct Position<R: Rules = Standard> {
 impl<R: Rules> Position<R> {
     /// The initial position of standard chess.
     pub fn initial() -> Self {
-        Self { setup: Setup::default(), rules: PhantomData }
+        Self::assumed(Setup::default())
     }
 
-    /// Checks a setup. Checks that no game could bring about are accepted.
-    #[inline]
-    pub fn new(mut setup: Setup) -> Result<Self, InvalidPosition> {
-        setup.castling_rights &= !kingless_ranks(&setup.placement);
-        setup.fullmove_number = setup.fullmove_number.max(1);
-        validation::validate::<R>(&setup)?;
-        Ok(Self { setup, rules: PhantomData })
+    /// The position of a setup that is known to be valid.
+    #[inline(always)]
+    pub(crate) fn assumed(setup: Setup) -> Self {
+        Self { setup, rules: PhantomData }
     }
 
     /// The fields of the FEN.
@@ -60,15 +56,6 @@ impl<R: Rules> Position<R> {
         self.setup.castling_rights
     }
 
-    /// The square on which a legal en passant capture lands, if there is one.
-    #[inline]
-    pub fn en_passant(&self) -> Option<Square> {
-        let to = self.passed_square()?;
-        let pawns = self.placement().pieces(self.turn(), Role::Pawn);
-        let mut capturers = (attacks::pawns(!self.turn(), to.into()) & pawns).into_iter();
-        capturers.any(|from| self.find_move(Uci::new(from, to)).is_ok()).then_some(to)
-    }
-
     #[inline(always)]
     pub(crate) fn passed_square(&self) -> Option<Square> {
         self.setup.en_passant
@@ -92,59 +79,11 @@ impl<R: Rules> Position<R> {
         self.placement().checkers::<R>(self.turn()).any()
     }
 
-    /// Every legal move.
-    pub fn legal_moves(&self) -> MoveList {
-        let mut moves = MoveList::new(self.turn(), self.placement().color(!self.turn()));
-        movegen::generate(self, self.turn(), &mut moves.sets);
-        moves
-    }
-
-    /// The legal moves that take a piece.
-    pub fn captures(&self) -> MoveList {
-        let mut moves = self.legal_moves();
-        moves.sets.keep_captures();
-        moves
-    }
-
     /// The piece that a move of this position takes. For all that a blast destroys, see
     /// [`Placement::casualties`].
     #[inline]
     pub fn captured(&self, mv: Move) -> Option<Piece> {
         self.placement().get(mv.captured_square()?)
-    }
-
-    /// The legal move between two squares, or the reason that there is none. Castling may be
-    /// given as the king taking its rook or, from the classical squares, as `e1g1`.
-    pub fn find_move(&self, uci: Uci) -> Result<Move, IllegalMove> {
-        accelerated(
-            #[inline(always)]
-            || self.try_move(uci).map(|(mv, ..)| mv),
-        )
-    }
-
-    /// Plays the move between two squares, if it is legal and leaves exactly these pieces. This is
-    /// what recording from boards needs, in one step.
-    #[inline]
-    pub fn play_to(&mut self, uci: Uci, pieces: &Placement) -> Option<Move> {
-        accelerated(
-            #[inline(always)]
-            || {
-                let piece = self.placement().get(uci.from)?;
-                let may_be_plain = (piece.color == self.turn()) & uci.promotion.is_none();
-                let plain =
-                    if may_be_plain { self.try_plain(piece, uci.from, uci.to) } else { None };
-                let (mv, after, destroyed) = match plain {
-                    Some(plain) => plain,
-                    None => self.try_rare_move(uci)?,
-                };
-                after.difference(pieces).is_empty().then(|| self.accept(mv, *pieces, destroyed))
-            },
-        )
-    }
-
-    #[cold]
-    fn try_rare_move(&self, uci: Uci) -> Option<(Move, Placement, Bitboard)> {
-        self.try_move(uci).ok()
     }
 
     /// Plays a move that has been tried.
@@ -153,50 +92,6 @@ impl<R: Rules> Position<R> {
         self.setup.placement = after;
         self.complete(mv, destroyed);
         mv
-    }
-
-    /// A legal move, the pieces after it, and the squares on which it destroys some.
-    #[inline(always)]
-    fn try_move(&self, uci: Uci) -> Result<(Move, Placement, Bitboard), IllegalMove> {
-        let (placement, turn) = (self.placement(), self.turn());
-        if placement.pieces(turn, Role::King).is_empty() {
-            return Err(IllegalMove::GameOver);
-        }
-        let piece = placement.get(uci.from).ok_or(IllegalMove::NoPiece(uci.from))?;
-        if piece.color != turn {
-            return Err(IllegalMove::OutOfTurn(turn));
-        }
-        let passed = self.passed_square().map_or(Bitboard::EMPTY, Bitboard::from);
-        let (mv, mut after) =
-            (placement.trace(piece, uci, self.castling_rights(), passed)?, *placement);
-        let destroyed = after.apply::<R>(mv);
-        match mv.castling_rook() {
-            Some(rook) => self.judge_castle(Castle { color: turn, king: uci.from, rook })?,
-            None => R::judge(mv, &after)?,
-        }
-        Ok((mv, after, destroyed))
-    }
-
-    fn judge_castle(&self, castle: Castle) -> Result<(), IllegalMove> {
-        let placement = self.placement();
-        let dangers = placement.dangers::<R>(castle.color, placement.occupied() ^ castle.king);
-
-        match (castle.crossing() & dangers).first() {
-            Some(square) => Err(IllegalMove::CastlingAttacked(square)),
-            None if castle.lands_safely::<R>(placement, dangers) => Ok(()),
-            None => Err(IllegalMove::CastlingAttacked(castle.to_move().to())),
-        }
-    }
-
-    /// Plays a move and returns the pieces that it took off the board, each where it stood: the
-    /// captured piece, or in atomic chess all that exploded. An illegal move changes nothing.
-    pub fn play(&mut self, mv: Move) -> Result<Placement, IllegalMove> {
-        if self.find_move(mv.uci(crate::Castling::Chess960))? != mv {
-            return Err(IllegalMove::OtherPosition);
-        }
-        let casualties = self.placement().casualties::<R>(mv);
-        self.play_unchecked(mv);
-        Ok(casualties)
     }
 
     /// Plays a move that was found in this position, without checking it again. Any other move
@@ -262,7 +157,7 @@ impl<R: Rules> Position<R> {
 
 /// The back ranks of the sides that have lost their king, and with it the right to castle.
 #[inline(always)]
-fn kingless_ranks(placement: &Placement) -> Bitboard {
+pub(crate) fn kingless_ranks(placement: &Placement) -> Bitboard {
     let mut ranks = Bitboard::EMPTY;
     for color in Color::ALL {
         if placement.pieces(color, Role::King).is_empty() {
@@ -275,14 +170,6 @@ fn kingless_ranks(placement: &Placement) -> Bitboard {
 impl<R: Rules> Default for Position<R> {
     fn default() -> Self {
         Self::initial()
-    }
-}
-
-impl<R: Rules> TryFrom<Setup> for Position<R> {
-    type Error = InvalidPosition;
-
-    fn try_from(setup: Setup) -> Result<Self, InvalidPosition> {
-        Self::new(setup)
     }
 }
 

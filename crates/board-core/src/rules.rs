@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use crate::{
     Bitboard, Castling, Color, IllegalMove, InvalidPosition, KingSafety, Move, Placement, Position,
-    Role, Square, validation,
+    Role, Square, invalid,
 };
 
 /// A variant of chess. Every hook defaults to standard chess and is dispatched statically.
@@ -63,7 +63,7 @@ pub trait Rules: Copy + Debug + Default + Eq + Hash + Send + Sync + 'static {
 
     /// Checks the number of kings and other pieces.
     fn validate_material(placement: &Placement, _turn: Color) -> Result<(), InvalidPosition> {
-        Color::ALL.into_iter().try_for_each(|color| validation::orthodox_material(placement, color))
+        Color::ALL.into_iter().try_for_each(|color| invalid::orthodox_material(placement, color))
     }
 
     /// Whether neither side has the material to win.

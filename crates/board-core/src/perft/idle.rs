@@ -3,13 +3,12 @@
 //! Each of them has as many replies as passing has, so perft counts those once. It only does so
 //! under rules that are [`Rules::LOCAL`].
 
-use crate::castling::{Castle, CastlingSide};
-use crate::move_list::MoveSets;
-use crate::movegen::{Origin, Sink};
-use crate::{Bitboard, Color, Position, Rank, Role, Rules, Square, attacks};
+use crate::castle::Castle;
+use crate::move_list::{MoveSets, Origin, Sink};
+use crate::{Bitboard, CastlingSide, Color, Position, Rank, Role, Rules, Square, attacks};
 
 /// Counts the idle moves that it is given, and passes on the others.
-pub(super) struct Sieve<'a> {
+pub(super) struct IdleCounter<'a> {
     pub(super) idle: u32,
     others: &'a mut MoveSets,
     /// For each role, the squares that it cannot leave or enter without perhaps changing the replies.
@@ -18,7 +17,7 @@ pub(super) struct Sieve<'a> {
     beside_pawns: Bitboard,
 }
 
-impl<'a> Sieve<'a> {
+impl<'a> IdleCounter<'a> {
     #[inline(always)]
     pub(super) fn new<R: Rules>(
         position: &Position<R>,
@@ -55,7 +54,7 @@ impl<'a> Sieve<'a> {
     }
 }
 
-impl Sink for Sieve<'_> {
+impl Sink for IdleCounter<'_> {
     #[inline(always)]
     fn add(&mut self, origin: Origin, targets: Bitboard) {
         let felt = match origin {

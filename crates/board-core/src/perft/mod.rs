@@ -4,7 +4,7 @@ mod idle;
 
 use crate::move_list::MoveSets;
 use crate::{Color, Position, Role, Rules, accelerated, movegen};
-use idle::Sieve;
+use idle::IdleCounter;
 
 impl<R: Rules> Position<R> {
     /// The number of sequences of `depth` legal moves.
@@ -33,12 +33,12 @@ fn count<R: Rules>(position: &Position<R>, us: Color, depth: u8) -> u64 {
     let mut nodes = 0;
     match position.placement().pieces(!us, Role::King).first() {
         Some(their_king) if depth == 2 && R::LOCAL => {
-            let mut sieve = Sieve::new(position, us, their_king, &mut moves);
-            movegen::generate(position, us, &mut sieve);
-            if sieve.idle > 0 {
+            let mut counter = IdleCounter::new(position, us, their_king, &mut moves);
+            movegen::generate(position, us, &mut counter);
+            if counter.idle > 0 {
                 let mut passed = *position;
                 passed.pass_unchecked();
-                nodes += u64::from(sieve.idle) * leaves(&passed, !us);
+                nodes += u64::from(counter.idle) * leaves(&passed, !us);
             }
         }
         _ => movegen::generate(position, us, &mut moves),
