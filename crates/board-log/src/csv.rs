@@ -14,7 +14,7 @@ use crate::{Found, Sink};
 const MOST_COLUMNS: usize = 1000;
 
 #[derive(Debug, Default)]
-pub(crate) struct Table {
+pub(crate) struct CsvReader {
     /// The separator of the last line that looked like a header, and the names in that line.
     header: Option<(u8, Vec<String>)>,
     splitter: Splitter,
@@ -25,7 +25,7 @@ pub(crate) struct Table {
     first_line: u64,
 }
 
-impl Table {
+impl CsvReader {
     pub(crate) fn is_idle(&self) -> bool {
         self.header.is_none()
     }
@@ -131,17 +131,17 @@ impl Table {
             holders.nth(wanted - 1).into_iter().for_each(|(name, _)| *name = field.clone().into());
         }
         let record = Record::new(text, 0..text.len(), Place::new(number, 1, 0));
-        let mut reading = schema.read(&Node { raw: text, kind: Kind::Object(members) }, &record);
+        let mut findings = schema.read(&Node { raw: text, kind: Kind::Object(members) }, &record);
         // A row that is not sure is read again as a line.
-        reading.found.retain(Found::is_sure);
-        let has_any = !reading.found.is_empty();
+        findings.found.retain(Found::is_sure);
+        let has_any = !findings.found.is_empty();
         self.has_boards |= has_any;
-        for item in &mut reading.found {
+        for item in &mut findings.found {
             if let Found::Board(_, labels) | Found::Touch(_, labels) = item {
                 labels.time = labels.time.map(|time| self.dates.seconds(time));
             }
         }
-        reading.hand_on(&Labels::at(time::find(text)), found);
+        findings.hand_on(&Labels::at(time::find(text)), found);
         // A board in a column that is not wanted must not be read as part of a line.
         Some(has_any || (schema.field.is_some() && placement::find(text).next().is_some()))
     }

@@ -1,54 +1,8 @@
 //! What a reader may be told.
 
-use std::fmt;
-use std::str::FromStr;
-
 use boardwalk_text::Encoding;
 
-use crate::{Classes, Pattern};
-
-/// How an input is laid out. It parses from and displays as its name in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
-#[non_exhaustive]
-pub enum Layout {
-    /// JSON, or what Python and NumPy print.
-    Json,
-    /// A table under a header.
-    Csv,
-    /// Eight lines for each board.
-    Diagram,
-    /// A placement, or 64 squares, within a line of any text.
-    Lines,
-    /// Occupancy as one number, or as eight bytes.
-    Masks,
-    /// Pieces lifted and placed, from the initial position.
-    Events,
-}
-
-/// A word that names no [`Layout`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected one of: json csv diagram lines masks events")]
-#[non_exhaustive]
-pub struct UnknownLayout;
-
-impl fmt::Display for Layout {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
-    }
-}
-
-impl FromStr for Layout {
-    type Err = UnknownLayout;
-
-    fn from_str(word: &str) -> Result<Self, UnknownLayout> {
-        let all = [Self::Json, Self::Csv, Self::Diagram, Self::Lines, Self::Masks, Self::Events];
-        all.into_iter()
-            .find(|layout| word.eq_ignore_ascii_case(&layout.to_string()))
-            .ok_or(UnknownLayout)
-    }
-}
+use crate::{Classes, Layout, Pattern};
 
 /// What a [`Reader`](crate::Reader) is told instead of guessing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

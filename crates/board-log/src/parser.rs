@@ -3,7 +3,7 @@
 use boardwalk_text::{CHUNK, Excerpt, LineBuffer, Place, TextError};
 
 use crate::lines::tidy;
-use crate::pattern::Matcher;
+use crate::matcher::Matcher;
 use crate::pattern::suggestion::Samples;
 use crate::scanner::Scanner;
 use crate::sequence::Sequence;

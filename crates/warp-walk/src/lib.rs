@@ -10,6 +10,9 @@ mod walk;
 
 pub use boardwalk_text::{Encoding, Excerpt, Place, TextError};
 pub use error::{NoHistory, ReadError, TableError};
-pub use read::{MAX_CELLS, Reading};
+pub use read::PartialTable;
 pub use table::{Entry, Table};
-pub use walk::{Back, Step, UnknownReading, Walk};
+pub use walk::{Back, Step, UnknownBack, Walk};
+
+/// The most entries in a table.
+pub const MAX_CELLS: u64 = 1_000_000_000;

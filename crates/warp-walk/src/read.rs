@@ -8,13 +8,10 @@ use boardwalk_text::{Encoding, Excerpt, Lines, Place};
 
 use crate::{NoHistory, ReadError, Table, TableError, row, tidy_row};
 
-/// The most entries in a table.
-pub const MAX_CELLS: u64 = 1_000_000_000;
-
 /// A table as far as it could be read, for a caller that wants the walk up to a fault.
 #[derive(Debug)]
 #[non_exhaustive]
-pub struct Reading {
+pub struct PartialTable {
     /// The rows before the fault, if there was a header. A walk ends where it needs another.
     pub table: Option<Table>,
     /// The fault.
@@ -23,12 +20,12 @@ pub struct Reading {
     first_row: (u64, String),
 }
 
-impl Reading {
+impl PartialTable {
     /// Reads up to the end of the input or the first fault.
     pub fn new(input: impl BufRead, encoding: Encoding) -> Self {
-        let mut reading = Self { table: None, error: None, first_row: (0, String::new()) };
-        reading.error = reading.fill(&mut Lines::new(input, encoding)).err();
-        reading
+        let mut partial = Self { table: None, error: None, first_row: (0, String::new()) };
+        partial.error = partial.fill(&mut Lines::new(input, encoding)).err();
+        partial
     }
 
     /// The place and the line of the entry at which a walk of this table failed.
@@ -120,9 +117,9 @@ fn placed(error: TableError, number: u64, text: &str, bytes: Range<usize>) -> Re
 impl Table {
     /// Reads a whole table, guessing the encoding. Every entry is checked, visited or not.
     pub fn read(input: impl BufRead) -> Result<Self, ReadError> {
-        match Reading::new(input, Encoding::default()) {
-            Reading { table: Some(table), error: None, .. } => Ok(table),
-            Reading { error, .. } => Err(error.unwrap_or_else(|| unplaced(TableError::Empty))),
+        match PartialTable::new(input, Encoding::default()) {
+            PartialTable { table: Some(table), error: None, .. } => Ok(table),
+            PartialTable { error, .. } => Err(error.unwrap_or_else(|| unplaced(TableError::Empty))),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Back, MAX_CELLS, TableError, Walk};
+use crate::{MAX_CELLS, TableError};
 
 /// What a table says to do. It displays as it is written: the square, or -1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -105,11 +105,6 @@ impl Table {
             Cells::Wide(cells) => *cells.get(index)?,
         };
         Some(if cell == 0 { Entry::Back } else { Entry::Warp(cell) })
-    }
-
-    /// The walk from square 1.
-    pub fn walk(&self, back: Back) -> Walk<'_> {
-        Walk::new(self, back)
     }
 }
 

@@ -1,12 +1,12 @@
 //! The walker, and the two readings of "back".
 
-use std::fmt;
-use std::str::FromStr;
+use strum::{Display, EnumString};
 
 use crate::{Entry, NoHistory, Table};
 
 /// What "back" means. The readings part when two backs follow each other.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString)]
+#[strum(serialize_all = "lowercase", parse_err_ty = UnknownBack, parse_err_fn = unknown)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Back {
@@ -21,26 +21,10 @@ pub enum Back {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected `pop` or `bounce`")]
 #[non_exhaustive]
-pub struct UnknownReading;
+pub struct UnknownBack;
 
-impl FromStr for Back {
-    type Err = UnknownReading;
-
-    fn from_str(word: &str) -> Result<Self, UnknownReading> {
-        [Self::Pop, Self::Bounce]
-            .into_iter()
-            .find(|back| back.to_string() == word)
-            .ok_or(UnknownReading)
-    }
-}
-
-impl fmt::Display for Back {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Pop => "pop",
-            Self::Bounce => "bounce",
-        })
-    }
+fn unknown(_word: &str) -> UnknownBack {
+    UnknownBack
 }
 
 /// One move of a walk.
@@ -67,11 +51,14 @@ pub struct Walk<'a> {
     history: Vec<u32>,
 }
 
-impl<'a> Walk<'a> {
-    pub(crate) fn new(table: &'a Table, back: Back) -> Self {
-        Self { table, back, made: 0, history: vec![1] }
+impl Table {
+    /// The walk from square 1.
+    pub fn walk(&self, back: Back) -> Walk<'_> {
+        Walk { table: self, back, made: 0, history: vec![1] }
     }
+}
 
+impl Walk<'_> {
     /// The visits that the walker remembers, oldest first. The last is where it stands.
     pub fn history(&self) -> &[u32] {
         &self.history

@@ -1,17 +1,17 @@
 //! A table that is read prints as text that reads to the same, and its walks stay on it.
 
-use warp_walk::{Back, Encoding, Reading};
+use warp_walk::{Back, Encoding, PartialTable};
 
 pub(crate) fn check(data: &[u8]) {
-    let reading = Reading::new(data, Encoding::default());
-    let Some(table) = &reading.table else { return assert!(reading.error.is_some()) };
+    let partial = PartialTable::new(data, Encoding::default());
+    let Some(table) = &partial.table else { return assert!(partial.error.is_some()) };
     for step in table.walk(Back::Pop).chain(table.walk(Back::Bounce)) {
         match step {
             Ok(step) => assert!((1..=table.squares()).contains(&step.to)),
-            Err(stuck) => assert!(reading.locate(stuck).is_some()),
+            Err(stuck) => assert!(partial.locate(stuck).is_some()),
         }
     }
-    if reading.error.is_none() && table.moves() > 0 {
+    if partial.error.is_none() && table.moves() > 0 {
         assert_eq!(&table.to_string().parse::<warp_walk::Table>().unwrap(), table);
     }
 }

@@ -12,7 +12,7 @@ use crate::brackets::{self, LARGE, Level, Next, find_start};
 use crate::labels::Labels;
 use crate::{Found, ReadError, ReadErrorKind, Sink};
 use node::{Node, Record};
-use schema::{Reading, Schema};
+use schema::{Findings, Schema};
 
 /// The longest key that is carried from one piece to the next.
 const LONGEST_KEY: usize = 256;
@@ -52,8 +52,8 @@ fn whole_line(number: u64, line: &str, schema: &mut Schema, found: Sink<'_>) -> 
         return None;
     }
     let origin = Place::of(number, line, before.len()..before.len());
-    let reading = schema.read(&Node::parse(json)?, &Record::new(json, 0..json.len(), origin));
-    reading.hand_on(&Labels::of_text(before, &schema.naming), found);
+    let findings = schema.read(&Node::parse(json)?, &Record::new(json, 0..json.len(), origin));
+    findings.hand_on(&Labels::of_text(before, &schema.naming), found);
     Some(())
 }
 
@@ -101,8 +101,8 @@ impl Structure {
             match next {
                 Next::Line => {}
                 Next::Piece => {
-                    let reading = self.read(schema);
-                    self.cut(reading, found);
+                    let findings = self.read(schema);
+                    self.cut(findings, found);
                 }
                 Next::OpenString => {
                     self.open_string = Some(rest.chars().count());
@@ -136,10 +136,10 @@ impl Structure {
         let Some(level) = self.levels.last() else { return };
         let is_large = self.text.len() - level.bracket > LARGE;
         if is_large || (self.levels.len() == 1 && !level.is_object && self.trials < TRIALS) {
-            let reading = self.read(schema);
-            if is_large || reading.found.iter().any(Found::is_sure) {
+            let findings = self.read(schema);
+            if is_large || findings.found.iter().any(Found::is_sure) {
                 self.trials = 0;
-                self.cut(reading, found);
+                self.cut(findings, found);
             } else {
                 self.trials += u32::from(self.own == 0);
             }
@@ -147,7 +147,7 @@ impl Structure {
     }
 
     /// Reads the text so far, as if whatever is open were closed.
-    fn read(&self, schema: &mut Schema) -> Reading {
+    fn read(&self, schema: &mut Schema) -> Findings {
         let mut text = String::with_capacity(self.text.len() + self.levels.len());
         text += self.text.trim_end_matches([' ', '\t', '\n', ',']);
         let own = self.own.min(text.len())..text.len();
@@ -161,9 +161,9 @@ impl Structure {
     }
 
     /// Hands on what has been read, and keeps only the brackets and keys that are open.
-    fn cut(&mut self, reading: Reading, found: Sink<'_>) {
-        self.was_one_board = self.own == 0 && reading.found.len() == 1 && !self.is_open();
-        let outer = reading.hand_on(&self.labels, found);
+    fn cut(&mut self, findings: Findings, found: Sink<'_>) {
+        self.was_one_board = self.own == 0 && findings.found.len() == 1 && !self.is_open();
+        let outer = findings.hand_on(&self.labels, found);
         self.labels = outer.or(std::mem::take(&mut self.labels));
         self.origin = self.origin.after(&self.text[self.own..]);
         // What is kept is put after the old text, which is then dropped.
@@ -183,8 +183,8 @@ impl Structure {
     /// Hands on the boards that are whole, and forgets the structure. Returns its labels.
     pub(crate) fn release(&mut self, schema: &mut Schema, found: Sink<'_>) -> Labels {
         if self.is_open() {
-            let reading = self.read(schema);
-            self.cut(reading, found);
+            let findings = self.read(schema);
+            self.cut(findings, found);
         }
         std::mem::take(self).labels
     }

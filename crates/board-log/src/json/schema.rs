@@ -36,14 +36,15 @@ pub(crate) struct Schema {
     board_key: Option<String>,
 }
 
+/// All that one record holds.
 #[derive(Debug, Default)]
-pub(crate) struct Reading {
+pub(crate) struct Findings {
     pub(crate) found: Vec<Found>,
     /// What the objects that are still open say of the boards to come.
     pub(crate) outer: Labels,
 }
 
-impl Reading {
+impl Findings {
     /// Hands on what was found, with the `labels` of the text around it, and returns `outer`.
     pub(crate) fn hand_on(self, labels: &Labels, found: Sink<'_>) -> Labels {
         for mut item in self.found {
@@ -67,15 +68,16 @@ struct Walk<'a> {
     record: &'a Record<'a>,
     /// The keys around the node in hand.
     path: Vec<String>,
-    reading: Reading,
+    findings: Findings,
 }
 
 impl Schema {
-    pub(crate) fn read(&mut self, node: &Node<'_>, record: &Record<'_>) -> Reading {
-        let mut walk = Walk { schema: self, record, path: Vec::new(), reading: Reading::default() };
+    pub(crate) fn read(&mut self, node: &Node<'_>, record: &Record<'_>) -> Findings {
+        let mut walk =
+            Walk { schema: self, record, path: Vec::new(), findings: Findings::default() };
         match walk.node(node) {
-            Ok(()) => walk.reading,
-            Err(error) => Reading { found: vec![Found::Error(error)], ..walk.reading },
+            Ok(()) => walk.findings,
+            Err(error) => Findings { found: vec![Found::Error(error)], ..walk.findings },
         }
     }
 }
@@ -158,7 +160,7 @@ impl Walk<'_> {
         if matches!(node.get(&["entry"]).as_deref(), Some("ruling" | "game")) {
             return Ok(());
         }
-        let first = self.reading.found.len();
+        let first = self.findings.found.len();
         let (mut labels, mut holders) = (Labels::default(), Vec::new());
         for (key, value) in node.members() {
             let key = folded(key);
@@ -166,12 +168,12 @@ impl Walk<'_> {
             if key == "start" && self.schema.field.is_none() && node.get(&["serialnr"]).is_some() {
                 continue;
             }
-            let before = self.reading.found.len();
+            let before = self.findings.found.len();
             self.path.push(key.to_string());
             self.node(value)?;
             self.path.pop();
-            let found = before..self.reading.found.len();
-            match (self.reading.found[before..].iter().filter_map(Detail::of).max(), &value.kind) {
+            let found = before..self.findings.found.len();
+            match (self.findings.found[before..].iter().filter_map(Detail::of).max(), &value.kind) {
                 (Some(detail), _) => holders.push(Holder { key, value, detail, found }),
                 (None, Kind::Text(text)) => labels.note(&key, text, &self.schema.naming),
                 _ => {}
@@ -180,11 +182,11 @@ impl Walk<'_> {
         self.choose(holders)?;
         if !self.record.is_whole(node) {
             labels.time = None;
-            self.reading.outer = std::mem::take(&mut self.reading.outer).or(labels.clone());
-        } else if !self.reading.found[first..].iter().any(Found::is_sure) {
+            self.findings.outer = std::mem::take(&mut self.findings.outer).or(labels.clone());
+        } else if !self.findings.found[first..].iter().any(Found::is_sure) {
             self.leaf(node);
         }
-        let inner = &mut self.reading.found[first..];
+        let inner = &mut self.findings.found[first..];
         if labels.time.is_some() && !is_one_moment(inner) {
             labels.time = None;
         }
@@ -195,7 +197,7 @@ impl Walk<'_> {
 
     /// Makes one observation of a board and a clock that are all that an object holds.
     fn join_clock(&mut self, first: usize) {
-        let found = &mut self.reading.found;
+        let found = &mut self.findings.found;
         if let [Found::Clock(..), Found::Board(Ok(_), _)] = found[first..] {
             found.swap(first, first + 1);
         }
@@ -216,7 +218,7 @@ impl Walk<'_> {
         let most = holders.iter().map(|holder| holder.detail).max();
         let remarks: Vec<_> = holders.extract_if(.., |holder| Some(holder.detail) < most).collect();
         for remark in remarks.into_iter().rev() {
-            self.reading.found.drain(remark.found);
+            self.findings.found.drain(remark.found);
             if self.schema.board_key.as_deref() == Some(&remark.key) {
                 self.schema.board_key = Some(holders[0].key.to_string());
             }
@@ -239,13 +241,13 @@ impl Walk<'_> {
         } else if self.is_under("clock")
             && let Some(clock) = clock(node)
         {
-            self.reading.found.push(Found::Clock(clock, Labels::default()));
+            self.findings.found.push(Found::Clock(clock, Labels::default()));
         } else if !self.schema.ignores_touches {
             let texts = node.members().iter().flat_map(|(key, value)| [key, value.raw]);
             let texts: Vec<_> = texts.map(folded).collect();
             let touches = touch::find(texts.iter().map(|text| &**text), || self.record.place(node));
             let found = touches.into_iter().map(|touch| Found::Touch(touch, Labels::default()));
-            self.reading.found.extend(found);
+            self.findings.found.extend(found);
         }
     }
 
@@ -264,7 +266,7 @@ impl Walk<'_> {
             if board.as_ref().is_ok_and(|board| board.cells.pieces.occupied().any()) {
                 self.schema.masks = Masks::Never;
             }
-            self.reading.found.push(Found::Board(board, Labels::default()));
+            self.findings.found.push(Found::Board(board, Labels::default()));
         }
     }
 }

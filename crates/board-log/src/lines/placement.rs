@@ -91,7 +91,8 @@ pub(crate) fn find(text: &str) -> impl Iterator<Item = Inline> {
         })
 }
 
-type Reading<'a> = (Result<Cells, ReadErrorKind>, &'a str);
+/// Some cells and their text, or a flaw and the text at fault.
+type Parsed<'a> = (Result<Cells, ReadErrorKind>, &'a str);
 
 /// The square that a character of a rank is, unless it is a digit.
 fn letter(c: char) -> Option<Token> {
@@ -141,7 +142,7 @@ fn ranks_among<'a, 'b>(parts: &'a [&'b str]) -> Option<&'a [&'b str]> {
 }
 
 /// The placement in a run of ranks and separators. Paths and dates have too few whole ranks.
-fn placement(run: &str, separator: char) -> Option<Reading<'_>> {
+fn placement(run: &str, separator: char) -> Option<Parsed<'_>> {
     if separator == '/'
         && let Some(placement) = Placement::from_ascii(run.as_bytes())
     {
@@ -184,7 +185,7 @@ fn flaw(error: &ParseError, ranks: &str, separator: char) -> ReadErrorKind {
 }
 
 /// A character for each square, with nothing between them.
-fn squares(run: &str) -> Option<Reading<'_>> {
+fn squares(run: &str) -> Option<Parsed<'_>> {
     let is_binary = run.strip_prefix("0b").is_some_and(|bits| u64::from_str_radix(bits, 2).is_ok());
     if run.len() < 56 || is_binary {
         return None;

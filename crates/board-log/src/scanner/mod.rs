@@ -6,7 +6,7 @@ mod recognition;
 use boardwalk_text::Place;
 
 use crate::brackets::{self, words};
-use crate::csv::Table;
+use crate::csv::CsvReader;
 use crate::diagram::Grid;
 use crate::diagram::learner::Learner;
 use crate::diagram::row::{self, Shape};
@@ -35,7 +35,7 @@ pub(crate) struct Scanner {
     seen: Seen,
     grid: Grid,
     learner: Learner,
-    table: Table,
+    csv: CsvReader,
     columns: Columns,
     structure: Structure,
     /// The first PGN tag. With moves after it, the input is PGN.
@@ -63,8 +63,7 @@ impl Scanner {
     pub(crate) fn is_idle(&self, layout: Layout) -> bool {
         let is_open =
             self.structure.is_open() || self.learner.is_holding() || self.learner.dialect.is_some();
-        let is_plain =
-            self.schema.field.is_none() && self.table.is_idle() && self.columns.is_idle();
+        let is_plain = self.schema.field.is_none() && self.csv.is_idle() && self.columns.is_idle();
         let is_needed = layout == Layout::Diagram && !self.grid.may_be_skipped();
         self.recognition.is_settled()
             && self.allows(layout)
@@ -124,8 +123,8 @@ impl Scanner {
         let text = &*row::with_boxes_filled(text);
         let is_learning =
             !self.seen.has_boards && self.learner.dialect.is_none() && !self.grid.is_open();
-        let released = if self.table.is_open() {
-            self.table.go_on(text, &mut self.schema, found)
+        let released = if self.csv.is_open() {
+            self.csv.go_on(text, &mut self.schema, found)
         } else if self.learner.is_holding() || is_learning {
             self.learner.learn(number, &without_boot_noise(text))
         } else {
@@ -136,7 +135,7 @@ impl Scanner {
             self.any_line(held, &text, written, found);
         }
         // The lines to come will go on with what has opened, and must not overtake those that are held.
-        if self.structure.is_open() || self.table.is_open() {
+        if self.structure.is_open() || self.csv.is_open() {
             let held = self.learner.decide(true);
             self.read_again(held, found);
         }
@@ -149,8 +148,8 @@ impl Scanner {
     }
 
     fn any_line(&mut self, number: u64, text: &str, written: Option<&str>, found: Sink<'_>) {
-        if self.table.is_open() {
-            let released = self.table.go_on(text, &mut self.schema, found);
+        if self.csv.is_open() {
+            let released = self.csv.go_on(text, &mut self.schema, found);
             return self.read_again(released, found);
         }
         if !self.structure.is_open()
@@ -213,9 +212,7 @@ impl Scanner {
         } else if pgn::is_movetext(text) {
             self.pgn.get_or_insert_with(|| whole(number, text));
         } else {
-            if self.allows(Layout::Csv)
-                && self.table.text(text)
-                && self.layout != Some(Layout::Masks)
+            if self.allows(Layout::Csv) && self.csv.text(text) && self.layout != Some(Layout::Masks)
             {
                 self.layout = None;
             }
@@ -243,7 +240,7 @@ impl Scanner {
         };
         let plain = placement::unescape(text);
         let fits = match layout {
-            Layout::Csv => self.table.line(number, text, &mut self.schema, &mut after_grid),
+            Layout::Csv => self.csv.line(number, text, &mut self.schema, &mut after_grid),
             Layout::Lines => {
                 let boards = placement::boards(number, &plain);
                 let (field, naming) = (self.schema.field.as_deref(), &self.schema.naming);
@@ -329,8 +326,8 @@ impl Scanner {
     pub(crate) fn stop(&mut self, has_ended: bool, found: Sink<'_>) {
         let held = self.learner.decide(true);
         self.read_again(held, found);
-        while self.table.is_open() {
-            let held = self.table.release();
+        while self.csv.is_open() {
+            let held = self.csv.release();
             self.read_again(held, found);
         }
         self.columns.flush(found);

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use cli_support::{CommonOptions, Console, Diagnostic, Input};
-use warp_walk::{Back, Reading};
+use warp_walk::{Back, PartialTable};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,8 +44,8 @@ fn main() -> ExitCode {
 
 fn walk(arguments: Arguments, console: &mut Console) -> anyhow::Result<()> {
     let input = Input::open(&arguments.file, "a warp table")?;
-    let reading = Reading::new(BufReader::new(input.reader), arguments.common.encoding());
-    if let Some(table) = &reading.table {
+    let partial = PartialTable::new(BufReader::new(input.reader), arguments.common.encoding());
+    if let Some(table) = &partial.table {
         let stuck = if arguments.compare {
             views::compare(table, &mut console.out)?
         } else if arguments.trace {
@@ -54,13 +54,13 @@ fn walk(arguments: Arguments, console: &mut Console) -> anyhow::Result<()> {
             views::squares(table, arguments.back, &mut console.out)?
         };
         if let Some(error) = stuck {
-            let (place, excerpt) = reading.locate(error).unzip();
+            let (place, excerpt) = partial.locate(error).unzip();
             let help = (error.number > 1)
                 .then_some("under `--back bounce` the walker returns to the square just left");
             console.report(&Diagnostic::error(error).at(&input.name, place, excerpt).help(help))?;
         }
     }
-    if let Some(fault) = reading.error {
+    if let Some(fault) = partial.error {
         console.report(&Diagnostic::error(fault.error).at(
             &input.name,
             fault.place,
