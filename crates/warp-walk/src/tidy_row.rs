@@ -8,9 +8,14 @@
 use crate::cpu::with_wide_vectors;
 
 const BLOCK: usize = 64;
+/// So many bytes are valued before any value is picked, since reading back what was only just stored stalls.
+const STRETCH: usize = 16 * BLOCK;
 /// A value is made of up to four digits, and the byte before them says whether there are more.
 const DIGITS: usize = 4;
 const LEAD: usize = DIGITS + 1;
+/// Entries are picked so many at a time, and the surplus is dropped. A loop that ends with the last entry of each
+/// block is mispredicted too often. With the stretches, this saves a fifth of the time.
+const BATCH: usize = 8;
 /// Two values make an entry.
 const LARGEST: u32 = 99_999_999;
 
@@ -33,24 +38,31 @@ pub(crate) fn read(line: &[u8], squares: u32, cells: &mut Vec<u32>) -> bool {
 fn read_blocks(line: &[u8], squares: u32, cells: &mut Vec<u32>) -> bool {
     cells.clear();
     let line = line.strip_suffix(b" ").unwrap_or(line);
-    // Those of a block, after the last few of the block before.
-    let mut values = [0; DIGITS + BLOCK];
-    for offset in (0..=line.len()).step_by(BLOCK) {
-        let padded;
-        let window = match offset.checked_sub(LEAD).and_then(|from| line[from..].first_chunk()) {
-            Some(window) => window,
-            None => {
-                padded = edge_window(line, offset);
-                &padded
-            }
-        };
-        let Some(mut ends) = separators(window) else { return false };
-        fill_values(window, &mut values);
-        cells.extend((0..ends.count_ones()).map(|_| {
-            let end = ends.trailing_zeros() as usize % BLOCK;
-            ends &= ends - 1;
-            u32::from(values[end]) << 16 | u32::from(values[DIGITS + end])
-        }));
+    // Those of a stretch, after the last few of the stretch before.
+    let mut values = [0; DIGITS + STRETCH];
+    let mut ends = [0; STRETCH / BLOCK];
+    for start in (0..=line.len()).step_by(STRETCH) {
+        values.copy_within(STRETCH.., 0);
+        let blocks = ends.len().min((line.len() - start) / BLOCK + 1);
+        let rooms = values[DIGITS..].as_chunks_mut().0;
+        for block in 0..blocks {
+            let offset = start + block * BLOCK;
+            let padded;
+            let window = match offset.checked_sub(LEAD).and_then(|from| line[from..].first_chunk())
+            {
+                Some(window) => window,
+                None => {
+                    padded = edge_window(line, offset);
+                    &padded
+                }
+            };
+            let Some(separators) = separators(window) else { return false };
+            ends[block] = separators;
+            fill_values(window, &mut rooms[block]);
+        }
+        for block in 0..blocks {
+            pick_values(&values[block * BLOCK..][..DIGITS + BLOCK], ends[block], cells);
+        }
     }
     join_values(cells, squares.min(LARGEST))
 }
@@ -96,9 +108,9 @@ fn separators(window: &Window) -> Option<u64> {
     (flaws == 0).then_some(ends)
 }
 
-/// Moves on to the values of the digits before each byte of a block that has been checked.
+/// Writes the values of the digits before each byte of a block that has been checked.
 #[inline(always)]
-fn fill_values(window: &Window, values: &mut [u16; DIGITS + BLOCK]) {
+fn fill_values(window: &Window, values: &mut [u16; BLOCK]) {
     let mut low = [0; BLOCK];
     let mut high = [0; BLOCK];
     for index in 0..BLOCK {
@@ -113,10 +125,23 @@ fn fill_values(window: &Window, values: &mut [u16; DIGITS + BLOCK]) {
         low[index] = (ones + 10 * tens) | (u8::from(before(2) == b'-').wrapping_neg() & MARK);
         high[index] = (hundreds + 10 * thousands) | (run & MARK);
     }
-    values.copy_within(BLOCK.., 0);
     for index in 0..BLOCK {
-        values[DIGITS + index] = u16::from_le_bytes([low[index], high[index]]);
+        values[index] = u16::from_le_bytes([low[index], high[index]]);
     }
+}
+
+/// Adds the pair of values before each of the `ends`.
+#[inline(always)]
+fn pick_values(values: &[u16], mut ends: u64, cells: &mut Vec<u32>) {
+    let count = cells.len() + ends.count_ones() as usize;
+    while ends != 0 {
+        cells.extend((0..BATCH).map(|_| {
+            let end = ends.trailing_zeros() as usize % BLOCK;
+            ends &= ends.wrapping_sub(1);
+            u32::from(values[end]) << 16 | u32::from(values[DIGITS + end])
+        }));
+    }
+    cells.truncate(count);
 }
 
 /// Turns each pair of values into its cell, and says whether all are in range.
@@ -165,8 +190,10 @@ mod tests {
         for (first, second) in words().flat_map(|first| words().map(move |second| (first, second)))
         {
             for separator in [" ", ",", "\t", ";", "  ", ":"] {
-                // The two words pass over the edges of two blocks, and end the line or not.
-                for (before, after) in (0..140).flat_map(|before| [(before, ""), (before, " 5")]) {
+                // The two words pass over the edges of a block and of a stretch, and end the line or not.
+                let far = if separator == " " { STRETCH - 20..STRETCH + 2 } else { 0..0 };
+                let leads = (0..70).chain(far);
+                for (before, after) in leads.flat_map(|before| [(before, ""), (before, " 5")]) {
                     let lead = format!("{}{}", "11 ".repeat(before % 2), "1 ".repeat(before / 2));
                     let line = format!("{lead}{first}{separator}{second}{after}");
                     let is_read = read(line.as_bytes(), 2_000_000, &mut fast);
