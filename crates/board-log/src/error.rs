@@ -68,6 +68,9 @@ pub enum ReadErrorKind {
     /// No line fits the pattern that was given.
     #[error("no line matches the pattern")]
     NoMatch,
+    /// No line fits the pattern's group of this name, without which there is no move.
+    #[error("no line matches the pattern's group `{0}`, so no move is ever made")]
+    UnmatchedGroup(&'static str),
     /// The pattern gives this text for a square.
     #[error("`{}` is no square; a square is a name, a number below 64, or a row and a column", .0.escape_debug())]
     NoSquare(String),
@@ -76,6 +79,11 @@ pub enum ReadErrorKind {
         "the pieces are signed numbers, and the initial position has not yet shown which is which"
     )]
     Unnumbered,
+    /// Boards in signed numbers were handed on before the play had shown which is the king.
+    #[error(
+        "this move shows that the numbers of the king and the queen were guessed wrongly, so the game is mirrored; record it again from the whole log"
+    )]
+    KingAndQueenSwapped,
     /// A count line is wrong.
     #[error("the count says {said} boards; there are {found}")]
     Count {

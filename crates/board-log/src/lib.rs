@@ -18,6 +18,7 @@ mod options;
 mod parser;
 mod pattern;
 mod reader;
+mod royals;
 mod scanner;
 mod sequence;
 mod signed;
@@ -71,6 +72,8 @@ enum Found {
     Error(ReadError),
     /// A board that is not in the layout of the input, and that layout.
     Stray(Cells, Place, Layout),
+    /// All that has arrived of a live input has been read.
+    CaughtUp,
     /// Nothing has arrived for a while.
     Pause,
     /// No more is read, though the input may go on.

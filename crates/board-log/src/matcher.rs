@@ -8,7 +8,7 @@ use regex_lite::Captures;
 use crate::bookmark;
 use crate::events::touch::{self, Clarity, Touch};
 use crate::labels::{Labels, Naming};
-use crate::pattern::{CONTENTS, LABELS};
+use crate::pattern::{self, CONTENTS, LABELS};
 use crate::scanner::Scanner;
 use crate::{Found, Pattern, ReadError, ReadErrorKind, Sink};
 
@@ -21,8 +21,10 @@ pub(crate) struct Matcher {
     pattern: Pattern,
     /// The labels of the latest lines that matched, each with its number.
     labels: VecDeque<(u64, Labels)>,
-    /// What a line with labels alone says of the next.
+    /// What a line with labels alone says of the next. Its source holds until another is named.
     caption: Labels,
+    /// The groups of contents that have matched.
+    matched: Vec<&'static str>,
 }
 
 fn labels_of(groups: &Captures<'_>) -> Labels {
@@ -36,11 +38,17 @@ fn labels_of(groups: &Captures<'_>) -> Labels {
 
 impl Matcher {
     pub(crate) fn new(pattern: Pattern) -> Self {
-        Self { pattern, labels: VecDeque::new(), caption: Labels::default() }
+        Self { pattern, labels: VecDeque::new(), caption: Labels::default(), matched: Vec::new() }
     }
 
     pub(crate) fn has_matched(&self) -> bool {
         !self.labels.is_empty()
+    }
+
+    /// The error for an input in which pieces were only lifted, or only placed.
+    pub(crate) fn one_sided(&self) -> Option<ReadError> {
+        let group = pattern::lacking(&self.matched)?;
+        Some(ReadError::new(ReadErrorKind::UnmatchedGroup(group), None))
     }
 
     pub(crate) fn line(&mut self, number: u64, text: &str, scanner: &mut Scanner, found: Sink<'_>) {
@@ -56,9 +64,13 @@ impl Matcher {
                 continue;
             }
             let labels = std::mem::take(&mut self.caption);
+            self.caption.sources.clone_from(&labels.sources);
             self.labels.push_front((number, labels.clone()));
             self.labels.truncate(MOST_HELD);
             for (name, group) in contents {
+                if !self.matched.contains(&name) {
+                    self.matched.push(name);
+                }
                 origin = origin.after(&text[counted..group.start()]);
                 counted = group.start();
                 let place = Place { width: group.as_str().chars().count() as u32, ..origin };

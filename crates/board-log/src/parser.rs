@@ -5,6 +5,7 @@ use boardwalk_text::{CHUNK, Excerpt, LineBuffer, Place, TextError};
 use crate::lines::tidy;
 use crate::matcher::Matcher;
 use crate::pattern::suggestion::Samples;
+use crate::royals::Royals;
 use crate::scanner::Scanner;
 use crate::sequence::Sequence;
 use crate::sequence::remarks::Remarks;
@@ -19,6 +20,7 @@ pub struct Parser {
     /// The last lines, while no board has been found.
     samples: Samples,
     stages: Stages,
+    is_live: bool,
 }
 
 #[derive(Debug, Default)]
@@ -26,6 +28,7 @@ struct Stages {
     scanner: Scanner,
     remarks: Remarks,
     sequence: Sequence,
+    royals: Royals,
     has_errors: bool,
     is_done: bool,
 }
@@ -44,7 +47,14 @@ impl Parser {
             matcher,
             samples: Samples::default(),
             stages,
+            is_live: false,
         }
+    }
+
+    /// The same for a game in progress. Boards in signed numbers then do not wait for the play to tell the king from
+    /// the queen, and a wrong guess is an error once it shows.
+    pub fn live(options: &ReadOptions) -> Self {
+        Self { is_live: true, ..Self::new(options) }
     }
 
     /// Takes the next bytes.
@@ -57,6 +67,9 @@ impl Parser {
                 Ok(()) => self.take_lines(&mut sink),
                 Err(error) => self.fail(error, &mut sink),
             }
+        }
+        if self.is_live {
+            self.stages.run(&mut sink, |_, found| found(Found::CaughtUp));
         }
     }
 
@@ -118,11 +131,14 @@ impl Parser {
 
     fn nothing_found(&self) -> Option<ReadError> {
         let Stages { scanner, sequence, .. } = &self.stages;
+        if let Some(error) = self.matcher.as_ref().and_then(Matcher::one_sided) {
+            return Some(error);
+        }
         if sequence.boards > 0 {
-            if sequence.sources.has_wanted {
+            if sequence.titles.sources.has_wanted {
                 return None;
             }
-            let source = sequence.sources.wanted.clone()?;
+            let source = sequence.titles.sources.wanted.clone()?;
             return Some(ReadError::new(ReadErrorKind::UnknownSource(source), None));
         }
         if scanner.pgn.is_some() {
@@ -207,7 +223,14 @@ impl Stages {
             }
         };
         let boards = self.sequence.boards;
-        let mut pass = |found| self.sequence.take(found, &mut out);
+        let mut pass = |found: Found| {
+            let is_due = matches!(found, Found::CaughtUp | Found::Pause | Found::Stop | Found::End);
+            self.royals.see(&found);
+            self.sequence.take(found, &mut |item| self.royals.take(item, &mut out));
+            if is_due {
+                self.royals.release(&mut out);
+            }
+        };
         step(&mut self.scanner, &mut |found| self.remarks.take(found, boards, &mut pass));
         if self.remarks.is_plain() && !self.scanner.is_guessing() {
             self.remarks.release(&mut pass);

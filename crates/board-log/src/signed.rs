@@ -15,9 +15,13 @@ impl Numbering {
         let &[rook, knight, bishop, fourth, fifth, _, _, _, pawn] = sizes.get(..9)? else {
             return None;
         };
-        // The board may be turned round, so their files do not tell the king from the queen. People number
-        // from the pawn to the king, or the other way.
-        let is_fifth_king = if pawn < fourth.min(fifth) {
+        let top = numbers[0].signum();
+        // This is only a guess, which the play may put right. With White on top the board may be turned round, so
+        // their files do not tell the king from the queen. Most people number from the pawn to the king, or the
+        // other way.
+        let is_fifth_king = if top < 0 {
+            true
+        } else if pawn < fourth.min(fifth) {
             fifth > fourth
         } else {
             pawn < fourth.max(fifth) || fifth < fourth
@@ -26,7 +30,6 @@ impl Numbering {
         let all = [pawn, knight, bishop, rook, queen, king];
 
         let back = [rook, knight, bishop, fourth, fifth, bishop, knight, rook];
-        let top = numbers[0].signum();
         let ranks = [(back, top), ([pawn; 8], top), ([0; 8], 0), ([0; 8], 0)];
         let upper = ranks.iter().flat_map(|(rank, sign)| rank.map(|size| sign * size));
         let lower = ranks.iter().rev().flat_map(|(rank, sign)| rank.map(|size| -sign * size));

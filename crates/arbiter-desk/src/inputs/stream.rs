@@ -25,7 +25,7 @@ impl<'a> Stream<'a> {
 
     /// Reads for as long as it can, and says why it stopped.
     pub(super) fn read(&mut self, mut input: impl Read) -> String {
-        let mut parser = Parser::new(self.options);
+        let mut parser = Parser::live(self.options);
         let mut room = vec![0; boardwalk_text::CHUNK];
         while !parser.is_done() {
             match input.read(&mut room) {

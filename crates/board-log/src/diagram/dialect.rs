@@ -89,6 +89,10 @@ impl Dialect {
         (is_needed && amiss < TOO_WRONG && dialect.radix.is_some()).then_some(dialect)
     }
 
+    pub(crate) fn is_signed(&self) -> bool {
+        self.numbering.is_some()
+    }
+
     pub(crate) fn token(&self, cell: &str) -> Option<Token> {
         if let Some(numbering) = self.numbering {
             return numbering.token(cell.parse().ok()?);

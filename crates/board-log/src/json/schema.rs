@@ -203,7 +203,7 @@ impl Walk<'_> {
         }
         if let [Found::Board(Ok(board), of_board), Found::Clock(clock, labels)] =
             &mut found[first..]
-            && of_board.source == labels.source
+            && of_board.source() == labels.source()
         {
             board.clock = Some(Clock { time: labels.time, ..*clock }.into());
             found.pop();
@@ -266,7 +266,10 @@ impl Walk<'_> {
             if board.as_ref().is_ok_and(|board| board.cells.pieces.occupied().any()) {
                 self.schema.masks = Masks::Never;
             }
-            self.findings.found.push(Found::Board(board, Labels::default()));
+            let is_signed = self.schema.numbering.is_some();
+            self.findings
+                .found
+                .push(Found::Board(board, Labels { is_signed, ..Labels::default() }));
         }
     }
 }

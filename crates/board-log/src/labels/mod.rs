@@ -65,13 +65,30 @@ pub(crate) fn is_known(name: &str) -> bool {
     meaning(name).is_some()
 }
 
+/// The name that one field gives a physical board.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Source {
+    /// Which field it is. Of several, the lowest counts.
+    pub(crate) rank: usize,
+    pub(crate) name: Arc<str>,
+}
+
+impl Source {
+    /// Whether its field cannot be one that numbers the snapshots.
+    pub(crate) fn is_sure(&self) -> bool {
+        self.rank < PERHAPS
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Labels {
     pub(crate) time: Option<f64>,
-    /// The source, and the rank of its field's name.
-    pub(crate) source: Option<(usize, Arc<str>)>,
+    /// One for each field that names a source.
+    pub(crate) sources: Vec<Source>,
     /// The word that stands before the board.
     pub(crate) field: Option<String>,
+    /// Whether the pieces were written as signed numbers.
+    pub(crate) is_signed: bool,
 }
 
 /// The last word of some text, if it is a name.
@@ -92,10 +109,7 @@ impl Labels {
             return;
         }
         match naming.meaning(name) {
-            Some(Meaning::Source(rank)) => {
-                let named = Self { source: Some((rank, value.into())), ..Self::default() };
-                *self = std::mem::take(self).or(named);
-            }
+            Some(Meaning::Source(rank)) => self.add(Source { rank, name: value.into() }),
             Some(unit) if self.time.is_none() => {
                 let value = &*boardwalk_text::folded(value);
                 let number = || time::from_number(value, matches!(unit, Meaning::Milliseconds));
@@ -130,24 +144,31 @@ impl Labels {
         labels
     }
 
+    /// Adds a source, unless its field has given one.
+    fn add(&mut self, source: Source) {
+        if self.sources.iter().all(|known| known.rank != source.rank) {
+            self.sources.push(source);
+        }
+    }
+
     /// These labels, with whatever they lack from those of the record around them.
-    pub(crate) fn or(self, outer: Self) -> Self {
-        let source =
-            [self.source, outer.source].into_iter().flatten().min_by_key(|(rank, _)| *rank);
-        Self { time: self.time.or(outer.time), source, field: self.field.or(outer.field) }
+    pub(crate) fn or(mut self, outer: Self) -> Self {
+        outer.sources.into_iter().for_each(|source| self.add(source));
+        self.is_signed |= outer.is_signed;
+        Self { time: self.time.or(outer.time), field: self.field.or(outer.field), ..self }
+    }
+
+    /// The source that counts.
+    pub(crate) fn source(&self) -> Option<&Source> {
+        self.sources.iter().min_by_key(|source| source.rank)
     }
 
     pub(crate) fn source_name(&self) -> Option<Arc<str>> {
-        self.source.as_ref().map(|(_, name)| Arc::clone(name))
+        self.source().map(|source| Arc::clone(&source.name))
     }
 
     /// The source, if its field is sure to name one.
     pub(crate) fn sure_source(&self) -> Option<&str> {
-        self.source.as_ref().filter(|(rank, _)| *rank < PERHAPS).map(|(_, name)| &**name)
-    }
-
-    /// The source, and whether its field is sure to name one.
-    pub(crate) fn into_source(self) -> Option<(Arc<str>, bool)> {
-        self.source.map(|(rank, name)| (name, rank < PERHAPS))
+        self.source().filter(|source| source.is_sure()).map(|source| &*source.name)
     }
 }

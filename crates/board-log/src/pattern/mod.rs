@@ -37,6 +37,18 @@ pub enum InvalidPattern {
     /// No group holds a board or a square.
     #[error("it needs a group named board, rank, lift or place, as in (?<board>\\S+)")]
     NoContents,
+    /// Pieces would only ever be lifted, or only placed, since the group of this name is missing.
+    #[error("it needs a group named {0} too, as in (?<lift>\\w\\d) up|(?<place>\\w\\d) down")]
+    OneSided(&'static str),
+}
+
+/// The group without which some groups of contents can make no move.
+pub(crate) fn lacking(contents: &[&str]) -> Option<&'static str> {
+    match contents {
+        ["lift"] => Some("place"),
+        ["place"] => Some("lift"),
+        _ => None,
+    }
 }
 
 impl FromStr for Pattern {
@@ -49,10 +61,14 @@ impl FromStr for Pattern {
         {
             return Err(InvalidPattern::UnknownGroup(name.to_owned()));
         }
-        if !names().any(|name| CONTENTS.contains(&name)) {
+        let contents: Vec<_> = names().filter(|name| CONTENTS.contains(name)).collect();
+        if contents.is_empty() {
             return Err(InvalidPattern::NoContents);
         }
-        Ok(Self(regex))
+        match lacking(&contents) {
+            Some(group) => Err(InvalidPattern::OneSided(group)),
+            None => Ok(Self(regex)),
+        }
     }
 }
 

@@ -9,6 +9,11 @@ use boardwalk_text::Place;
 const MOST_LINES: usize = 50;
 const LONGEST_LINE: usize = 400;
 
+const LIFT: &str = r"(?<lift>\w\d)";
+const PLACE: &str = r"(?<place>\w\d)";
+const TIME: &str = r"(?<time>[\d.:]+)";
+const NUMBER: &str = r"[\d.:]+";
+
 #[derive(Debug, Default)]
 pub(crate) struct Samples(VecDeque<(u64, String)>);
 
@@ -20,15 +25,30 @@ impl Samples {
         }
     }
 
-    /// The first line of the commonest form, and a pattern for that form.
+    /// The first line of the commonest form, and a pattern for that form. If it names a square, the next
+    /// commonest that does is taken for the opposite event.
     pub(crate) fn suggest(&self) -> Option<(Place, String)> {
         let patterns: Vec<_> = self.0.iter().map(|(_, text)| pattern(text)).collect();
-        let count =
-            |index: &usize| patterns.iter().filter(|other| **other == patterns[*index]).count();
-        let index = (0..patterns.len()).max_by_key(count)?;
+        let count = |pattern: &&String| patterns.iter().filter(|other| other == pattern).count();
+        let index = (0..patterns.len()).max_by_key(|&index| count(&&patterns[index]))?;
+        let mut pattern = patterns[index].clone();
+        if pattern.contains(LIFT) {
+            let others = patterns.iter().filter(|other| other.contains(LIFT) && **other != pattern);
+            let other = others.max_by_key(count).unwrap_or(&pattern);
+            pattern = either(&pattern, other);
+        }
         let (number, text) = &self.0[index];
-        Some((Place::of(*number, text, 0..text.len()), patterns[index].clone()))
+        Some((Place::of(*number, text, 0..text.len()), pattern))
     }
+}
+
+/// One pattern for two forms with a square, in the second of which a piece is placed.
+fn either(lifted: &str, placed: &str) -> String {
+    // A name may be given only once, so a time is kept where both forms begin alike up to it.
+    let shared = lifted.find(TIME).map(|at| &lifted[..at + TIME.len()]);
+    let shared = shared.filter(|shared| placed.starts_with(shared)).unwrap_or_default();
+    let placed = placed[shared.len()..].replace(LIFT, PLACE).replace(TIME, NUMBER);
+    format!("{shared}(?:{}|{placed})", &lifted[shared.len()..])
 }
 
 fn is_square(word: &str) -> bool {
@@ -59,10 +79,10 @@ fn pattern(line: &str) -> String {
         pattern += &regex_lite::escape(&line[done..bytes.start]);
         done = bytes.end;
         match Some(index) {
-            at if at == square => pattern += r"(?<lift>\w\d)",
+            at if at == square => pattern += LIFT,
             at if at == content => pattern += r"(?<board>.+)",
-            at if at == time => pattern += r"(?<time>[\d.:]+)",
-            _ if is_number(word) => pattern += r"[\d.:]+",
+            at if at == time => pattern += TIME,
+            _ if is_number(word) => pattern += NUMBER,
             _ => pattern += &regex_lite::escape(word),
         }
     }

@@ -8,6 +8,7 @@ use boardwalk_text::Place;
 use crate::brackets::{self, words};
 use crate::csv::CsvReader;
 use crate::diagram::Grid;
+use crate::diagram::dialect::Dialect;
 use crate::diagram::learner::Learner;
 use crate::diagram::row::{self, Shape};
 use crate::events::touch::{self, Touch};
@@ -157,7 +158,7 @@ impl Scanner {
                 self.learner.dialect.as_ref().and_then(|dialect| dialect.read(text))
         {
             if !self.grid.is_open() {
-                self.grid.caption(Labels::of_text(prefix, &self.schema.naming));
+                self.grid.caption(self.labels_of_prefix(prefix));
             }
             self.take_shape(number, text, shape, prefix, found);
             return;
@@ -305,12 +306,18 @@ impl Scanner {
                 self.layout = Some(Layout::Lines);
                 found(Found::Board(
                     token::board(&tokens, whole(number, text)),
-                    Labels::of_text(labels, &self.schema.naming),
+                    self.labels_of_prefix(labels),
                 ));
             }
             Shape::Text => return false,
         }
         true
+    }
+
+    /// What the text before some cells says of their board, and what their dialect does.
+    fn labels_of_prefix(&self, prefix: &str) -> Labels {
+        let is_signed = self.learner.dialect.as_ref().is_some_and(Dialect::is_signed);
+        Labels { is_signed, ..Labels::of_text(prefix, &self.schema.naming) }
     }
 
     fn read_again(&mut self, lines: Vec<(u64, String)>, found: Sink<'_>) {

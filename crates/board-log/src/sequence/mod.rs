@@ -1,9 +1,10 @@
-//! Numbers what the scanner finds, and passes it through the counts and the sources.
+//! Numbers what the scanner finds, and passes it through the counts, the titles and the sources.
 
 mod count;
 pub(crate) mod remarks;
 mod sources;
 mod strays;
+mod titles;
 
 use crate::bookmark;
 use crate::events::Touches;
@@ -14,8 +15,8 @@ use crate::{
     ReadOptions, masks,
 };
 use count::Counts;
-use sources::Sources;
 use strays::Strays;
+use titles::{Kind, Titles};
 
 /// Words before boards that take turns in a log of one game.
 const TURNS: &str =
@@ -39,7 +40,7 @@ pub(crate) struct Seen {
 #[derive(Debug, Default)]
 pub(crate) struct Sequence {
     pub(crate) boards: u64,
-    pub(crate) sources: Sources,
+    pub(crate) titles: Titles,
     field: Option<String>,
     seen: Seen,
     counts: Counts,
@@ -56,7 +57,7 @@ pub(crate) struct Sequence {
 impl Sequence {
     pub(crate) fn new(options: &ReadOptions) -> Self {
         let mut sequence = Self { field: options.field.clone(), ..Self::default() };
-        sequence.sources.wanted.clone_from(&options.source);
+        sequence.titles.sources.wanted.clone_from(&options.source);
         sequence.touches.are_stated =
             options.layout == Some(Layout::Events) || options.pattern.is_some();
         sequence
@@ -65,12 +66,12 @@ impl Sequence {
     pub(crate) fn take(&mut self, found: Found, out: &mut impl FnMut(Item)) {
         match found {
             Found::Board(Ok(board), _) if self.diagram == Some(board.cells) => self.diagram = None,
-            Found::Board(board, labels) => self.board(board, labels, out),
+            Found::Board(board, labels) => self.board(board, Kind::Board, labels, out),
             Found::Diagram(_, Labels { field: Some(name), .. })
                 if self.field.as_ref().is_some_and(|field| !field.eq_ignore_ascii_case(&name)) => {}
             Found::Diagram(board, labels) => {
                 let cells = board.as_ref().ok().map(|board| board.cells);
-                self.board(board, labels, out);
+                self.board(board, Kind::Diagram, labels, out);
                 self.diagram = cells;
             }
             Found::Touch(..) if self.seen.has_colors => {}
@@ -80,19 +81,19 @@ impl Sequence {
             }
             Found::Integer(said, place) => {
                 self.counts.integer(said, place, self.boards, &mut |item| {
-                    self.sources.take(item, None, out)
+                    self.titles.take_unlabelled(item, out)
                 });
             }
             Found::Clock(clock, labels) => {
                 let reading = Observation::from_clock(Clock { time: labels.time, ..clock });
-                self.sources.take(Ok(Event::Board(reading)), labels.into_source(), out);
+                self.titles.take(Ok(Event::Board(reading)), Kind::Other, labels, out);
             }
             Found::Stray(cells, place, layout) => {
                 if let Some(error) = self.strays.take(&cells, place, layout, self.boards) {
-                    self.sources.take(Err(error), None, out);
+                    self.titles.take_unlabelled(Err(error), out);
                 }
             }
-            Found::Pause => {}
+            Found::CaughtUp | Found::Pause => {}
             Found::Stop => self.flush(out),
             Found::End => {
                 self.flush(out);
@@ -104,9 +105,9 @@ impl Sequence {
             }
             Found::Error(error) => {
                 if error.is_fatal() {
-                    self.sources.flush(out);
+                    self.titles.flush(self.boards, out);
                 }
-                self.sources.take(Err(error), None, out);
+                self.titles.take_unlabelled(Err(error), out);
             }
         }
     }
@@ -118,10 +119,10 @@ impl Sequence {
     /// Whether a board with no labels needs only a number, which the caller may then give it.
     #[inline(always)]
     pub(crate) fn is_idle(&self) -> bool {
-        self.seen.has_pieces && self.counts.is_idle(self.boards) && self.sources.is_idle()
+        self.seen.has_pieces && self.counts.is_idle(self.boards) && self.titles.is_idle()
     }
 
-    fn board(&mut self, mut board: Board, labels: Labels, out: &mut impl FnMut(Item)) {
+    fn board(&mut self, mut board: Board, kind: Kind, labels: Labels, out: &mut impl FnMut(Item)) {
         if let Some(names) = self.rival_fields(&labels) {
             let place =
                 board.map_or_else(|error| error.place, |board| bookmark::place(board.bookmark));
@@ -141,7 +142,7 @@ impl Sequence {
             }
             self.touches.see(&labels, cells.occupied());
         }
-        self.number(board, labels, out);
+        self.number(board, kind, labels, out);
     }
 
     /// The words before the first boards, once they have come round twice as those of one frame do.
@@ -154,7 +155,7 @@ impl Sequence {
                 || TURNS.split(' ').any(|turn| turn.eq_ignore_ascii_case(name))
         };
         self.fields
-            .push(labels.field.clone().filter(|name| !is_turn(name) && labels.source.is_none()));
+            .push(labels.field.clone().filter(|name| !is_turn(name) && labels.sources.is_empty()));
         let (first, second) = self.fields.split_at(self.fields.len() / 2);
         let names: Vec<_> = first.iter().cloned().collect::<Option<_>>()?;
         let are_distinct =
@@ -167,14 +168,16 @@ impl Sequence {
             let boards = self.touches.finish();
             self.number_all(boards, out);
         }
-        self.sources.flush(out);
+        self.titles.flush(self.boards, out);
     }
 
     fn number_all(&mut self, boards: Vec<(Observation, Labels)>, out: &mut impl FnMut(Item)) {
-        boards.into_iter().for_each(|(board, labels)| self.number(Ok(board), labels, out));
+        boards
+            .into_iter()
+            .for_each(|(board, labels)| self.number(Ok(board), Kind::Board, labels, out));
     }
 
-    fn number(&mut self, board: Board, labels: Labels, out: &mut impl FnMut(Item)) {
+    fn number(&mut self, board: Board, kind: Kind, labels: Labels, out: &mut impl FnMut(Item)) {
         let whole = board.as_ref().ok();
         self.seen.has_boards |= whole.is_some();
         self.seen.has_squares |=
@@ -183,7 +186,7 @@ impl Sequence {
         self.seen.has_pieces |= whole.is_some_and(|board| board.cells.pieces.occupied().any());
         self.strays.latest = whole.map_or(self.strays.latest, |board| board.cells);
         let pieces = whole.map(|board| &board.cells.pieces);
-        self.counts.board(pieces, self.boards, &mut |item| self.sources.take(item, None, out));
+        self.counts.board(pieces, self.boards, &mut |item| self.titles.take_unlabelled(item, out));
         self.boards += 1;
         self.diagram = None;
         let item = match board {
@@ -192,7 +195,7 @@ impl Sequence {
             }
             Err(error) => Err(ReadError { board: Some(self.boards), ..error }),
         };
-        self.sources.take(item, labels.into_source(), out);
+        self.titles.take(item, kind, labels, out);
     }
 }
 

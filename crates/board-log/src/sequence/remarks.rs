@@ -52,7 +52,8 @@ impl Remarks {
         if is_last && boards < 2 {
             self.first_numbers.take().into_iter().for_each(&mut *pass);
         }
-        if self.has_begun || (self.held.is_empty() && detail.is_none()) {
+        let has_no_order = matches!(found, Found::CaughtUp);
+        if self.has_begun || has_no_order || (self.held.is_empty() && detail.is_none()) {
             return pass(found);
         }
         let mut is_due = is_last || detail == Some(Detail::Pieces) || matches!(found, Found::Pause);

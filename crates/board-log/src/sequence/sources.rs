@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::bookmark;
+use crate::labels::Source;
 use crate::{Cells, Event, Item, MAX_SOURCES, ReadError, ReadErrorKind};
 use boardwalk_text::folded;
 
@@ -28,13 +29,9 @@ impl Sources {
         self.held.is_empty() && self.wanted.is_none()
     }
 
-    /// Takes an item, with the name of its source and whether its field is sure to name one.
-    pub(crate) fn take(
-        &mut self,
-        item: Item,
-        source: Option<(Arc<str>, bool)>,
-        out: &mut impl FnMut(Item),
-    ) {
+    /// Takes an item, with what its record says of its source.
+    pub(crate) fn take(&mut self, item: Item, source: Option<&Source>, out: &mut impl FnMut(Item)) {
+        let source = source.map(|source| (Arc::clone(&source.name), source.is_sure()));
         let is_open = self.is_naming.is_none() && self.wanted.is_none();
         match source {
             Some((name, false)) if is_open => {

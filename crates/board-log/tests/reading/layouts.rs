@@ -1,7 +1,7 @@
 //! Which layout a log has, and what in it is only a remark.
 
-use board_core::{Bitboard, Placement, Square};
-use board_log::{Event, Layout, Observation, Parser, ReadErrorKind, ReadOptions, Reader};
+use board_core::{Bitboard, Placement};
+use board_log::{Event, Layout, Parser, ReadErrorKind, ReadOptions, Reader};
 use xtask::testing::boards_of;
 
 use crate::spellings::{MOVES, check, each, full, ranks, read};
@@ -12,36 +12,6 @@ fn the_sensors_that_are_printed_beside_a_diagram_are_a_remark() {
         let raw = ranks(board, ["1", "0"], "").into_iter().map(|rank| format!("\nraw:{rank}"));
         ranks(board, ["", "."], " ").join("\n") + &raw.collect::<String>()
     }));
-}
-
-#[test]
-fn signed_numbers_in_any_order_of_roles_and_any_layout() {
-    for sizes in
-        [[1, 2, 3, 4, 5, 6], [1, 3, 4, 2, 5, 6], [6, 5, 4, 3, 2, 1], [10, 30, 32, 50, 90, 900]]
-    {
-        let numbers = |board: &Placement| {
-            let number = |piece: board_core::Piece| {
-                sizes[piece.role as usize] * (1 - 2 * piece.color as i32)
-            };
-            let rank = |rank: &[Square]| {
-                rank.iter().map(|&square| board.get(square).map_or(0, number)).collect()
-            };
-            Square::ALL.chunks(8).rev().map(rank).collect::<Vec<Vec<i32>>>()
-        };
-        let bare = |numbers: &[i32]| format!("{numbers:?}").replace(['[', ']', ','], "");
-        for text in [
-            each(|board| format!("{{\"t\": 1, \"gs\": {:?}}}", numbers(board))),
-            each(|board| format!("{:?}", numbers(board).concat())),
-            each(|board| numbers(board).iter().map(|rank| bare(rank) + "\n").collect()),
-            each(|board| bare(&numbers(board).concat()).replace(' ', ",")),
-        ] {
-            let found = read(text.as_bytes(), &ReadOptions::default()).expect(&text);
-            assert!(
-                found.iter().map(Observation::placement).eq(boards_of(MOVES).into_iter().map(Some)),
-                "{text}"
-            );
-        }
-    }
 }
 
 #[test]

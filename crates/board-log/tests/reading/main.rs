@@ -6,5 +6,7 @@ mod masks;
 mod patterns;
 mod records;
 mod remarks;
+mod signed;
 mod spellings;
+mod titles;
 mod touches;

@@ -19,12 +19,10 @@ fn a_suggested_pattern_matches_the_line_that_is_quoted() {
     let suggestion = error.suggestion.unwrap();
     assert_eq!(
         (error.place.unwrap().line, &*suggestion),
-        (2, r"\[(?<time>[\d.:]+)\] Feld (?<lift>\w\d) gehoben")
+        (2, r"\[(?<time>[\d.:]+)(?:\] Feld (?<lift>\w\d) gehoben|\] Feld (?<place>\w\d) gesetzt)")
     );
 
-    let pattern = suggestion
-        .replace(r"(?<lift>\w\d) gehoben", r"((?<lift>\w\d) gehoben|(?<place>\w\d) gesetzt)");
-    let found = read(text.as_bytes(), &stated(&pattern)).unwrap();
+    let found = read(text.as_bytes(), &stated(&suggestion)).unwrap();
     assert_eq!((full(&found[2]), found[2].time()), (boards_of("e4")[1].occupied(), Some(2.5)));
 }
 
@@ -64,9 +62,11 @@ fn a_pattern_that_cannot_work_says_why() {
         read(b"hello\n", &stated("x(?<board>.*)")),
         Err("no line matches the pattern".into())
     );
-    assert!(
-        read(b"up z9\n", &stated("up (?<lift>.*)")).unwrap_err().starts_with("`z9` is no square")
-    );
+    assert_eq!("(?<lift>..)".parse::<Pattern>(), Err(InvalidPattern::OneSided("place")));
+    assert_eq!("(?<time>.) (?<place>..)".parse::<Pattern>(), Err(InvalidPattern::OneSided("lift")));
+    let events = stated("up (?<lift>.*)|down (?<place>.*)");
+    assert!(read(b"up z9\n", &events).unwrap_err().starts_with("`z9` is no square"));
+    assert!(read(b"off e2\ndown e4\n", &events).unwrap_err().contains("group `lift`"));
 }
 
 #[test]

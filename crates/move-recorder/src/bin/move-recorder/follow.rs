@@ -18,7 +18,7 @@ pub(crate) fn run(
 ) -> anyhow::Result<()> {
     let name = Input::name_of(&arguments.files[0]);
     let mut live = Live::new(name.clone(), arguments, settings, results)?;
-    let mut parser = Parser::new(&settings.read);
+    let mut parser = Parser::live(&settings.read);
     let messages = feed::open(&arguments.files[0])?;
 
     while !parser.is_done() {

@@ -1,0 +1,1 @@
+move-recorder own-words.txt --repair --pattern '(?<lift>\w\d) open'

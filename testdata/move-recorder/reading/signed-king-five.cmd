@@ -1,0 +1,1 @@
+move-recorder signed-king-five.txt --repair --format san

@@ -1,0 +1,1 @@
+move-recorder titled.txt --format san
