@@ -37,6 +37,9 @@ pub(super) fn run(case: &Case, tools: &Tools) -> anyhow::Result<(Vec<u8>, String
             section(&mut text, &format!("input: {name}"), shown.as_bytes());
         }
     }
+    if let Some(picture) = given_position(case) {
+        section(&mut text, "input: the position", picture.as_bytes());
+    }
     if !stdout.is_empty() {
         section(&mut text, "output", &one_move_a_line(&stdout));
     }
@@ -107,6 +110,14 @@ fn without_pictures(path: &Path) -> anyhow::Result<Vec<u8>> {
         text = text.split(&open).map(rest).collect();
     }
     Ok(text.into())
+}
+
+/// The board of a case that lists or counts the moves of an atomic position.
+fn given_position(case: &Case) -> Option<String> {
+    let question = case.command.strip_prefix("atomic-sim ")?;
+    let fen = question.strip_prefix("moves '").or(question.strip_prefix("perft '"))?;
+    let placement: Placement = fen.split(' ').next()?.parse().ok()?;
+    Some(diagram::text(&[Diagram::new(placement)], false))
 }
 
 /// The two boards of a case that plays one line of atomic moves.

@@ -1,0 +1,1 @@
+atomic-sim replay closed-positions.pgn

@@ -1,0 +1,1 @@
+atomic-sim replay too-few-pieces.pgn
