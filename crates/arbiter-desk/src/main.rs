@@ -18,6 +18,7 @@ mod spreadsheet;
 mod summary;
 #[cfg(test)]
 mod tests;
+mod whole;
 
 use std::io::Write;
 use std::path::Path;

@@ -13,7 +13,6 @@ pub(crate) fn csv<'a>(tables: impl Iterator<Item = &'a Table>) -> Vec<u8> {
     // Writing rows of one length to memory cannot fail.
     let _ = writer.write_record(["board", "White", "Black", "Result", "Termination"]);
     for Table { seat, game, .. } in tables {
-        let game = game.last();
         let mut result = game.result.map(|result| result.to_string()).unwrap_or_default();
         if game.is_forfeit() && !result.ends_with('F') {
             result.push('F');

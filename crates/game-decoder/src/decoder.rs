@@ -4,17 +4,16 @@ use std::collections::HashMap;
 
 use board_core::observation::{Clock, Observation};
 use board_core::{Rules, Setup};
-use boardwalk_text::Place;
-use game_record::{Fault, FaultKind, Game, Variant};
+use game_record::{Fault, FaultKind, Game, Gap, Variant};
 
+use crate::Orientation;
 use crate::model::{Costs, Device};
-use crate::redecode::{self, Material, Running};
+use crate::redecode::{Material, Reruns};
 use crate::search::{self, Search, Story};
 use crate::start::Starts;
 use crate::tape::{Input, Tape};
-use crate::track::{Demands, Played, Redecoded, Track};
-use crate::transcript;
-use crate::transcript::{Beginning, Locate};
+use crate::track::{Demands, Played, Track};
+use crate::transcript::{self, Locate, Scribe};
 use crate::warm_up::WarmUp;
 
 /// What a finished game is decoded again from.
@@ -22,7 +21,7 @@ use crate::warm_up::WarmUp;
 struct Kept {
     tape: Tape,
     device: Device,
-    beginnings: Vec<Beginning>,
+    views: Vec<(u64, Orientation)>,
 }
 
 /// Finds the games of one device.
@@ -41,10 +40,10 @@ pub struct Decoder<R: Rules> {
     kept: HashMap<u64, Kept>,
     /// The id of the next game to finish. Open games have this one and those after it.
     next_id: u64,
-    /// Of the open games as they were last given: where their parts begin, and their summary.
-    open: Vec<Vec<Beginning>>,
+    /// Of the open games as they were last given: which way up their boards are, and their summary.
+    open: Vec<Vec<(u64, Orientation)>>,
     summary: Option<u64>,
-    running: Running<R>,
+    running: Reruns<R>,
 }
 
 impl<R: Rules> Decoder<R> {
@@ -63,7 +62,7 @@ impl<R: Rules> Decoder<R> {
             next_id: 0,
             open: Vec::new(),
             summary: None,
-            running: Running::default(),
+            running: Reruns::default(),
         }
     }
 
@@ -75,6 +74,10 @@ impl<R: Rules> Decoder<R> {
         self.starts.variant == Variant::Chess960
             && self.starts.given.is_none()
             && self.first_board.as_ref().is_some_and(is_unnamed)
+    }
+
+    fn scribe(&self) -> Scribe<'_, R> {
+        Scribe { starts: &self.starts, costs: &self.search.device().costs, locate: self.locate }
     }
 
     /// Takes what the search made of an event, and starts again if the device is now better known.
@@ -95,27 +98,16 @@ impl<R: Rules> Decoder<R> {
     fn finish(&mut self, reading: Option<Story<R>>, is_last: bool) {
         let games = reading.as_ref().map(transcript::split).unwrap_or_default();
         for (index, game) in games.iter().enumerate() {
-            let played = Played {
-                id: self.next_id,
-                parts: transcript::parts(
-                    game,
-                    &self.starts,
-                    &self.search.device().costs,
-                    self.locate,
-                ),
-            };
-            if played.is_empty() && !(is_last && index + 1 == games.len()) {
+            let played = Played { id: self.next_id, game: self.scribe().game(game) };
+            if played.game.is_empty() && !(is_last && index + 1 == games.len()) {
                 continue;
             }
             if let Some(tape) = &mut self.tape {
-                let next = games.get(index + 1).map(|next| transcript::beginnings(next)[0].event);
+                let next = games.get(index + 1).map(|next| next.steps()[0].frame.event);
                 let end = if is_last { u64::MAX } else { self.search.first_open_event() };
                 let tape = tape.take_before(next.unwrap_or(end));
                 let device = self.search.device().clone();
-                self.kept.insert(
-                    played.id,
-                    Kept { tape, device, beginnings: transcript::beginnings(game) },
-                );
+                self.kept.insert(played.id, Kept { tape, device, views: game.views() });
             }
             self.hand_out(played);
         }
@@ -126,14 +118,14 @@ impl<R: Rules> Decoder<R> {
         self.next_id += 1;
         self.first_board = None;
         self.summary = None;
-        self.running = Running::default();
+        self.running = Reruns::default();
         self.warm_up.stop();
     }
 }
 
 impl<R: Rules> Track for Decoder<R> {
     fn push(&mut self, board: &Observation) -> bool {
-        if !std::mem::replace(&mut self.has_boards, true) {
+        if !board.shows_nothing() && !std::mem::replace(&mut self.has_boards, true) {
             self.first_board = Some(board.clone());
         }
         if self.is_start_unknown() {
@@ -151,22 +143,21 @@ impl<R: Rules> Track for Decoder<R> {
         self.follow(finished, || Input::Clock(*clock));
     }
 
+    fn expect_new_game(&mut self) {
+        self.search.expect_new_game();
+    }
+
     fn close(&mut self) {
         let kind =
             if self.is_start_unknown() { FaultKind::StartUnknown } else { FaultKind::NoGame };
         self.finish(self.search.reading(None, true).map(|(reading, _)| reading), true);
         if let Some(board) = self.first_board.take() {
             let mut game = Game::new(self.starts.variant, Setup::default());
-            game.break_off(
-                Fault {
-                    kind,
-                    board: board.number,
-                    previous: None,
-                    place: (self.locate)(board.bookmark),
-                },
-                board.cells,
-            );
-            self.hand_out(Played { id: self.next_id, parts: vec![game] });
+            let place = (self.locate)(board.bookmark);
+            let fault = Fault { kind, board: board.number, previous: None, place };
+            game.gaps.push(Gap::of_fault(fault, 0, board.cells));
+            game.close();
+            self.hand_out(Played { id: self.next_id, game });
         }
         self.search = Search::new(self.starts, self.search.device().clone(), None);
         self.tape.iter_mut().for_each(|tape| *tape = Tape::default());
@@ -177,8 +168,8 @@ impl<R: Rules> Track for Decoder<R> {
         std::mem::take(&mut self.finished)
     }
 
-    fn open_parts(&self) -> usize {
-        self.search.open_parts().max(1)
+    fn open_games(&self) -> usize {
+        self.search.open_games().max(1)
     }
 
     fn current(&mut self, stood: Option<f64>, only_news: bool) -> Option<Vec<Played>> {
@@ -197,18 +188,10 @@ impl<R: Rules> Track for Decoder<R> {
         self.open.clear();
         for (index, game) in games.iter().enumerate() {
             let id = self.next_id + open.len() as u64;
-            let played = Played {
-                id,
-                parts: transcript::parts(
-                    game,
-                    &self.starts,
-                    &self.search.device().costs,
-                    self.locate,
-                ),
-            };
-            if !played.is_empty() || index + 1 == games.len() {
+            let played = Played { id, game: self.scribe().game(game) };
+            if !played.game.is_empty() || index + 1 == games.len() {
                 open.push(played);
-                self.open.push(transcript::beginnings(game));
+                self.open.push(game.views());
             }
         }
         Some(open)
@@ -221,41 +204,27 @@ impl<R: Rules> Track for Decoder<R> {
         Some(line.position.placement().iter().map(written).collect())
     }
 
-    fn redecode(&mut self, game: &Played, part: usize, demands: &Demands) -> Option<Redecoded> {
-        let (starts, index, part) = (self.starts, part, &game.parts[part]);
-        if let Some(Kept { tape, device, beginnings }) = self.kept.get(&game.id) {
-            return redecode::finished(
-                &Material {
-                    starts,
-                    locate: self.locate,
-                    tape,
-                    device,
-                    part,
-                    beginning: *beginnings.get(index)?,
-                },
-                demands,
-            );
-        }
-        let open = usize::try_from(game.id.checked_sub(self.next_id)?).ok()?;
-        let beginning = *self.open.get(open)?.get(index)?;
-        let material = Material {
-            locate: self.locate,
-            starts,
-            tape: self.tape.as_ref()?,
-            device: self.search.device(),
-            part,
-            beginning,
+    fn redecode(
+        &mut self,
+        id: u64,
+        demands: &Demands,
+        last_board: u64,
+        start_time: Option<f64>,
+    ) -> Option<Game> {
+        let starts = self.starts;
+        let story = match self.kept.get(&id) {
+            Some(Kept { tape, device, views }) => {
+                let material = Material { starts, tape, device, views, is_over: true };
+                Reruns::default().read(&material, demands, last_board)?
+            }
+            None => {
+                let views = self.open.get(usize::try_from(id.checked_sub(self.next_id)?).ok()?)?;
+                let (tape, device) = (self.tape.as_ref()?, self.search.device());
+                let material = Material { starts, tape, device, views, is_over: false };
+                self.running.read(&material, demands, last_board)?
+            }
         };
-        self.running.read(&material, demands)
-    }
-
-    fn place(&self, game: &Played, board: u64) -> Option<Place> {
-        self.kept
-            .get(&game.id)
-            .map(|kept| &kept.tape)
-            .or(self.tape.as_ref())?
-            .bookmark(board)
-            .and_then(self.locate)
+        Some(self.scribe().as_told(&story, start_time))
     }
 
     fn forget(&mut self, id: u64) {

@@ -69,12 +69,15 @@ impl<R: Rules> Starts<R> {
         setup
     }
 
-    /// The notes on what had to be guessed about a game's first board.
+    /// The note on a game's orientation, if that had to be guessed and is not the usual one.
+    pub(crate) fn orientation_note(&self, view: Orientation, board: u64) -> Option<Note> {
+        let is_unusual = self.orientation.is_none() && view != Orientation::WHITE;
+        is_unusual.then(|| Note::new(NoteKind::Orientation, board, 0, view.note()))
+    }
+
+    /// The notes on what had to be guessed about the first board of a log that is exact.
     pub fn notes(&self, start: &Position<R>, view: Orientation, board: u64) -> Vec<Note> {
-        let mut notes = Vec::new();
-        if self.orientation.is_none() && view != Orientation::WHITE {
-            notes.push(Note::new(NoteKind::Orientation, board, 0, view.note()));
-        }
+        let mut notes = Vec::from_iter(self.orientation_note(view, board));
         if self.opening(start.placement()).is_none() {
             let text = format!("the game starts from a set-up, with {} to move", start.turn());
             notes.push(Note::new(NoteKind::SetUp, board, 0, text));

@@ -143,12 +143,21 @@ impl Tape {
         Self { entries, changes, first, last_cells }
     }
 
-    /// The bookmark of the board with this number.
-    pub(crate) fn bookmark(&self, board: u64) -> Option<Bookmark> {
-        self.entries.iter().find_map(|entry| match entry {
-            Entry::Board { number, bookmark, .. } if *number == board => Some(*bookmark),
-            _ => None,
-        })
+    /// The place of the board with this number, or of the last before it.
+    pub(crate) fn cursor_at_board(&self, board: u64) -> Cursor {
+        let mut event = self.first.event;
+        let mut found = event;
+        for entry in &self.entries {
+            match entry {
+                Entry::Board { number, .. } if *number > board => break,
+                Entry::Board { changes: 1.., .. } | Entry::Board { evidence: Some(_), .. } => {
+                    found = event
+                }
+                _ => {}
+            }
+            event += entry.events();
+        }
+        self.cursor(found)
     }
 }
 

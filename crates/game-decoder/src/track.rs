@@ -2,89 +2,68 @@
 
 use std::collections::BTreeMap;
 
-use board_core::San;
 use board_core::observation::{Clock, Observation};
-use boardwalk_text::Place;
+use board_core::{Placement, San, Setup};
 use game_record::Game;
 
-/// One game as it was played: a part, and another after each break.
+/// A game as its boards alone have it.
 #[derive(Clone, Debug)]
 pub struct Played {
     /// What its track knows it by.
     pub id: u64,
-    /// Its parts.
-    pub parts: Vec<Game>,
+    /// The game. It has no number yet.
+    pub game: Game,
 }
 
-impl Played {
-    /// Whether the pieces were only set up.
-    pub fn is_empty(&self) -> bool {
-        self.parts.iter().all(|part| {
-            part.moves.is_empty()
-                && part.earlier_plies == 0
-                && part.fault.is_none()
-                && part.result.is_none()
-        })
-    }
-}
-
-impl From<Game> for Played {
-    fn from(game: Game) -> Self {
-        Self { id: 0, parts: vec![game] }
-    }
-}
-
-/// What one part of a game must have when it is decoded again.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+/// What a stretch of a game must have when it is decoded again.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Demands {
+    /// Its first position, and the number of the board that shows that.
+    pub(crate) start: Setup,
+    pub(crate) board: u64,
     /// Moves by their plies, from 1.
-    pub moves: BTreeMap<u32, San>,
-    /// It has at least this many plies, and whatever follows them may be no play.
-    pub plies: Option<u32>,
-}
-
-/// A part as it is decoded again, with the parts that then follow it.
-#[derive(Clone, Debug)]
-pub struct Redecoded {
-    /// Its parts.
-    pub parts: Vec<Game>,
-    /// Whether the boards speak strongly against it.
-    pub is_strained: bool,
+    pub(crate) moves: BTreeMap<u32, San>,
 }
 
 /// The events of one board in, its games out.
 pub trait Track: Send {
-    /// Takes a board, and says whether a game is finished.
+    /// Takes a board, and says whether a game is finished. A board on which every square is unknown says
+    /// that nothing could be seen from then until the next.
     fn push(&mut self, board: &Observation) -> bool;
     /// Takes a reading of the clock.
     fn clock(&mut self, _clock: &Clock) {}
     /// Notes that a board could not be read.
     fn lose_board(&mut self) {}
+    /// Notes that the open game is said to be over, so that play from another position is rather a new one.
+    fn expect_new_game(&mut self) {}
     /// Ends the open game.
     fn close(&mut self);
     /// Removes and returns the games that no later board can change.
     fn take_finished(&mut self) -> Vec<Played>;
-    /// How many parts of games are open, going by the events alone.
-    fn open_parts(&self) -> usize {
+    /// How many games are open, going by the events alone.
+    fn open_games(&self) -> usize {
         1
     }
     /// The best reading of the games that are not finished, if the last board has stood for so many
     /// seconds. With `only_news` there is none unless it differs from the last that was given.
     fn current(&mut self, stood: Option<f64>, only_news: bool) -> Option<Vec<Played>>;
     /// What stands on the board as its input would write it, if a game is being played.
-    fn placement(&self) -> Option<board_core::Placement> {
+    fn placement(&self) -> Option<Placement> {
         None
     }
     /// Hands out the open game's moves so far, if they can no longer change.
     fn instalment(&mut self) -> Option<Game> {
         None
     }
-    /// The best reading of a part of a game that meets some demands, if there is one.
-    fn redecode(&mut self, _game: &Played, _part: usize, _demands: &Demands) -> Option<Redecoded> {
-        None
-    }
-    /// Where a board of a game is in the input.
-    fn place(&self, _game: &Played, _board: u64) -> Option<Place> {
+    /// The best reading of the rest of a game that meets some demands and goes on until `last_board`, unless
+    /// the boards speak against it. Its times count from `start_time`.
+    fn redecode(
+        &mut self,
+        _id: u64,
+        _demands: &Demands,
+        _last_board: u64,
+        _start_time: Option<f64>,
+    ) -> Option<Game> {
         None
     }
     /// Lets go of what a finished game would be decoded again from.

@@ -2,8 +2,7 @@
 
 use board_core::Color;
 
-use crate::fault::FaultKind;
-use crate::{Game, Score, Status};
+use crate::{FaultKind, Game, Gap, GapKind, Score};
 
 /// While a move is being made, so many of the last plies are often in doubt for a moment.
 const PASSING_PLIES: usize = 2;
@@ -18,8 +17,10 @@ pub enum ConcernKind {
     Flag,
     /// The Laws have drawn a game that may still be played on.
     Drawn,
-    /// The record broke.
+    /// The record stops at a gap.
     Broken,
+    /// The first moves are missing.
+    LateStart,
     /// A decision cannot hold.
     Refused,
     /// The moves do not allow the result.
@@ -36,7 +37,7 @@ pub enum ConcernKind {
 pub struct Concern {
     /// What it is about.
     pub kind: ConcernKind,
-    /// How many moves of its part lead up to it.
+    /// How many moves lead up to it.
     pub ply: usize,
     /// The same in words.
     pub text: String,
@@ -55,81 +56,119 @@ pub struct Scene {
     pub flagged: Option<Color>,
 }
 
-/// What needs a person in the parts of one game, the most urgent first.
-pub fn concerns(parts: &[Game], scene: Scene) -> Vec<Concern> {
-    let Some(last) = parts.last() else { return Vec::new() };
-    let is_running = scene.is_live && last.result.is_none();
-    let mut found = Vec::new();
-    let mut add = |kind, ply, text| found.push(Concern { kind, ply, text });
+/// What needs a person in some games. Those of each game are together, the most urgent first.
+pub fn concerns(games: &[Game], scene: Scene) -> Vec<Concern> {
+    games.iter().flat_map(|game| game.concerns(scene)).collect()
+}
 
-    for (index, part) in parts.iter().enumerate() {
-        let (plies, is_last) = (part.moves.len(), index + 1 == parts.len());
-        if part.status == Status::Broken {
-            let when =
-                part.plies().last().map_or("at its start".to_owned(), |ply| format!("after {ply}"));
-            let illegal = if is_running { illegal_move(part) } else { None };
-            if !(illegal.is_some() && is_last) {
-                add(ConcernKind::Broken, plies, format!("the record broke {when}"));
+impl Concern {
+    fn new(kind: ConcernKind, ply: usize, text: String) -> Self {
+        Self { kind, ply, text }
+    }
+}
+
+impl Game {
+    /// What in it needs a person, the most urgent first.
+    pub fn concerns(&self, scene: Scene) -> Vec<Concern> {
+        let is_running = scene.is_live && self.result.is_none();
+        let plies = self.moves.len();
+        let mut found = Vec::new();
+        for gap in &self.gaps {
+            let illegal = if is_running { self.illegal_move(gap) } else { None };
+            // While the illegal move is the last, it may yet be put right.
+            if illegal.is_none() || gap.ply < plies {
+                found.push(self.gap_concern(gap));
             }
-            if let Some(text) = illegal {
-                add(ConcernKind::IllegalMove, plies, format!("illegal move {when}: {text}"));
-            }
+            found.extend(illegal);
         }
-        for refusal in &part.refusals {
-            add(ConcernKind::Refused, plies, refusal.to_string());
+        for refusal in &self.refusals {
+            found.push(Concern::new(ConcernKind::Refused, plies, refusal.to_string()));
         }
-        let passing = if is_running && is_last && scene.is_in_motion { PASSING_PLIES } else { 0 };
-        if part.moves.iter().any(|recorded| !recorded.is_certain()) {
-            for ply in part.plies().take(plies.saturating_sub(passing)) {
+        let passing = if is_running && scene.is_in_motion { PASSING_PLIES } else { 0 };
+        if self.moves.iter().any(|recorded| !recorded.is_certain()) {
+            for ply in self.plies().take(plies.saturating_sub(passing)) {
                 if let Some(question) = ply.question() {
-                    add(ConcernKind::Doubt, ply.number, format!("doubt at {ply}: {question}"));
+                    let text = format!("doubt at {ply}: {question}");
+                    found.push(Concern::new(ConcernKind::Doubt, ply.number, text));
                 }
             }
         }
+        found.extend(self.concerns_of_end(scene));
+        found.sort_by_key(|concern| concern.kind);
+        found
     }
 
-    let has_begun = parts.iter().any(|part| !part.moves.is_empty());
-    let has_stopped = !scene.is_live || (scene.is_clock_stopped && !scene.is_in_motion);
-    let plies = last.moves.len();
-    match last.result {
-        Some(result) if last.status != Status::Broken => {
-            if let Some(objection) = objection(last, result) {
-                add(
-                    ConcernKind::WrongResult,
-                    plies,
-                    format!("the result is {result}, but {objection}"),
-                );
+    /// The moment after so many moves, in words.
+    fn moment(&self, plies: usize) -> String {
+        let last = plies.checked_sub(1).and_then(|index| self.plies_from(index).next());
+        last.map_or("at its start".to_owned(), |ply| format!("after {ply}"))
+    }
+
+    /// The concern that one of its gaps is.
+    pub fn gap_concern(&self, gap: &Gap) -> Concern {
+        let when = self.moment(gap.ply);
+        let (kind, text) = match gap.kind {
+            GapKind::LateStart => (
+                ConcernKind::LateStart,
+                "the record starts in the middle of a game, and its first moves are missing".into(),
+            ),
+            GapKind::Contradiction => (
+                ConcernKind::Broken,
+                format!(
+                    "the record broke {when}: later boards do not follow from what was entered"
+                ),
+            ),
+            _ => (ConcernKind::Broken, format!("the record broke {when}")),
+        };
+        Concern::new(kind, gap.ply, text)
+    }
+
+    fn illegal_move(&self, gap: &Gap) -> Option<Concern> {
+        let FaultKind::NoLegalMove { attempt: Some((uci, reason)), .. } = &gap.fault.as_ref()?.kind
+        else {
+            return None;
+        };
+        let when = self.moment(gap.ply);
+        let text = format!("illegal move {when}: {} to {}, as {reason}", uci.from, uci.to);
+        Some(Concern::new(ConcernKind::IllegalMove, gap.ply, text))
+    }
+
+    /// The concerns about its result, which only the play since the last gap can speak to.
+    fn concerns_of_end(&self, scene: Scene) -> Vec<Concern> {
+        let plies = self.moves.len();
+        let last = self.last_part();
+        let has_stopped = !scene.is_live || (scene.is_clock_stopped && !scene.is_in_motion);
+        let mut found = Vec::new();
+        match self.result {
+            Some(result) if last.breaks().next().is_none() => {
+                if let Some(objection) = objection(&last, result) {
+                    let text = format!("the result is {result}, but {objection}");
+                    found.push(Concern::new(ConcernKind::WrongResult, plies, text));
+                }
             }
+            None if plies > 0 && has_stopped => {
+                let text = "it seems to have ended with no result".to_owned();
+                found.push(Concern::new(ConcernKind::NoResult, plies, text));
+            }
+            _ => {}
         }
-        None if has_begun && has_stopped => {
-            add(ConcernKind::NoResult, plies, "it seems to have ended with no result".to_owned());
+        if scene.is_live
+            && !self.is_result_decided
+            && let Some((ply, text)) = last.drawn_by_law()
+        {
+            found.push(Concern::new(ConcernKind::Drawn, plies - last.moves.len() + ply, text));
         }
-        _ => {}
-    }
-    if scene.is_live
-        && !last.is_result_decided
-        && let Some((ply, text)) = last.drawn_by_law()
-    {
-        add(ConcernKind::Drawn, ply, text);
-    }
-    if is_running && let Some(side) = scene.flagged {
-        let mut text = format!("{side}'s flag has fallen");
-        if !last.can_mate(!side) {
-            text += &format!(", but {} cannot mate, so it is a draw", !side);
+        if scene.is_live
+            && self.result.is_none()
+            && let Some(side) = scene.flagged
+        {
+            let mut text = format!("{side}'s flag has fallen");
+            if !last.can_mate(!side) {
+                text += &format!(", but {} cannot mate, so it is a draw", !side);
+            }
+            found.push(Concern::new(ConcernKind::Flag, plies, text));
         }
-        add(ConcernKind::Flag, plies, text);
-    }
-    found.sort_by_key(|concern| concern.kind);
-    found
-}
-
-/// The illegal move at which a part broke, in words.
-fn illegal_move(part: &Game) -> Option<String> {
-    match &part.fault.as_ref()?.kind {
-        FaultKind::NoLegalMove { attempt: Some((uci, reason)), .. } => {
-            Some(format!("{} to {}, as {reason}", uci.from, uci.to))
-        }
-        _ => None,
+        found
     }
 }
 

@@ -19,15 +19,18 @@ pub enum Doubt {
     NotPlayed,
     /// The game went on after it, with this move.
     WentOn(Move, San),
+    /// More was played about here than any board shows, so it may have been any move.
+    Unseen,
 }
 
 impl Doubt {
-    /// Its name in JSON: `other-move`, `not-played` or `went-on`.
+    /// Its name in JSON: `other-move`, `not-played`, `went-on` or `unseen`.
     pub fn kind(&self) -> &'static str {
         match self {
             Self::OtherMove(..) => "other-move",
             Self::NotPlayed => "not-played",
             Self::WentOn(..) => "went-on",
+            Self::Unseen => "unseen",
         }
     }
 }
@@ -37,6 +40,7 @@ impl fmt::Display for Doubt {
         match self {
             Self::OtherMove(_, san) => san.fmt(f),
             Self::NotPlayed => f.write_str("not played"),
+            Self::Unseen => f.write_str("more moves went unseen"),
             Self::WentOn(_, san) => write!(f, "the game went on with {san}"),
         }
     }

@@ -7,8 +7,6 @@ use board_core::{
 };
 use boardwalk_text::Place;
 
-use crate::{Note, NoteKind};
-
 /// The most plies in a game that is held whole.
 pub const MAX_PLIES: usize = 1_000_000;
 
@@ -116,22 +114,6 @@ fn attempted_move<R: Rules>(position: &Position<R>, next: &Placement) -> Option<
             Some(Uci { from, to, promotion: Some(piece.role) })
         }
         None => None,
-    }
-}
-
-impl Fault {
-    pub(crate) fn note(&self, ply: usize) -> Note {
-        let (kind, text) = match &self.kind {
-            FaultKind::NoLegalMove { attempt: Some((uci, reason)), .. } => (
-                NoteKind::IllegalMove,
-                format!("the move from {} to {} is illegal: {reason}", uci.from, uci.to),
-            ),
-            FaultKind::NoLegalMove { .. } => {
-                (NoteKind::Unexplained, format!("no legal play explains the board: {}", self.kind))
-            }
-            other => (NoteKind::Unexplained, other.to_string()),
-        };
-        Note::new(kind, self.board, ply, text)
     }
 }
 

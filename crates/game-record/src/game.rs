@@ -1,12 +1,9 @@
 //! A recorded game.
 
-use board_core::observation::Cells;
 use board_core::{Color, Position, San, Setup};
 use strum::{Display, EnumString, VariantNames};
 
-use crate::{
-    Fault, Note, NoteKind, RecordedMove, Refusal, Score, UnknownName, Variant, with_rules,
-};
+use crate::{Gap, Note, NoteKind, RecordedMove, Refusal, Score, UnknownName, Variant, with_rules};
 
 /// How far a game got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
@@ -20,14 +17,14 @@ pub enum Status {
     InProgress,
     /// Its boards are all recorded.
     Complete,
-    /// An error cut it short.
+    /// It is over, and its record stops at a gap.
     Broken,
 }
 
-/// The record of one game.
+/// The record of one game, with any gaps in it.
 ///
-/// With the feature `serde` it can be stored and loaded. Its `fault` and `refusals` are not stored,
-/// since they point into the input; a broken game has a note that says why it broke.
+/// With the feature `serde` it can be stored and loaded. Its `refusals` and the faults of its gaps are
+/// not stored, since they point into the input.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
     /// Its number, from 1.
@@ -36,54 +33,46 @@ pub struct Game {
     pub file: Option<String>,
     /// The name of its physical board, where the input gives one.
     pub source: Option<String>,
-    /// The number of the broken game whose rest this is.
+    /// If this is only a later one of a game's [parts](Game::parts), the number of that game.
     pub continues: Option<u64>,
     /// How far it got.
     pub status: Status,
     /// The rules.
     pub variant: Variant,
-    /// The position before the first move.
+    /// Its first position.
     pub start: Setup,
-    /// The result, from the board or the kings' signal.
+    /// The result, from the board, the kings' signal or a person.
     pub result: Option<Score>,
-    /// The moves.
+    /// The moves. After a gap they go on from its resumption, which [`Game::plies`] takes care of.
     pub moves: Vec<RecordedMove>,
+    /// Where play is missing, in order.
+    pub gaps: Vec<Gap>,
     /// The repairs and guesses, in the order of their boards.
     pub notes: Vec<Note>,
     /// PGN tags.
     pub tags: Vec<(String, String)>,
-    /// What the recorder refused.
-    pub fault: Option<Fault>,
     /// The corrections of it that cannot hold, and have been left out.
     pub refusals: Vec<Refusal>,
-    /// Its place among the games of its board.
-    pub lineage: Lineage,
+    /// How many games its physical board had before it.
+    pub earlier_at_source: u64,
     /// How many moves were handed out before these, as instalments.
     pub earlier_plies: usize,
     /// Whether a person has set the result.
     pub is_result_decided: bool,
-    /// The number of its first board, and that board's time.
+    /// The number of its first board.
     pub first_board: u64,
-    /// The time of its first board.
-    pub began: Option<f64>,
+    /// The time of that board.
+    pub start_time: Option<f64>,
     /// The seconds from then until the clock was started.
     pub clock_started: Option<f64>,
 }
 
-/// Where a game stands among those of its physical board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Lineage {
-    /// By how much its number exceeds that of its first part.
-    pub after_first_part: u64,
-    /// How many games came before it, counting the parts of one as one.
-    pub earlier_at_source: u64,
-}
-
-/// A move with what follows from playing it. It displays as in a book: `12... Nf6`.
+/// A move with what follows from playing it. It displays as in a book, `12... Nf6`, or with no number
+/// where a gap has hidden that.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Ply<'a> {
-    /// Which move of the game it is, from 1.
+    /// Which of the game's recorded moves it is, from 1.
     pub number: usize,
     /// The move and its evidence.
     pub recorded: &'a RecordedMove,
@@ -93,6 +82,8 @@ pub struct Ply<'a> {
     pub before: Setup,
     /// The position after it.
     pub after: Setup,
+    /// Whether those positions have the scoresheet's move numbers.
+    pub is_numbered: bool,
 }
 
 impl Ply<'_> {
@@ -104,8 +95,11 @@ impl Ply<'_> {
 
 impl std::fmt::Display for Ply<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let dots = if self.before.turn == Color::White { "." } else { "..." };
-        write!(f, "{}{dots} {}", self.before.fullmove_number, self.san)
+        if self.is_numbered {
+            let dots = if self.before.turn == Color::White { "." } else { "..." };
+            write!(f, "{}{dots} ", self.before.fullmove_number)?;
+        }
+        self.san.fmt(f)
     }
 }
 
@@ -122,24 +116,46 @@ impl Game {
             start,
             result: None,
             moves: Vec::new(),
+            gaps: Vec::new(),
             notes: Vec::new(),
             tags: Vec::new(),
-            fault: None,
             refusals: Vec::new(),
-            lineage: Lineage::default(),
+            earlier_at_source: 0,
             earlier_plies: 0,
             is_result_decided: false,
             first_board: 0,
-            began: None,
+            start_time: None,
             clock_started: None,
         }
     }
 
-    /// Ends the game with a fault, which also becomes a note.
-    pub fn break_off(&mut self, fault: Fault, seen: Cells) {
-        self.notes.push(fault.note(self.moves.len()).seen(seen));
-        self.status = Status::Broken;
-        self.fault = Some(fault);
+    /// Says that no more boards belong to it.
+    pub fn close(&mut self) {
+        self.status =
+            if self.breaks().next().is_some() { Status::Broken } else { Status::Complete };
+    }
+
+    /// Whether more boards may come.
+    pub fn is_open(&self) -> bool {
+        self.status == Status::InProgress
+    }
+
+    /// Whether its pieces were only set up.
+    pub fn is_empty(&self) -> bool {
+        self.moves.is_empty()
+            && self.earlier_plies == 0
+            && self.breaks().next().is_none()
+            && self.result.is_none()
+    }
+
+    /// Whether it has a gap at its start.
+    pub fn starts_late(&self) -> bool {
+        self.gaps.first().is_some_and(|gap| !gap.is_break())
+    }
+
+    /// The gaps at which its record stops.
+    pub fn breaks(&self) -> impl Iterator<Item = &Gap> {
+        self.gaps.iter().filter(|gap| gap.is_break())
     }
 
     /// Plays through the moves.
@@ -149,48 +165,76 @@ impl Game {
 
     /// The same after the first few.
     pub fn plies_from(&self, skipped: usize) -> Box<dyn Iterator<Item = Ply<'_>> + '_> {
-        let (before, moves) = self.moves.split_at(skipped);
+        let passed = self.gaps.partition_point(|gap| gap.ply <= skipped);
+        let (first, start, mut is_numbered) = match self.gaps[..passed].last() {
+            Some(Gap { ply, resumption: Some(next), .. }) => {
+                (*ply, next.position, next.is_numbered())
+            }
+            _ => (0, self.start, self.continues.is_none() || self.start.fullmove_number > 1),
+        };
+        let mut gaps = self.gaps[passed..].iter().peekable();
         with_rules!(self.variant, R => {
-            let Ok(mut position) = Position::<R>::new(self.start) else { return Box::new(std::iter::empty()) };
-            before.iter().for_each(|recorded| position.play_unchecked(recorded.mv));
-            Box::new(moves.iter().zip(self.earlier_plies + skipped + 1..).map(move |(recorded, number)| {
+            let Ok(mut position) = Position::<R>::new(start) else { return Box::new(std::iter::empty()) };
+            self.moves[first..skipped].iter().for_each(|recorded| position.play_unchecked(recorded.mv));
+            Box::new((skipped..).zip(&self.moves[skipped..]).map_while(move |(index, recorded)| {
+                while let Some(gap) = gaps.next_if(|gap| gap.ply == index) {
+                    position = Position::new(gap.resumption?.position).ok()?;
+                    is_numbered = gap.resumption?.is_numbered();
+                }
                 let (before, san) = (position.setup(), position.san(recorded.mv));
                 position.play_unchecked(recorded.mv);
-                Ply { number, recorded, san, before, after: position.setup() }
+                let number = self.earlier_plies + index + 1;
+                Some(Ply { number, recorded, san, before, after: position.setup(), is_numbered })
             }))
         })
     }
 
-    /// The start, and the position after each move.
-    pub fn positions(&self) -> Vec<Setup> {
-        with_rules!(self.variant, R => {
-            let Ok(mut position) = Position::<R>::new(self.start) else { return Vec::new() };
-            let later = self.moves.iter().map(|recorded| {
-                position.play_unchecked(recorded.mv);
-                position.setup()
-            });
-            [self.start].into_iter().chain(later).collect()
-        })
-    }
-
-    /// Whether a move is legal after so many plies.
-    pub fn allows(&self, plies: usize, san: San) -> bool {
-        let Some(&setup) = self.positions().get(plies) else { return false };
-        with_rules!(self.variant, R => Position::<R>::new(setup).is_ok_and(|position| position.find_san(san).is_ok()))
+    /// The last position that it is known to have had.
+    pub fn last_position(&self) -> Setup {
+        let at_end = self.gaps.iter().rev().take_while(|gap| gap.ply == self.moves.len());
+        let resumed = at_end.filter_map(|gap| gap.resumption).next().map(|next| next.position);
+        let last = || self.plies_from(self.moves.len().saturating_sub(1)).next();
+        resumed.or_else(|| Some(last()?.after)).unwrap_or(self.start)
     }
 
     /// The result that its last position shows.
     pub fn result_on_board(&self) -> Option<Score> {
-        let end = *self.positions().last()?;
+        let end = self.last_position();
         with_rules!(self.variant, R => Score::of(&Position::<R>::new(end).ok()?))
     }
 
     /// Whether a player did not come: a person has said so, or the kings signalled a win before any move.
     pub fn is_forfeit(&self) -> bool {
         let is_signalled = self.notes.iter().any(|note| note.kind == NoteKind::Result);
-        let is_unplayed = self.moves.is_empty() && is_signalled && !self.is_result_decided;
+        let is_unplayed = self.moves.is_empty()
+            && self.gaps.is_empty()
+            && is_signalled
+            && !self.is_result_decided;
         self.result
             .is_some_and(|result| result.is_forfeit() || (is_unplayed && result.winner().is_some()))
+    }
+
+    /// Its notes and those on its gaps, in the order of their boards.
+    pub fn remarks(&self) -> Vec<Note> {
+        let (breaks, start): (Vec<_>, Vec<_>) = self.gaps.iter().partition(|gap| gap.is_break());
+        let mut all: Vec<_> = start.into_iter().map(Gap::note).collect();
+        all.extend(self.notes.iter().cloned().chain(breaks.into_iter().map(Gap::note)));
+        all.sort_by_key(|note| note.board);
+        all
+    }
+
+    /// Gives each run of moves that were inferred its note, and puts the notes in order.
+    pub fn note_inferred_moves(&mut self) {
+        self.notes.retain(|note| note.kind != NoteKind::Gap);
+        let is_guess = |recorded: &RecordedMove| recorded.inferred && !recorded.decided;
+        if self.moves.iter().any(is_guess) {
+            let plies: Vec<_> = self.plies().collect();
+            let runs = plies.chunk_by(|a, b| is_guess(a.recorded) == is_guess(b.recorded));
+            let notes: Vec<_> =
+                runs.filter(|run| is_guess(run[0].recorded)).map(note_on_run).collect();
+            self.notes.extend(notes);
+        }
+        self.notes.sort_by_key(|note| note.board);
     }
 
     /// Drops the times at which its moves were seen. The readings of its clock stay.
@@ -198,32 +242,16 @@ impl Game {
         self.moves.iter_mut().for_each(|recorded| recorded.millis = None);
     }
 
-    /// Keeps only the first `plies` moves, and the notes on them.
+    /// Keeps only the first `plies` moves, and the gaps and notes among them.
     pub fn truncate(&mut self, plies: usize) {
         if plies < self.moves.len() {
             self.moves.truncate(plies);
+            self.gaps.retain(|gap| gap.ply <= plies);
             self.notes.retain(|note| {
                 note.ply <= plies && (note.kind != NoteKind::Gap || note.ply < plies)
             });
             self.result = None;
         }
-    }
-
-    /// Ends the game after so many moves. What followed, a break included, was no play; but the kings'
-    /// `signals` after it still give the result.
-    pub fn end_after(&mut self, plies: usize, signals: Vec<Note>) {
-        let signalled = signals.last().and(self.result);
-        self.truncate(plies);
-        self.notes.retain(|note| {
-            note.kind != NoteKind::Result
-                && (note.ply < plies
-                    || matches!(note.kind, NoteKind::Orientation | NoteKind::SetUp))
-        });
-        self.notes.extend(signals.into_iter().map(|note| Note { ply: plies, ..note }));
-        self.result = self.result_on_board().or(signalled);
-        self.moves.iter_mut().for_each(RecordedMove::confirm_end);
-        self.fault = None;
-        self.status = Status::Complete;
     }
 
     /// The value of a tag. Of several with one name, the last counts.
@@ -242,5 +270,16 @@ impl Game {
         };
         (has("White", &is_name) || has("WhiteFideId", &is_id))
             && (has("Black", &is_name) || has("BlackFideId", &is_id))
+    }
+}
+
+fn note_on_run(run: &[Ply<'_>]) -> Note {
+    let first = &run[0];
+    let sans: Vec<_> = run.iter().map(|ply| ply.san.to_string()).collect();
+    let text = format!("no board shows {}, which fills a gap", sans.join(" "));
+    Note {
+        moves: run.iter().map(|ply| ply.recorded.mv).collect(),
+        observed: first.recorded.observed().cloned(),
+        ..Note::new(NoteKind::Gap, first.recorded.board, first.number - 1, text)
     }
 }

@@ -12,7 +12,7 @@ const CLAIM_PLIES: u32 = 100;
 const DRAW_TIMES: usize = 5;
 const DRAW_PLIES: u32 = 150;
 
-/// The positions of a game, from its start.
+/// The positions of a game with no gap among its moves, from its start.
 struct Course<'a, R: Rules> {
     game: &'a Game,
     positions: Vec<Position<R>>,
@@ -43,7 +43,9 @@ impl<'a, R: Rules> Course<'a, R> {
     /// The moment after so many plies, as a scoresheet names it.
     fn moment(&self, plies: usize) -> String {
         let last = plies.checked_sub(1).and_then(|index| self.game.plies_from(index).next());
-        last.map_or("at the start".to_owned(), |ply| format!("after {ply}"))
+        let is_after_gap = self.game.continues.is_some() || self.game.starts_late();
+        let first = if is_after_gap { "at the gap" } else { "at the start" };
+        last.map_or(first.to_owned(), |ply| format!("after {ply}"))
     }
 
     fn moments(&self, times: &[usize]) -> String {
@@ -128,9 +130,10 @@ impl<'a, R: Rules> Course<'a, R> {
 
 impl Game {
     /// The answers to a claim of repetition and to one of fifty moves, after the last move. Each is a
-    /// sentence with the move numbers.
+    /// sentence with the move numbers. They count only from the last gap.
     pub fn claims(&self) -> Vec<String> {
-        with_rules!(self.variant, R => Course::<R>::new(self).map_or(Vec::new(), |course| {
+        let last = self.last_part();
+        with_rules!(self.variant, R => Course::<R>::new(&last).map_or(Vec::new(), |course| {
             vec![course.repetition(), course.fifty_moves()]
         }))
     }

@@ -5,9 +5,11 @@ mod decision;
 mod doubt;
 mod fault;
 mod game;
+mod gap;
 mod laws;
 mod material;
 mod note;
+mod parts;
 mod published;
 mod recorded_move;
 mod rival;
@@ -21,14 +23,17 @@ mod write;
 
 pub use concern::{Concern, ConcernKind, Scene, concerns};
 pub use decision::{
-    Action, Correction, Decision, InvalidCorrection, Play, Refusal, Typed, Verdict, half_moves,
+    Action, Address, Correction, Decision, InvalidCorrection, Play, Refusal, Typed, Verdict,
+    half_moves,
 };
 pub use doubt::{CERTAIN, Doubt, PROBABLE};
 pub use fault::{Fault, FaultKind, MAX_PLIES};
-pub use game::{Game, Lineage, Ply, Status};
-pub use note::{Note, NoteKind};
-pub use recorded_move::{Detail, RecordedMove};
+pub use game::{Game, Ply, Status};
+pub use gap::{Gap, GapKind, Resumption};
+pub use note::{Note, NoteKind, sentence};
+pub use recorded_move::RecordedMove;
 pub use score::Score;
+pub use snapshots::Stop;
 pub use unknown_name::UnknownName;
 pub use variant::Variant;
 #[doc(hidden)]

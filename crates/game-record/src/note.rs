@@ -4,7 +4,7 @@ use board_core::Move;
 use board_core::observation::{Cells, Observation};
 use strum::{Display, EnumString, VariantNames};
 
-use crate::{Ply, UnknownName};
+use crate::UnknownName;
 
 /// What a note is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
@@ -32,6 +32,24 @@ pub enum NoteKind {
     Sensor,
 }
 
+impl NoteKind {
+    /// Whether it tells a player something about the game, and not about the device.
+    pub fn is_about_play(self) -> bool {
+        !matches!(self, Self::Orientation | Self::Sensor)
+    }
+}
+
+/// The text of a note or a concern as a sentence. A move or a square keeps its small letter.
+pub fn sentence(text: &str) -> String {
+    let mut sentence = format!("{text}.");
+    if !text.split(' ').next().unwrap_or_default().contains(|c: char| c.is_ascii_digit())
+        && let Some(first) = sentence.get_mut(..1)
+    {
+        first.make_ascii_uppercase();
+    }
+    sentence
+}
+
 /// A repair or a guess.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Note {
@@ -55,20 +73,8 @@ impl Note {
         Self { kind, board, ply, moves: Vec::new(), text, observed: None }
     }
 
-    /// The note on a run of inferred moves.
-    pub(crate) fn gap(run: &[Ply<'_>]) -> Self {
-        let first = &run[0];
-        let sans: Vec<_> = run.iter().map(|ply| ply.san.to_string()).collect();
-        let text = format!("no board shows {}, which fills a gap", sans.join(" "));
-        Self {
-            moves: run.iter().map(|ply| ply.recorded.mv).collect(),
-            observed: first.recorded.observed().cloned(),
-            ..Self::new(NoteKind::Gap, first.recorded.board, first.number - 1, text)
-        }
-    }
-
     /// Adds the board that it is about.
     pub fn seen(self, cells: Cells) -> Self {
-        Self { observed: Some(Observation { cells, ..Observation::default() }), ..self }
+        Self { observed: Some(cells.into()), ..self }
     }
 }

@@ -8,8 +8,12 @@ use crate::{Doubt, Game, Note, NoteKind, RecordedMove, Score, Status, Variant, w
 /// What the public is told of a game that broke.
 pub(crate) const CUT_SHORT: &str = "The later moves were not recorded.";
 
-/// Words that only the text of one kind of note has. Any other note is on unexplained boards.
-const NOTE_WORDS: [(&str, NoteKind); 8] = [
+const UNCERTAIN: &str = "Uncertain; ";
+
+/// Words that only the text of one kind of note has.
+const NOTE_WORDS: [(&str, NoteKind); 10] = [
+    ("no legal play explains", NoteKind::Unexplained),
+    ("do not follow", NoteKind::Unexplained),
     ("the sensor of", NoteKind::Sensor),
     ("fills a gap", NoteKind::Gap),
     ("taken back", NoteKind::Takeback),
@@ -67,14 +71,16 @@ fn read<R: Rules>(parsed: &pgn::Game, text: &str, variant: Variant) -> Result<Ga
         let plies = plies.min(game.moves.len());
         if comment == CUT_SHORT {
             game.status = Status::Broken;
-        } else if let Some(note) = note(&comment, plies) {
+        } else if !comment.starts_with(UNCERTAIN)
+            && let Some(note) = note(&comment, plies)
+        {
             game.notes.push(note);
         } else if let Some(index) = plies.checked_sub(1) {
             let recorded = &mut game.moves[index];
             if let Some(seconds) = command(&comment, "clk") {
-                recorded.detail().clock = Some(seconds);
+                recorded.set_clock(seconds);
             }
-            if let Some(question) = comment.strip_prefix("Uncertain; ") {
+            if let Some(question) = comment.strip_prefix(UNCERTAIN) {
                 let rivals =
                     doubts(question, &positions[..=plies]).map(|doubt| (doubt, 1.0)).collect();
                 recorded.weigh(positions[index].san(recorded.mv), rivals);
@@ -107,8 +113,9 @@ fn read<R: Rules>(parsed: &pgn::Game, text: &str, variant: Variant) -> Result<Ga
             && matches!(note.kind, NoteKind::IllegalMove | NoteKind::Unexplained)
             && !note.text.contains("put right")
     };
-    if game.notes.iter().any(is_break) {
+    if game.status == Status::Broken || game.notes.iter().any(is_break) {
         game.status = Status::Broken;
+        game.find_break();
     }
     Ok(game)
 }
@@ -133,11 +140,18 @@ fn command(comment: &str, name: &str) -> Option<u32> {
     fields.try_fold(0_u32, |sum, field| sum.checked_mul(60)?.checked_add(field.parse().ok()?))
 }
 
+/// The note that a comment is. Version 1 has its board's number before it.
 fn note(comment: &str, ply: usize) -> Option<Note> {
-    let (board, text) = comment.strip_prefix("Board ")?.strip_suffix('.')?.split_once(": ")?;
-    let known = NOTE_WORDS.iter().find(|(words, _)| text.contains(words));
-    let kind = known.map_or(NoteKind::Unexplained, |(_, kind)| *kind);
-    Some(Note::new(kind, board.parse().ok()?, ply, text.to_owned()))
+    let sentence = comment.strip_suffix('.')?;
+    let numbered = || {
+        let (board, text) = sentence.strip_prefix("Board ")?.split_once(": ")?;
+        Some((board.parse().ok()?, text))
+    };
+    let lower_case = sentence.to_lowercase();
+    let known = NOTE_WORDS.iter().find(|(words, _)| lower_case.contains(words));
+    let kind = known.map(|(_, kind)| *kind).or(numbered().and(Some(NoteKind::Unexplained)))?;
+    let (board, text) = numbered().unwrap_or((0, sentence));
+    Some(Note::new(kind, board, ply, text.to_owned()))
 }
 
 /// The doubts in a question about the move that leads to the last of some positions.
@@ -156,6 +170,8 @@ fn doubts<R: Rules>(question: &str, positions: &[Position<R>]) -> impl Iterator<
             others.map(|(mv, san)| Doubt::OtherMove(mv, san)).collect()
         } else if let Some(word) = clause.strip_prefix("perhaps the game went on with ") {
             find(0, word).map(|(mv, san)| Doubt::WentOn(mv, san)).into_iter().collect()
+        } else if clause.ends_with(&Doubt::Unseen.to_string()) {
+            vec![Doubt::Unseen]
         } else {
             vec![Doubt::NotPlayed]
         }

@@ -27,16 +27,14 @@ pub struct RecordedMove {
 
 /// What few moves have.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Detail {
+pub(crate) struct Detail {
     alternatives: Vec<Move>,
     sans: Vec<San>,
     doubts: Vec<Doubt>,
-    /// The odds against the move that come from where its game ends.
-    pub(crate) end_odds: f32,
-    /// The seconds left on the mover's clock.
-    pub clock: Option<u32>,
-    /// Its board, if that differs from the position.
-    pub observed: Option<Box<Observation>>,
+    /// The odds of each of those against the move.
+    odds: Vec<f32>,
+    clock: Option<u32>,
+    observed: Option<Box<Observation>>,
 }
 
 /// Probabilities are kept to four places.
@@ -45,12 +43,16 @@ const PLACES: f64 = 1e4;
 /// A rival that is less likely than this is not worth naming.
 const LEAST_RIVAL: f64 = 0.001;
 
+#[inline]
+pub(crate) fn millis_between(began: Option<f64>, time: Option<f64>) -> Option<u32> {
+    Some((seconds_between(began?, time?) * 1000.0).round() as u32)
+}
+
 impl RecordedMove {
     /// A certain move, seen at `time` in a game that `began` then.
     #[inline]
     pub fn new(mv: Move, board: u64, time: Option<f64>, began: Option<f64>) -> Self {
-        let seconds = began.zip(time).map(|(began, time)| seconds_between(began, time));
-        let millis = seconds.map(|seconds| (seconds * 1000.0).round() as u32);
+        let millis = millis_between(began, time);
         Self {
             mv,
             board,
@@ -68,26 +70,26 @@ impl RecordedMove {
         Self { inferred: true, ..Self::new(mv, board, None, None) }
     }
 
-    /// A certain move that leads to this one's board.
-    pub fn as_other(&self, mv: Move) -> Self {
-        let mut other = Self { mv, decided: false, ..self.clone() };
-        other.drop_doubts();
-        other
-    }
-
-    /// The same evidence for a move of a game that began at another time.
-    pub fn retimed(&self, mv: Move, began: Option<f64>, other_began: Option<f64>) -> Self {
-        let mut other = Self { mv, ..self.clone() };
-        if began != other_began {
-            let time = began.zip(self.time()).map(|(began, seconds)| began + seconds);
-            other.millis = Self::new(mv, 0, time, other_began).millis;
+    /// Counts its time from another start.
+    pub(crate) fn retime(&mut self, start: Option<f64>, other_start: Option<f64>) {
+        if start != other_start {
+            let time = start.zip(self.time()).map(|(start, seconds)| start + seconds);
+            self.millis = millis_between(other_start, time);
         }
-        other
     }
 
-    /// What few moves have, to be changed.
-    pub fn detail(&mut self) -> &mut Detail {
+    fn detail(&mut self) -> &mut Detail {
         self.detail.get_or_insert_default()
+    }
+
+    /// Sets the seconds that were left on the mover's clock.
+    pub fn set_clock(&mut self, seconds: u32) {
+        self.detail().clock = Some(seconds);
+    }
+
+    /// Sets its board, if that differs from the position after it.
+    pub fn set_observed(&mut self, board: Observation) {
+        self.detail().observed = Some(Box::new(board));
     }
 
     /// Sets its probability from its rivals, each with its odds against this move, whose SAN is
@@ -103,45 +105,39 @@ impl RecordedMove {
         });
         let all = 1.0 + rivals.iter().map(|(_, odds)| odds).sum::<f64>();
         self.set_probability(1.0 / all);
-        if !self.certain {
-            let of_end = rivals.iter().filter(|(doubt, _)| !matches!(doubt, Doubt::OtherMove(..)));
-            self.detail().end_odds = of_end.map(|(_, odds)| odds).sum::<f64>() as f32;
-        }
         rivals.retain(|(_, odds)| !self.certain && odds / all >= LEAST_RIVAL);
-        self.set_doubts(rivals.into_iter().map(|(doubt, _)| doubt).collect());
+        self.set_rivals(rivals);
+    }
+
+    /// Its doubts, each with its odds against it.
+    pub fn rivals(&self) -> Vec<(Doubt, f64)> {
+        let odds = self.detail.iter().flat_map(|detail| &detail.odds);
+        self.doubts().iter().zip(odds).map(|(&doubt, &odds)| (doubt, odds.into())).collect()
+    }
+
+    /// Multiplies the odds of each of its doubts by a factor. At 0 the doubt is settled.
+    pub fn reweigh(&mut self, factor: impl Fn(&Doubt) -> f64) {
+        if self.doubts().iter().all(|doubt| factor(doubt) == 1.0) {
+            return;
+        }
+        let mut rivals = self.rivals();
+        rivals.iter_mut().for_each(|(doubt, odds)| *odds *= factor(doubt));
+        self.set_probability(1.0 / (1.0 + rivals.iter().map(|(_, odds)| odds).sum::<f64>()));
+        rivals.retain(|(_, odds)| !self.certain && *odds >= LEAST_RIVAL);
+        self.set_rivals(rivals);
     }
 
     /// Takes a person's word for it.
     pub fn confirm(&mut self) {
         self.decided = true;
-        self.drop_doubts();
-    }
-
-    /// Makes it certain.
-    pub fn drop_doubts(&mut self) {
         self.set_probability(1.0);
-        self.set_doubts(Vec::new());
-    }
-
-    /// Drops the doubts about where its game ends.
-    pub(crate) fn confirm_end(&mut self) {
-        if self.certain {
-            return;
-        }
-        let Some(detail) = self.detail.as_mut() else { return };
-        let odds = 1.0 / self.probability - std::mem::take(&mut detail.end_odds);
-        self.set_probability(f64::from(1.0 / odds.max(1.0)));
-        let is_left = |doubt: &Doubt| !self.certain && matches!(doubt, Doubt::OtherMove(..));
-        self.set_doubts(self.doubts().iter().copied().filter(is_left).collect());
+        self.set_rivals(Vec::new());
     }
 
     /// Takes the probability and the doubts of the same move in another reading.
     pub fn adopt_doubts(&mut self, other: &Self) {
         self.set_probability(other.probability.into());
-        self.set_doubts(other.doubts().to_vec());
-        if let Some(detail) = &mut self.detail {
-            detail.end_odds = other.detail.as_ref().map_or(0.0, |other| other.end_odds);
-        }
+        self.set_rivals(other.rivals());
     }
 
     pub(crate) fn set_probability(&mut self, probability: f64) {
@@ -149,20 +145,18 @@ impl RecordedMove {
         self.certain = self.probability() >= CERTAIN;
     }
 
-    pub(crate) fn set_doubts(&mut self, doubts: Vec<Doubt>) {
-        if doubts.is_empty() && self.detail.is_none() {
+    pub(crate) fn set_rivals(&mut self, rivals: Vec<(Doubt, f64)>) {
+        if rivals.is_empty() && self.detail.is_none() {
             return;
         }
-        let others = doubts.iter().filter_map(|doubt| match *doubt {
+        let others = rivals.iter().filter_map(|(doubt, _)| match *doubt {
             Doubt::OtherMove(mv, san) => Some((mv, san)),
             _ => None,
         });
         let detail = self.detail();
         (detail.alternatives, detail.sans) = others.unzip();
-        if doubts.is_empty() {
-            detail.end_odds = 0.0;
-        }
-        detail.doubts = doubts;
+        (detail.doubts, detail.odds) =
+            rivals.into_iter().map(|(doubt, odds)| (doubt, odds as f32)).unzip();
         self.detail.take_if(|detail| **detail == Detail::default());
     }
 
@@ -216,7 +210,9 @@ impl RecordedMove {
         // The likeliest way in which the game went on stands for the others.
         let not_played = self.doubts().iter().find(|doubt| matches!(doubt, Doubt::NotPlayed));
         let went_on = self.doubts().iter().find(|doubt| matches!(doubt, Doubt::WentOn(..)));
-        parts.extend(not_played.into_iter().chain(went_on).map(|doubt| format!("perhaps {doubt}")));
+        let unseen = self.doubts().iter().find(|doubt| matches!(doubt, Doubt::Unseen));
+        let others = [unseen, not_played, went_on].into_iter().flatten();
+        parts.extend(others.map(|doubt| format!("perhaps {doubt}")));
         parts.join("; ")
     }
 

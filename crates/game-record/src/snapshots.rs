@@ -1,8 +1,59 @@
-//! Where a game stands among its snapshots, and the notes that follow from that.
+//! Where a game stands among the snapshots of its board.
 
-use crate::{Game, Note, NoteKind, RecordedMove, Status};
+use board_core::Setup;
+
+use crate::{Game, NoteKind, RecordedMove};
+
+/// A position that a game has had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stop {
+    /// The position.
+    pub position: Setup,
+    /// How many of the game's moves, and how many of its gaps, come before it.
+    pub ply: usize,
+    /// See `ply`.
+    pub gaps: usize,
+    /// The snapshot at which the game came to it.
+    pub board: u64,
+    /// Whether the position has the scoresheet's move number.
+    pub is_numbered: bool,
+}
 
 impl Game {
+    /// Every position of the game: its start, and one after each move and after each gap that the record
+    /// goes on from. A game that starts late has the initial position before that gap.
+    pub fn stops(&self) -> Vec<Stop> {
+        let position = if self.starts_late() { Setup::default() } else { self.start };
+        let mut stop =
+            Stop { position, ply: 0, gaps: 0, board: self.first_board, is_numbered: true };
+        let mut stops = vec![stop];
+        let mut plies = self.plies();
+        loop {
+            stop = match self.gaps.get(stop.gaps).filter(|gap| gap.ply == stop.ply) {
+                Some(gap) => {
+                    let Some(next) = gap.resumption else { return stops };
+                    Stop {
+                        position: next.position,
+                        ply: stop.ply,
+                        gaps: stop.gaps + 1,
+                        board: next.board,
+                        is_numbered: next.is_numbered(),
+                    }
+                }
+                None => {
+                    let Some(ply) = plies.next() else { return stops };
+                    Stop {
+                        position: ply.after,
+                        ply: stop.ply + 1,
+                        board: ply.recorded.board,
+                        ..stop
+                    }
+                }
+            };
+            stops.push(stop);
+        }
+    }
+
     /// The snapshot at which the game left the position after so many plies, or else came to it.
     pub fn snapshot_after(&self, plies: usize) -> u64 {
         self.moves.get(plies).or(self.moves.last()).map_or(self.first_board, RecordedMove::board)
@@ -10,59 +61,44 @@ impl Game {
 
     /// The last snapshot at which something happened in it.
     pub fn last_snapshot(&self) -> u64 {
-        self.notes
-            .iter()
-            .map(|note| note.board)
-            .fold(self.snapshot_after(self.moves.len()), u64::max)
+        let of_notes = self.notes.iter().map(|note| note.board);
+        let of_gaps =
+            self.gaps.iter().map(|gap| gap.resumption.map_or(gap.board, |next| next.board));
+        of_notes.chain(of_gaps).fold(self.snapshot_after(self.moves.len()), u64::max)
     }
 
-    /// A snapshot that any decoder would take for part of this game: one from its middle.
-    pub fn anchor(&self) -> u64 {
+    /// The snapshot of its first move, or of the kings' signal of a forfeit.
+    pub fn began(&self) -> Option<u64> {
         let signal = self.notes.iter().find(|note| note.kind == NoteKind::Result);
-        match signal {
-            Some(signal) if self.moves.is_empty() => signal.board,
-            _ => self.snapshot_after(self.moves.len() / 2),
+        self.moves.first().map(RecordedMove::board).or(signal.map(|note| note.board))
+    }
+
+    /// A snapshot that any decoder would take for part of this game: one from the middle of its first moves.
+    pub fn anchor(&self) -> u64 {
+        let first_break = self.gaps.iter().map(|gap| gap.ply).find(|&ply| ply > 0);
+        match self.began() {
+            Some(signal) if self.moves.is_empty() => signal,
+            _ => self.snapshot_after(first_break.unwrap_or(self.moves.len()) / 2),
         }
     }
 
-    /// Whether a note is the one that says why the game broke.
-    pub fn is_break(&self, note: &Note) -> bool {
-        self.break_note().is_some_and(|found| found == note)
+    /// Whether a snapshot is one of its own. Moves that were taken back to its start are not.
+    pub fn has(&self, snapshot: u64) -> bool {
+        let is_undone = self.notes.iter().any(|note| {
+            note.kind == NoteKind::Takeback
+                && note.ply == 0
+                && (self.first_board + 1..note.board).contains(&snapshot)
+        });
+        (self.first_board..=self.last_snapshot()).contains(&snapshot) && !is_undone
     }
 
-    /// The note that says why the game broke.
-    pub fn break_note(&self) -> Option<&Note> {
-        let is_cause = |note: &&Note| {
-            self.status == Status::Broken
-                && note.ply == self.moves.len()
-                && matches!(note.kind, NoteKind::IllegalMove | NoteKind::Unexplained)
-                && self.fault.as_ref().is_none_or(|fault| fault.board == note.board)
-        };
-        self.notes.iter().rfind(is_cause)
-    }
-
-    /// Gives each run of inferred moves its note, and puts the notes in order.
-    pub fn note_gaps(&mut self) {
-        self.notes.retain(|note| note.kind != NoteKind::Gap);
-        if self.moves.iter().any(RecordedMove::is_inferred) {
-            let plies: Vec<_> = self.plies().collect();
-            let runs = plies.chunk_by(|a, b| a.recorded.inferred == b.recorded.inferred);
-            let notes: Vec<_> =
-                runs.filter(|run| run[0].recorded.inferred).map(Note::gap).collect();
-            self.notes.extend(notes);
-        }
-        self.notes.sort_by_key(|note| note.board);
-    }
-
-    /// Ends the game as it was at a snapshot. A break before then stays.
+    /// Ends the game as it was at a snapshot. A gap before then stays, and so do moves that were entered.
     pub fn end_at_snapshot(&mut self, snapshot: u64) {
-        let plies = self.moves.partition_point(|recorded| recorded.board <= snapshot);
-        let was_broken = self.break_note().is_some_and(|note| note.board <= snapshot);
-        self.truncate(plies);
+        let is_kept = |recorded: &RecordedMove| recorded.board <= snapshot || recorded.decided;
+        self.truncate(self.moves.iter().rposition(is_kept).map_or(0, |index| index + 1));
         self.notes.retain(|note| note.board <= snapshot);
-        if !was_broken {
-            self.fault = None;
-            self.status = Status::Complete;
-        }
+        let plies = self.moves.len();
+        self.gaps.retain(|gap| gap.ply < plies || gap.board <= snapshot);
+        self.close();
     }
 }

@@ -10,7 +10,18 @@ use board_core::{
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::rival::{alone, rival};
-use crate::{Doubt, Game, Note, NoteKind, RecordedMove, Score, Status, Variant, with_rules};
+use crate::{Doubt, Game, Gap, Note, NoteKind, RecordedMove, Score, Status, Variant, with_rules};
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a game")]
+enum Stored {
+    Whole(Box<StoredGame>),
+    /// The form in which version 2 of the desk's journal keeps a game.
+    Parts {
+        first: Box<Game>,
+        rest: Vec<Game>,
+    },
+}
 
 #[derive(Deserialize, Serialize)]
 struct StoredGame {
@@ -23,6 +34,9 @@ struct StoredGame {
     start: Setup,
     result: Option<Score>,
     moves: Vec<StoredMove>,
+    /// With none, a broken game has the cause as its last note.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    gaps: Vec<Gap>,
     notes: Vec<StoredNote>,
     tags: Vec<(String, String)>,
     earlier_plies: usize,
@@ -54,8 +68,9 @@ struct StoredDetail {
     clock: Option<u32>,
     #[serde(default)]
     doubts: Vec<StoredDoubt>,
+    /// Of each doubt. With none they count as equals.
     #[serde(default)]
-    end_odds: f32,
+    odds: Vec<f32>,
     observed: Option<Observation>,
 }
 
@@ -65,6 +80,7 @@ enum StoredDoubt {
     OtherMove(Uci, San),
     NotPlayed,
     WentOn(Uci, San),
+    Unseen,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -86,6 +102,7 @@ impl From<&RecordedMove> for StoredMove {
         let doubt = |doubt: &Doubt| match *doubt {
             Doubt::OtherMove(mv, san) => StoredDoubt::OtherMove(uci(mv), san),
             Doubt::NotPlayed => StoredDoubt::NotPlayed,
+            Doubt::Unseen => StoredDoubt::Unseen,
             Doubt::WentOn(mv, san) => StoredDoubt::WentOn(uci(mv), san),
         };
         let detail = StoredDetail {
@@ -93,7 +110,7 @@ impl From<&RecordedMove> for StoredMove {
             sans: recorded.alternative_sans().to_vec(),
             clock: recorded.clock(),
             doubts: recorded.doubts().iter().map(doubt).collect(),
-            end_odds: recorded.detail.as_ref().map_or(0.0, |detail| detail.end_odds),
+            odds: recorded.rivals().into_iter().map(|(_, odds)| odds as f32).collect(),
             observed: recorded.observed().cloned(),
         };
         Self {
@@ -140,12 +157,13 @@ impl Serialize for Game {
             start: self.start,
             result: self.result,
             moves: self.moves.iter().map(StoredMove::from).collect(),
+            gaps: self.gaps.clone(),
             notes: self.notes.iter().map(StoredNote::from).collect(),
             tags: self.tags.clone(),
             earlier_plies: self.earlier_plies,
             is_result_decided: self.is_result_decided,
             first_board: self.first_board,
-            began: self.began,
+            began: self.start_time,
             clock_started: self.clock_started,
         };
         stored.serialize(serializer)
@@ -154,16 +172,31 @@ impl Serialize for Game {
 
 impl<'de> Deserialize<'de> for Game {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let stored = StoredGame::deserialize(deserializer)?;
-        with_rules!(stored.variant, R => stored.load::<R>()).map_err(de::Error::custom)
+        match Stored::deserialize(deserializer)? {
+            Stored::Whole(stored) => {
+                with_rules!(stored.variant, R => stored.load::<R>()).map_err(de::Error::custom)
+            }
+            Stored::Parts { first, rest } => Self::joined([*first].into_iter().chain(rest))
+                .ok_or_else(|| de::Error::custom("a game has no part")),
+        }
     }
 }
 
 impl StoredGame {
     fn load<R: Rules>(self) -> Result<Game, String> {
-        let mut position = Position::<R>::new(self.start).map_err(|invalid| invalid.to_string())?;
+        let valid = |setup| Position::<R>::new(setup).map_err(|invalid| invalid.to_string());
+        let mut position = valid(self.start)?;
+        let gaps = self.gaps;
+        if !gaps.is_sorted_by_key(|gap| gap.ply)
+            || gaps.iter().any(|gap| gap.ply > self.moves.len())
+        {
+            return Err("its gaps are out of place".to_owned());
+        }
         let mut moves = Vec::new();
         for (ply, stored) in (1..).zip(self.moves) {
+            for gap in gaps.iter().filter(|gap| gap.ply + 1 == ply) {
+                position = valid(gap.resumption.ok_or("a move follows its last gap")?.position)?;
+            }
             let mv = position.find_move(stored.mv);
             let mv =
                 mv.map_err(|reason| format!("ply {ply}, {}, is illegal: {reason}", stored.mv))?;
@@ -178,16 +211,21 @@ impl StoredGame {
             status: self.status,
             result: self.result,
             moves,
+            gaps,
             tags: self.tags,
             earlier_plies: self.earlier_plies,
             is_result_decided: self.is_result_decided,
             first_board: self.first_board,
-            began: self.began,
+            start_time: self.began,
             clock_started: self.clock_started,
             ..Game::new(self.variant, self.start)
         };
-        let positions = game.positions();
+        let mut positions: Vec<_> = game.plies().map(|ply| ply.before).collect();
+        positions.push(game.last_position());
         game.notes = self.notes.into_iter().map(|note| note.load::<R>(&positions)).collect();
+        if game.status == Status::Broken && game.gaps.is_empty() {
+            game.find_break();
+        }
         Ok(game)
     }
 }
@@ -209,7 +247,11 @@ impl StoredMove {
         recorded.set_probability(self.probability.unwrap_or(equal_share).clamp(0.0, 1.0).into());
 
         let side = mv.piece().color;
-        let doubts = detail.doubts.into_iter().filter_map(|doubt| match doubt {
+        let odds_against = 1.0 / recorded.probability().max(f64::from(f32::EPSILON)) - 1.0;
+        let equal_odds = odds_against / detail.doubts.len().max(1) as f64;
+        let odds = detail.odds.into_iter().map(f64::from).chain(std::iter::repeat(equal_odds));
+        let doubts = detail.doubts.into_iter().map(|doubt| match doubt {
+            StoredDoubt::Unseen => Some(Doubt::Unseen),
             StoredDoubt::OtherMove(uci, san) => {
                 Some(Doubt::OtherMove(rival(uci, san, side, start)?, san))
             }
@@ -218,10 +260,15 @@ impl StoredMove {
                 Some(Doubt::WentOn(rival(uci, san, !side, start)?, san))
             }
         });
-        recorded.detail().clock = detail.clock;
-        recorded.detail().observed = detail.observed.map(Box::new);
-        recorded.detail().end_odds = detail.end_odds;
-        recorded.set_doubts(doubts.collect());
+        recorded.set_rivals(
+            doubts.zip(odds).filter_map(|(doubt, odds)| Some((doubt?, odds))).collect(),
+        );
+        if let Some(seconds) = detail.clock {
+            recorded.set_clock(seconds);
+        }
+        if let Some(board) = detail.observed {
+            recorded.set_observed(board);
+        }
         recorded
     }
 }

@@ -4,6 +4,7 @@ mod album;
 mod card;
 mod page;
 mod picture;
+mod places;
 mod section;
 mod words;
 

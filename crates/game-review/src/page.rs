@@ -79,13 +79,8 @@ impl Page {
 
 impl fmt::Display for Page {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // The rest of a broken game stays under its first part.
-        let mut games: Vec<_> =
-            self.sections.chunk_by(|a, b| b.continues == Some(a.number)).collect();
-        games.sort_by(|a, b| {
-            b[0].urgency.total_cmp(&a[0].urgency).then(a[0].number.cmp(&b[0].number))
-        });
-        let sections: Vec<_> = games.into_iter().flatten().collect();
+        let mut sections: Vec<_> = self.sections.iter().collect();
+        sections.sort_by(|a, b| b.urgency.total_cmp(&a.urgency).then(a.number.cmp(&b.number)));
         let has_errors =
             !self.errors.is_empty() || sections.iter().any(|section| !section.errors.is_empty());
         Html { page: self, sections, takes_choices: self.is_repaired || !has_errors }.fmt(f)

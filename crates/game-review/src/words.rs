@@ -16,14 +16,7 @@ pub(crate) fn for_players(text: &str) -> String {
 
 /// A message of the library as a sentence, in a player's words.
 pub fn sentence(text: &str) -> String {
-    let mut text = for_players(text);
-    // A move or a square keeps its small letter.
-    if !text.split(' ').next().unwrap_or_default().contains(|c: char| c.is_ascii_digit())
-        && let Some(first) = text.get_mut(..1)
-    {
-        first.make_ascii_uppercase();
-    }
-    text + "."
+    game_record::sentence(&for_players(text))
 }
 
 pub(crate) fn counted(count: usize, noun: &str) -> String {

@@ -6,7 +6,7 @@ function plyOf(game) {
 }
 
 /**
- * Shows the position after so many moves.
+ * Shows the position after so many moves and gaps.
  * @param {HTMLElement} game
  * @param {number} wanted
  */
@@ -20,10 +20,11 @@ function showPly(game, wanted) {
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
   move.setAttribute("aria-current", "step");
   list.scrollTop = move.offsetTop - list.clientHeight / 2 + move.clientHeight / 2;
-  one(game, "output").textContent = move.title;
-  for (const here of all(game, ".here")) here.textContent = ply > 0 ? move.title : "the start";
+  one(game, "output").textContent = move.title.replace(/^the ./, (start) => start[4].toUpperCase());
+  for (const here of all(game, ".here")) here.textContent = move.title;
+  one(game, ".tools form").dataset.next = move.dataset.next;
   const end = one(game, ".end");
-  end.dataset.fix = `${game.dataset.game}:${ply + 1}=end`;
+  end.dataset.fix = `${game.dataset.game}:${move.dataset.next}=end`;
   end.removeAttribute("aria-pressed");
 }
 
@@ -111,8 +112,9 @@ addEventListener("submit", (event) => {
   event.preventDefault();
   const moves = String(new FormData(form).get("moves")).trim();
   const isNumbered = /^[1-9]/.test(moves);
-  const words = isNumbered ? moves : `After ${one(game, ".here").textContent} came ${moves}`;
-  choose(form, `${game.dataset.game}:${plyOf(game) + 1}=${moves}`, words);
+  const place = form.closest(".card") ? "In the gap" : `After ${one(game, ".here").textContent}`;
+  const words = isNumbered ? moves : `${place} came ${moves}`;
+  choose(form, `${game.dataset.game}:${form.dataset.next}=${moves}`, words);
 });
 
 addEventListener("keydown", (event) => {

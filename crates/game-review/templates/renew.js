@@ -13,6 +13,9 @@ function renewGame(fresh, old) {
     (input) => input instanceof HTMLInputElement && input.value,
   );
   one(fresh, ".tools").replaceWith(tools);
+  for (const form of all(old, ".card form")) {
+    fresh.querySelector(`.card form[data-next="${form.dataset.next}"]`)?.replaceWith(form);
+  }
   one(fresh, ".controls").replaceWith(one(old, ".controls"));
   const follows = isAtEnd && !isEntering;
   openGame(fresh, follows ? Infinity : plyOf(old));

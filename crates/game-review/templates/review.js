@@ -53,45 +53,42 @@ function setChoices(choices) {
 }
 
 /**
- * The words of some typed moves, less their numbers and marks.
+ * The words of some typed moves, less their numbers, marks and result.
  * @param {string} text
  */
 function moveWords(text) {
-  const words = text.replaceAll("(=)", " ").split(/[\s,;]+/);
+  const result = /(^|\s)(1\s*[-:]\s*0|0\s*[-:]\s*1|(1\/2|\u00bd|0[.,]5)\s*[-:]\s*\3|\*)\s*$/;
+  const words = text
+    .replace(result, "")
+    .replaceAll("(=)", " ")
+    .split(/[\s,;]+/);
   const bare = words.map((word) => word.replace(/^([1-9]\d*(?![-/:\d]))?[.\u2026]*/, ""));
   return bare.filter((word) => !["", "=", "+", "e.p.", "ep", "end"].includes(word));
 }
 
 /**
- * The game that a fix is about, and its plies. A result and a drop have none.
+ * The game that a fix is about.
  * @param {string} fix
  */
-function reach(fix) {
-  const [, game = "1", ply, text] = fix.trim().match(/^(?:(\d+):)?\s*(?:(\d+)=)?(.*)$/) ?? [];
-  if (/^(result|drop)/.test(text)) return { game, kind: text.slice(0, 4), first: NaN, last: NaN };
-  const earlier = document.getElementById(`game-${game}`)?.dataset.earlier;
-  const [, number, dots] = text.match(/^([1-9]\d*)([.\u2026\s]*)/) ?? [];
-  const byNumber = 2 * Number(number) - (/\u2026|\..*\./.test(dots) ? 0 : 1) - Number(earlier);
-  const first = byNumber || Number(ply);
-  const kind = text.endsWith("end") ? "end" : "moves";
-  return { game, kind, first, last: first + moveWords(text).length - 1 };
+function gameOf(fix) {
+  return fix.match(/^\s*(\d+):/)?.[1] ?? "1";
 }
 
 /**
- * Whether a new choice takes the place of an old one: they answer one question, or cannot both hold.
+ * Whether a new choice makes an old one needless. Where the two only overlap both stay, and the newer counts.
  * @param {Choice} choice
  * @param {Choice} old
  */
 function replaces(choice, old) {
-  const [a, b] = [reach(choice.fix), reach(old.fix)];
-  if (a.game !== b.game) return false;
+  /** @param {RegExp} kind */
+  const count = (kind) => [choice, old].filter(({ fix }) => kind.test(fix)).length;
   return (
-    (choice.question !== "" && choice.question === old.question) ||
-    (a.kind === b.kind && a.kind !== "moves") ||
-    [a.kind, b.kind].includes("drop") ||
-    (a.first <= b.last && b.first <= a.last) ||
-    (a.kind === "end" && b.last > a.last) ||
-    (b.kind === "end" && a.last > b.last)
+    gameOf(choice.fix) === gameOf(old.fix) &&
+    (choice.fix === old.fix ||
+      (choice.question !== "" && choice.question === old.question) ||
+      count(/^(\d+:)?result=/) === 2 ||
+      count(/=end$/) === 2 ||
+      count(/^(\d+:)?drop$/) > 0)
   );
 }
 
@@ -99,7 +96,7 @@ function showChoices() {
   const lines = chosen.map((choice) => {
     const undo = make("button", "Undo");
     undo.onclick = () => setChoices(chosen.filter((other) => other !== choice));
-    return make("li", `Game ${reach(choice.fix).game}: ${choice.words} `, undo);
+    return make("li", `Game ${gameOf(choice.fix)}: ${choice.words} `, undo);
   });
   one(bar, "ul").replaceChildren(...lines);
   one(bar, "summary").textContent = chosen.length === 1 ? "1 choice" : `${chosen.length} choices`;
@@ -129,7 +126,8 @@ addEventListener("choose", (event) => {
     control.reset();
   }
   const card = control.closest(".card");
-  const question = card instanceof HTMLElement ? (card.dataset.question ?? "") : "";
+  const isAnswer = card instanceof HTMLElement && !(control instanceof HTMLFormElement);
+  const question = isAnswer ? (card.dataset.question ?? "") : "";
   const choice = { fix, words, question };
   setChoices([...chosen.filter((old) => !replaces(choice, old)), choice]);
   command.scrollLeft = command.scrollWidth;

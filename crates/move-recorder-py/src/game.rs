@@ -1,13 +1,13 @@
 //! Games, moves, notes and updates as Python sees them. Attributes are named as the JSON fields are.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap};
 
-use askama::Template;
+use askama::{Template};
 use move_recorder::board_core::diagram::{self, Diagram};
-use move_recorder::review::Page;
+use move_recorder::review::{Page};
 use move_recorder::{Change, Format, Ply, Writer};
-use pyo3::prelude::*;
-use pyo3::types::PyType;
+use pyo3::prelude::{*};
+use pyo3::types::{PyType};
 use serde::{Deserialize, Serialize};
 
 use crate::pickle::{self, Recipe};
@@ -57,7 +57,7 @@ impl Game {
         self.0.source.as_deref()
     }
 
-    /// "in-progress", "complete", or "broken" by boards that no legal play explains.
+    /// "in-progress", "complete", or "broken" if it is over and has a gap.
     #[getter]
     fn status(&self) -> String {
         self.0.status.to_string()
@@ -81,7 +81,19 @@ impl Game {
         self.0.result.map(|result| result.to_string())
     }
 
-    /// The number of the broken game whose rest this is.
+    /// Whether its first moves are missing.
+    #[getter]
+    fn starts_late(&self) -> bool {
+        self.0.starts_late()
+    }
+
+    /// The stretches between its gaps, each as a game that can be played through from its `start`.
+    #[getter]
+    fn parts(&self) -> Vec<Self> {
+        self.0.parts().into_iter().map(|part| Self(part.into_owned())).collect()
+    }
+
+    /// If this is a later one of a game's `parts`, the number of that game.
     #[getter]
     fn continues(&self) -> Option<u64> {
         self.0.continues
@@ -129,7 +141,7 @@ impl Game {
             moves: self.uci(&note.moves),
             text: note.text.clone(),
         };
-        self.0.notes.iter().map(of_note).collect()
+        self.0.remarks().iter().map(of_note).collect()
     }
 
     /// The game in PGN, with its doubts and notes as comments.

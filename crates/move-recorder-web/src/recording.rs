@@ -35,10 +35,8 @@ impl Recording {
     }
 
     pub(crate) fn read(&mut self, bytes: &[u8]) {
-        let sink = |item: Result<&Event, ReadError>| match item {
-            Ok(event) => self.session.handle(event),
-            Err(error) => {
-                self.session.reject(&error);
+        let sink = |item: Result<&Event, ReadError>| {
+            if let Err(error) = self.session.read(item) {
                 self.error_count += 1;
                 if self.errors.len() < MOST_ERRORS {
                     self.errors.push(sentence(&error.to_string()));

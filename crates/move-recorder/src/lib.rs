@@ -20,11 +20,11 @@ pub use board_log::{
 #[cfg(feature = "vision")]
 pub use board_vision;
 pub use boardwalk_text::{Encoding, Excerpt, Place, SheetError, TextError};
-pub use game_decoder::{Costs, Orientation, Sequel, WholeGame};
+pub use game_decoder::{Costs, Orientation};
 pub use game_record::{
     CERTAIN, Concern, ConcernKind, Correction, Decision, Doubt, Fault, FaultKind, Format, Game,
-    InvalidCorrection, MAX_PLIES, Note, NoteKind, Play, Ply, RecordedMove, Refusal, Scene, Score,
-    Status, UnknownName, Variant, Verdict, Writer, concerns,
+    Gap, GapKind, InvalidCorrection, MAX_PLIES, Note, NoteKind, Play, Ply, RecordedMove, Refusal,
+    Resumption, Scene, Score, Status, UnknownName, Variant, Verdict, Writer, concerns,
 };
 #[cfg(feature = "review")]
 pub use game_review as review;

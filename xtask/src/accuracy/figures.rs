@@ -34,9 +34,9 @@ impl Figures {
     /// Counts a game, given those that were recorded from its start to the next one's.
     pub(super) fn count<R: Rules>(&mut self, name: &str, truth: &Truth<R>, found: &[&Game]) {
         self.games += 1;
-        self.extra += found.iter().skip(1).filter(|game| game.continues.is_none()).count() as u64;
+        self.extra += found.iter().skip(1).filter(|game| !game.is_empty()).count() as u64;
         let moves = found.first().map_or(&[][..], |game| &game.moves);
-        let fault = found.first().and_then(|game| game.fault.as_ref());
+        let fault = found.first().and_then(|game| game.gaps.first());
         let right = moves
             .iter()
             .zip(&truth.moves)
@@ -57,7 +57,7 @@ impl Figures {
         let theirs: Vec<_> =
             truth.moves.iter().skip(right).take(4).map(|(_, mv)| mv.to_string()).collect();
         let remark = match fault {
-            Some(fault) => fault.to_string(),
+            Some(fault) => fault.text.clone(),
             None if is_silent => "silent".to_owned(),
             None => String::new(),
         };

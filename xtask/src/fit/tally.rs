@@ -3,8 +3,8 @@
 use std::fmt;
 use std::time::{Duration, Instant};
 
-use move_recorder::board_core::{Castling, Setup};
-use move_recorder::{Costs, Game, Options, RecordedMove, Recorder, Status};
+use move_recorder::board_core::Castling;
+use move_recorder::{Costs, Game, Options, RecordedMove, Recorder};
 
 use super::sittings::{Sitting, TrueGame};
 
@@ -39,22 +39,14 @@ struct Joined {
     result: Option<String>,
 }
 
-fn join(parts: &[Game]) -> Joined {
-    let mut joined =
-        Joined { moves: Vec::new(), ucis: Vec::new(), breaks: Vec::new(), result: None };
-    for part in parts {
-        joined.moves.extend_from_slice(&part.moves);
-        joined.result = part.result.map(|result| result.to_string());
-        if part.status == Status::Broken {
-            joined.breaks.push(joined.moves.len());
-        }
+fn join(game: &Game) -> Joined {
+    let uci = |recorded: &RecordedMove| recorded.mv().uci(Castling::Classical).to_string();
+    Joined {
+        moves: game.moves.clone(),
+        ucis: game.moves.iter().map(uci).collect(),
+        breaks: game.breaks().map(|gap| gap.ply).collect(),
+        result: game.result.map(|result| result.to_string()),
     }
-    joined.ucis = joined
-        .moves
-        .iter()
-        .map(|recorded| recorded.mv().uci(Castling::Classical).to_string())
-        .collect();
-    joined
 }
 
 /// Which of some moves are in the true game, in order.
@@ -75,14 +67,11 @@ impl Tally {
         options.costs = costs;
         let mut recorder = Recorder::new(options).expect("the usual start is valid");
         sitting.events.iter().for_each(|event| recorder.handle(event));
-        let parts = recorder.finish();
+        let found = recorder.finish();
         let mut tally = Self { time: began.elapsed(), ..Self::default() };
 
-        let goes_on = |before: &Game, next: &Game| {
-            before.status == Status::Broken && next.start.placement != Setup::default().placement
-        };
         let mut games: Vec<_> =
-            parts.chunk_by(goes_on).map(join).filter(|game| !game.moves.is_empty()).collect();
+            found.iter().map(join).filter(|game| !game.moves.is_empty()).collect();
         for truth in &sitting.games {
             let right = |game: &Joined| {
                 right_moves(&game.ucis, &truth.moves).into_iter().filter(|&is| is).count()

@@ -5,8 +5,10 @@ use board_core::{Chess960, Position, Rules};
 use move_recorder::{Format, Game, Options, ReadOptions, Reader, Recorder, Variant, Writer};
 
 fn is_legal<R: Rules>(game: &Game) -> bool {
-    let mut position = Position::<R>::new(game.start).unwrap();
-    game.moves.iter().all(|recorded| position.play(recorded.mv()).is_ok())
+    game.parts().iter().all(|part| {
+        let mut position = Position::<R>::new(part.start).unwrap();
+        part.moves.iter().all(|recorded| position.play(recorded.mv()).is_ok())
+    })
 }
 
 pub(crate) fn check(data: &[u8]) {

@@ -50,7 +50,7 @@ fn round_trip<R: Rules>(seed: u64, variant: Variant) {
         let games = record(&text, variant, false);
         let [game] = &games[..] else { panic!("{games:?}") };
         assert_repair_agrees(game, &record(&text, variant, true));
-        assert_eq!((&game.fault, game.moves.len()), (&None, moves.len()));
+        assert_eq!((game.gaps.len(), game.moves.len()), (0, moves.len()));
         for (recorded, (_, mv)) in game.moves.iter().zip(moves) {
             assert!(
                 recorded.mv() == *mv

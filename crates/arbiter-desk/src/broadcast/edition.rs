@@ -43,7 +43,7 @@ pub(super) struct Edition {
 
 /// The clock at the last press in a running game.
 fn last_press(event: &Event, table: &Table) -> Option<Faces> {
-    let log = event.devices.get(table.device.as_ref()?)?.log_from(table.game.first_snapshot());
+    let log = event.devices.get(table.device.as_ref()?)?.log_from(table.game.first_board);
     let clock = log.iter().rev().find_map(Observation::clock)?;
     Some(Faces { white: clock.white.into(), black: clock.black.into(), running: None })
 }

@@ -1,12 +1,13 @@
 //! What the arbiter asks for: each becomes a ruling once it is known to hold, and is then stored.
 
 use anyhow::{Context, anyhow, bail, ensure};
-use move_recorder::{Correction, Decision, Verdict, WholeGame};
+use move_recorder::{Correction, Decision, Verdict};
 use serde::Deserialize;
 
 use super::Desk;
 use crate::event::Table;
 use crate::journal::{Entry, Kind, Round, Ruling};
+use crate::whole::WholeGame;
 
 /// What the arbiter is looking at: a source in a round, and a snapshot of one of its games.
 #[derive(Clone, Debug, Deserialize)]
@@ -99,10 +100,7 @@ impl Desk {
                 (game, others, self.event.game_at(place.game).map(|(key, _)| key.to_owned()))
             }
         };
-        ensure!(
-            game.parts().any(|part| part.number == correction.game()),
-            "the game has changed; look at it again"
-        );
+        ensure!(game.number == correction.game(), "the game has changed; look at it again");
         let is_decoded = table.as_ref().is_none_or(|table| !table.is_kept);
         let decision = match device.as_ref().and_then(|key| self.event.devices.get_mut(key)) {
             Some(device) if is_decoded => device.decision(&correction, &others),
@@ -118,9 +116,7 @@ impl Desk {
             return Ok(());
         }
         let kind = match decision.verdict {
-            Verdict::Drop if table.is_some() && correction.game() == game.first().number => {
-                Kind::Discard { snapshot: game.anchor() }
-            }
+            Verdict::Discard if table.is_some() => Kind::Discard { snapshot: game.anchor() },
             _ => Kind::Decide(decision),
         };
         let source = device.as_deref().unwrap_or(&place.source);
@@ -140,7 +136,9 @@ impl Desk {
         let game = found
             .or((place.game == 0).then_some(&blank))
             .context("that game is no longer there")?;
-        if table.game.has(place.game) && (!table.is_kept || table.game.plies() == game.plies()) {
+        if table.game.has(place.game)
+            && (!table.is_kept || table.game.moves.len() == game.moves.len())
+        {
             return Ok(());
         }
         if let Some((round, other)) =
@@ -154,10 +152,9 @@ impl Desk {
         }
         let mut result = None;
         if taking.keeps_result
-            && let Some(score) = table.game.last().result
+            && let Some(score) = table.game.result
         {
-            let correction: Correction =
-                format!("{}:result={score}", game.first().number).parse()?;
+            let correction: Correction = format!("{}:result={score}", game.number).parse()?;
             result = Some(game.decision(&correction)?);
         }
         let kind = Kind::Take { snapshot: game.anchor(), result };
@@ -208,9 +205,7 @@ impl Desk {
 fn changes_nothing(game: &WholeGame, decision: &Decision) -> bool {
     let amended = game.amended(std::slice::from_ref(decision));
     let holds = |amended: &WholeGame| {
-        amended
-            .parts()
-            .all(|part| part.refusals.iter().all(|refusal| refusal.subject != decision.to_string()))
+        amended.refusals.iter().all(|refusal| refusal.subject != decision.to_string())
     };
     amended.filter(holds).is_some_and(|amended| {
         amended.is_open() == game.is_open() && amended.closed() == game.clone().closed()

@@ -1,13 +1,14 @@
 //! The decisions of a journal of version 1. They name games by the numbers of a decoder that is gone, so
 //! the files say what they came to.
 
-use move_recorder::{Correction, Decision, Verdict, WholeGame};
+use move_recorder::{Correction, Decision, Verdict};
 
 use super::Desk;
 use super::files::Files;
 use crate::event::Table;
 use crate::journal::version_1::{Choice, Former};
 use crate::journal::{Entry, Kind, Ruling};
+use crate::whole::WholeGame;
 
 impl Former {
     fn correction(&self) -> Option<Correction> {
@@ -65,9 +66,8 @@ impl Desk {
             chosen_by =
                 Some(self.enter_former(Some(table), swap, Kind::Take { snapshot, result: None }));
         }
-        let anchored = |former: &Former| {
-            game.decision(&former.correction()?.of_game(game.first().number)).ok()
-        };
+        let anchored =
+            |former: &Former| game.decision(&former.correction()?.of_game(game.number)).ok();
         let is_result = |decision: &Decision| matches!(decision.verdict, Verdict::Result { .. });
         let last_result = decisions.iter().filter_map(anchored).rfind(is_result);
         let is_borne_out = |decision: &Decision| {
@@ -77,7 +77,7 @@ impl Desk {
             amended.is_some_and(|amended| outline(&amended) == outline(&game))
         };
         let mut under = Vec::new();
-        let mut is_over = game.last().result.is_some();
+        let mut is_over = game.result.is_some();
         for former in
             decisions.iter().filter(|former| !matches!(former.choice, Choice::Swap { .. }))
         {
@@ -89,7 +89,7 @@ impl Desk {
                 decision.map_or(Kind::Unplaced, Kind::Decide),
             ));
         }
-        if is_over || (self.event.latest_round() != Some(round) && game.plies() > 0) {
+        if is_over || (self.event.latest_round() != Some(round) && !game.moves.is_empty()) {
             self.keep_as_published(round, table, game, is_found, chosen_by, under);
         }
     }
@@ -102,11 +102,11 @@ impl Desk {
             match (&former.choice, former.correction(), self.event.devices.get_mut(&former.source))
             {
                 (Choice::Swap { number, .. }, _, Some(device)) => {
-                    let game = device.games().iter().find(|game| game.first().number == *number);
+                    let game = device.games().iter().find(|game| game.number == *number);
                     game.map(|game| Kind::Take { snapshot: game.anchor(), result: None })
                 }
                 (Choice::Fix(_), Some(correction), Some(device))
-                    if table.game.parts().any(|part| part.number == correction.game()) =>
+                    if table.game.number == correction.game() =>
                 {
                     device.decision(&correction, &table.decisions).ok().map(Kind::Decide)
                 }
@@ -125,6 +125,6 @@ impl Desk {
 
 /// A game's moves and result.
 fn outline(game: &WholeGame) -> impl PartialEq {
-    let moves: Vec<_> = game.first().moves.iter().map(|recorded| recorded.mv()).collect();
-    (moves, game.last().result)
+    let moves: Vec<_> = game.moves.iter().map(|recorded| recorded.mv()).collect();
+    (moves, game.result)
 }

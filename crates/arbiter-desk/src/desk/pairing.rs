@@ -47,7 +47,7 @@ impl Desk {
                 let is_paired = old.is_some_and(|old| old.seats.contains(seat));
                 let game = event.table(Some(round), &seat.source).map(|table| &table.game);
                 let is_played =
-                    game.is_some_and(|game| game.began().is_some() || game.last().result.is_some());
+                    game.is_some_and(|game| game.began().is_some() || game.result.is_some());
                 let is_ruled = !event.rulings.sheet(&seat.id).is_empty();
                 let is_unsaid = table.has_bad_row || (has_started && !has_rows(seat));
                 is_ruled || (is_paired && (is_played || is_unsaid))

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use cli_support::OutputFile;
-use move_recorder::{Game, Observation, Score, WholeGame};
+use move_recorder::{Game, Observation, Score};
 
 use super::files::{File, Files, board};
 use super::{Desk, Place, Taking};
@@ -12,6 +12,7 @@ use crate::event::Table;
 use crate::inputs::arrival;
 use crate::journal::{Entry, Kept, Kind, Round};
 use crate::pairings::{Pairings, Seat};
+use crate::whole::WholeGame;
 
 /// The seconds that a move is taken to have lasted, if a file does not say.
 const USUAL_MOVE: f64 = 10.0;
@@ -166,7 +167,7 @@ impl Desk {
             let mut boards = Vec::new();
             for table in self.event.tables_of(&file.part).cloned().collect::<Vec<_>>() {
                 let Some(theirs) = file.game(&table.seat) else { continue };
-                let ours = table.game.first();
+                let ours = &table.game.parts()[0];
                 // The kings' signal of a forfeit is written as a forfeit.
                 let is_same_forfeit = theirs.is_forfeit()
                     && ours.is_forfeit()
@@ -216,7 +217,6 @@ impl Desk {
             // A running game whose boards are all there is the decoder's to read.
             let is_all_there = is_found
                 && whole
-                    .first()
                     .moves
                     .windows(2)
                     .last()
@@ -273,18 +273,18 @@ impl Desk {
             self.take_game(&place(theirs.anchor()), Taking::default(), words.to_owned())?;
         }
         let ours = self.event.table(Some(round), source).map_or(&table.game, |table| &table.game);
-        let game = theirs.first();
+        let game: &Game = theirs;
         if ours.began().is_none() {
             anyhow::ensure!(table.seat.has_device(), "no device can go on with it");
             self.show_boards(source, game);
             return Ok(());
         }
-        let shared = shared_plies(game, ours.first());
+        let shared = shared_plies(game, &ours.parts()[0]);
         let rest: Vec<_> = game.plies().skip(shared).map(|ply| ply.san.to_string()).collect();
         if rest.is_empty() {
             return Ok(());
         }
-        let fix = format!("{}:{}={}", ours.first().number, shared + 1, rest.join(" "));
+        let fix = format!("{}:{}={}", ours.number, shared + 1, rest.join(" "));
         self.correct(&place(ours.anchor()), &fix, words.to_owned())
     }
 

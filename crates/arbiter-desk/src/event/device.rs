@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use move_recorder::{Correction, Decision, Observation, Options, Refusal, Session, WholeGame};
+use move_recorder::{Correction, Decision, Observation, Options, Refusal, Session};
 
 use super::health::Health;
 use crate::journal::Repeats;
+use crate::whole::WholeGame;
 
 /// A board that has not changed is looked at again after this share of the time for which it has stood,
 /// but no sooner than after so many seconds. Each look costs a reading of its game.
@@ -121,7 +122,13 @@ impl Device {
         if decisions.is_empty() {
             return Some(game.clone());
         }
-        self.session.whole_game(game.first().number, decisions)
+        self.game_under(game.number, decisions)
+    }
+
+    fn game_under(&mut self, number: u64, decisions: &[Decision]) -> Option<WholeGame> {
+        let shown = self.session.game(number)?;
+        let unsettled = shown.moves.get(self.session.settled_plies(number)?).map(|next| next.board);
+        Some(WholeGame::new(self.session.game_under(number, decisions)?, unsettled))
     }
 
     /// The decision that a correction of one of its games comes to, beside the others about that game.
@@ -173,19 +180,18 @@ impl Device {
             return false;
         }
         let old = std::mem::take(&mut self.games).into_iter();
-        let is_untouched =
-            |game: &WholeGame| game.parts().all(|part| !touched.contains(&part.number));
+        let is_untouched = |game: &WholeGame| !touched.contains(&game.number);
         let mut old: HashMap<_, _> =
-            old.filter(is_untouched).map(|game| (game.first().number, game)).collect();
+            old.filter(is_untouched).map(|game| (game.number, game)).collect();
         self.unbegun = None;
-        for number in self.session.whole_games().collect::<Vec<_>>() {
+        for number in self.session.games().map(|game| game.number).collect::<Vec<_>>() {
             let game = match old.remove(&number) {
                 Some(known) if self.session.is_finished(number) => Some(known),
-                _ => self.session.whole_game(number, &[]),
+                _ => self.game_under(number, &[]),
             };
             match game {
                 Some(game) if game.began().is_some() => self.games.push(game),
-                game => self.unbegun = game.filter(WholeGame::is_open),
+                game => self.unbegun = game.filter(|game| game.is_open()),
             }
         }
         true

@@ -1,10 +1,9 @@
 //! A game that goes on at another device: a spare board, or the same one under another name.
 
-use move_recorder::Sequel;
-
 use super::Event;
 use crate::journal::Handover;
 use crate::pairings::Seat;
+use crate::whole::Crossing;
 
 impl Event {
     /// Looks on a seat's source for the position at which its game stopped on an earlier source.
@@ -17,17 +16,17 @@ impl Event {
             let Some((key, game)) = self.recorded(Some(round), &at_former, &sheet) else {
                 continue;
             };
-            let began = game.first_snapshot();
-            let sequels =
-                game.sequels(self.devices[key].log_from(began), device.log_from(began), own);
-            let is_new = |sequel: &&Sequel| {
+            let began = game.first_board;
+            let crossings =
+                game.crossings(self.devices[key].log_from(began), device.log_from(began), own);
+            let is_new = |crossing: &&Crossing| {
                 let is_done = |done: &Handover| {
-                    done.since > sequel.until && [&done.from, &done.to].contains(&from)
+                    done.since > crossing.until && [&done.from, &done.to].contains(&from)
                 };
                 key == from && !self.handovers.iter().any(is_done)
             };
-            if let Some(&Sequel { until, since }) = sequels.iter().find(is_new) {
-                let first = own.map_or(began, |own| own.first_snapshot().min(began));
+            if let Some(&Crossing { until, since }) = crossings.iter().find(is_new) {
+                let first = own.map_or(began, |own| own.first_board.min(began));
                 return Some(Handover {
                     from: from.clone(),
                     to: seat.source.clone(),

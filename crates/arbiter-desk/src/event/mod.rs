@@ -12,7 +12,7 @@ mod table;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use anyhow::{Context, ensure};
-use move_recorder::{Observation, Options, WholeGame, source_key};
+use move_recorder::{Observation, Options, source_key};
 use rayon::prelude::*;
 
 use delay::Delay;
@@ -23,6 +23,7 @@ pub(crate) use table::Table;
 
 use crate::journal::{Entry, Handover, Kind, Round};
 use crate::pairings::{Pairings, Seat, SectionRound};
+use crate::whole::WholeGame;
 
 /// The most devices in an event.
 pub(crate) const MAX_DEVICES: usize = 1000;

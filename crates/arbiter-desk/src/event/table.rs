@@ -1,11 +1,12 @@
 //! Each seat's game: the one value that the page, the file, the download and the push show.
 
-use move_recorder::{Decision, WholeGame};
+use move_recorder::Decision;
 
 use super::Event;
 use super::rulings::Sheet;
 use crate::journal::{Entry, Kept};
 use crate::pairings::Seat;
+use crate::whole::WholeGame;
 
 /// For so many seconds a result from the board may still change, as when the kings pass through one
 /// signal on their way to another, or the clock is pressed after the mate.
@@ -113,7 +114,7 @@ impl Event {
         let is_free = |key: &&String| self.seats(round).iter().all(|other| other.source != **key);
         let own = on(&seat.source);
         match own {
-            Some((_, game)) if !game.is_from_set_up() => own,
+            Some((_, game)) if !game.starts_late() => own,
             _ => seat.former.iter().rev().filter(is_free).find_map(on).or(own),
         }
     }
@@ -172,7 +173,7 @@ impl Event {
         if self.is_taken_from(round, &kept.game) {
             return true;
         }
-        if kept.game.last().result.is_some() {
+        if kept.game.result.is_some() {
             return self.results_since.get(&kept.seat).is_some_and(|since| now - since < GRACE);
         }
         // It was kept as its round passed, and has gone on since.
@@ -195,20 +196,20 @@ impl Event {
             _ => self.make_from_boards(round, seat, &sheet),
         };
         let entry = round.and_then(|round| self.keeping(round, seat, &sheet, &made, kept.as_ref()));
-        if entry.is_some() && made.under.is_none() && made.game.last().result.is_some() {
+        if entry.is_some() && made.under.is_none() && made.game.result.is_some() {
             self.results_since.entry(seat.id.clone()).or_insert(now);
         }
         let Made { mut game, device, decisions, astray, under } = made;
-        let own_result = game.last().result;
+        let own_result = game.result;
         if let Some(result) = seat.listed_result() {
             game.suggest_result(result);
         }
-        let is_result_listed = game.last().result != own_result;
+        let is_result_listed = game.result != own_result;
         let decisions = plain(&decisions);
         let is_left_behind =
             || self.game_at(game.anchor()).is_some_and(|(_, played)| !played.is_open());
         let table = Table {
-            is_final: under.is_some() && (game.last().result.is_some() || is_left_behind()),
+            is_final: under.is_some() && (game.result.is_some() || is_left_behind()),
             seat: seat.clone(),
             game,
             device,
@@ -233,21 +234,20 @@ impl Event {
         let game = &made.game;
         let index = self.rounds.iter().position(|started| started.number == round)?;
         let is_ended = made.decisions.iter().any(|(_, decision)| decision.ends_game());
-        let has_result = game.last().result.is_some() && (game.is_settled() || is_ended);
+        let has_result = game.result.is_some() && (game.is_settled() || is_ended);
         let next_round = if game.began().is_some() { self.rounds.get(index + 1) } else { None };
         // A game that goes on into the next round is not written again at every move.
         let has_passed =
             next_round.is_some() && (kept.is_none() || !game.is_open() || self.is_closing);
         if made.under.is_none() && !has_result && !has_passed && !is_ended {
             let is_void = kept.is_some_and(|kept| {
-                kept.game.last().result.is_some() || game.began() != kept.game.began()
+                kept.game.result.is_some() || game.began() != kept.game.began()
             });
-            return (is_void && game.last().result.is_none())
+            return (is_void && game.result.is_none())
                 .then(|| Entry::Reopened { seat: seat.id.clone() });
         }
 
-        let refused: Vec<_> =
-            game.parts().flat_map(|part| &part.refusals).map(|refusal| &refusal.subject).collect();
+        let refused: Vec<_> = game.refusals.iter().map(|refusal| &refusal.subject).collect();
         let holding =
             made.decisions.iter().filter(|(_, decision)| !refused.contains(&&decision.to_string()));
         let mut under = made.under.clone().unwrap_or_else(|| {

@@ -1,13 +1,12 @@
 //! The lines of the journal. Their names are those by which `move-recorder` reads a log.
 
 use board_core::Color;
-use move_recorder::{
-    Classes, Clock, ClockState, Decision, Evidence, Observation, Variant, WholeGame,
-};
+use move_recorder::{Classes, Clock, ClockState, Decision, Evidence, Observation, Variant};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::pairings::{Pairings, SectionRound};
+use crate::whole::WholeGame;
 
 /// The first line.
 #[derive(Debug, Deserialize, Serialize)]

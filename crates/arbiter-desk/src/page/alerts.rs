@@ -1,11 +1,12 @@
 //! What about a board needs the arbiter: the concerns of its game, and what only the event knows.
 
-use move_recorder::{ClockState, ConcernKind, Scene, WholeGame};
+use move_recorder::{ClockState, ConcernKind, Scene};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::event::{Device, Event, Table};
 use crate::journal::Kind as Ruled;
+use crate::whole::WholeGame;
 
 /// The most urgent comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -75,7 +76,7 @@ pub(crate) fn of(event: &Event, round: Option<u32>, table: &Table) -> Vec<Alert>
         alerts.push(Alert::question(text.to_owned(), vec![offer]));
         alerts.extend(illegal_moves(game, device));
     }
-    let is_awaited = is_latest && table.device.is_none() && table.game.last().result.is_none();
+    let is_awaited = is_latest && table.device.is_none() && table.game.result.is_none();
     if is_awaited
         && round.is_some()
         && let Some(game) = &device.unbegun
@@ -93,7 +94,7 @@ fn concerns(game: &WholeGame, device: &Device) -> Vec<Alert> {
         is_in_motion: !device.health.is_at_rest,
         is_clock_stopped,
         flagged: device.health.flagged,
-        ..Scene::default()
+        is_live: game.is_open(),
     };
     let mut concerns = game.concerns(scene);
     concerns.dedup_by(|later, first| {
@@ -105,6 +106,7 @@ fn concerns(game: &WholeGame, device: &Device) -> Vec<Alert> {
         ConcernKind::Broken => {
             Alert::new(Kind::Broken, concern.text + ". It is published only up to its first break")
         }
+        ConcernKind::LateStart => Alert::new(Kind::Broken, concern.text),
         ConcernKind::NoResult => Alert::new(Kind::NoResult, concern.text),
         ConcernKind::Doubt => Alert::new(Kind::Doubt, concern.text),
         _ => Alert::new(Kind::Question, concern.text),
@@ -119,7 +121,7 @@ fn illegal_moves(game: &WholeGame, device: &Device) -> impl Iterator<Item = Aler
 fn silence(table: &Table, device: &Device) -> Option<Alert> {
     let game = &table.game;
     let is_running = game.is_open();
-    if game.last().result.is_some() || (game.began().is_some() && !is_running) {
+    if game.result.is_some() || (game.began().is_some() && !is_running) {
         return None;
     }
     let text = match (&device.health.trouble, &device.health.unread) {
@@ -174,9 +176,9 @@ fn other_source(event: &Event, round: Option<u32>, table: &Table) -> Option<Aler
     {
         return None;
     }
-    let game = event.own_game(round, source, &[]).map_or(0, WholeGame::anchor);
+    let game = event.own_game(round, source, &[]).map_or(0, |game| game.anchor());
     let mut offers = vec![take(game, false, &format!("Take the game of {source}"))];
-    if let Some(result) = table.game.last().result {
+    if let Some(result) = table.game.result {
         offers
             .insert(0, take(game, true, &format!("Take the moves of {source}, and keep {result}")));
     }
@@ -201,7 +203,7 @@ fn other_players(event: &Event, table: &Table) -> Option<Alert> {
 
 /// The table gives a result that the game does not have.
 fn other_result(table: &Table) -> Option<Alert> {
-    let (listed, own) = (table.seat.listed_result()?, table.game.last().result?);
+    let (listed, own) = (table.seat.listed_result()?, table.game.result?);
     let is_other = listed != own && (listed.winner().is_none() || listed.winner() != own.winner());
     is_other.then(|| {
         Alert::new(Kind::Question, format!("the pairings give {listed}, but the game has {own}"))
@@ -218,8 +220,8 @@ fn other_game<'a>(event: &Event, table: &Table, device: &'a Device) -> Option<&'
     });
     let answered = answered.max();
     device.games().iter().rfind(|game| {
-        let is_running = game.is_open() && game.last().result.is_none();
-        let is_longer = game.plies() > own.plies();
+        let is_running = game.is_open() && game.result.is_none();
+        let is_longer = game.moves.len() > own.moves.len();
         // This goes through every table, so it is asked last.
         let holder = || event.holder(game.anchor());
         let is_rival = if game.has(own.anchor()) {
@@ -233,8 +235,8 @@ fn other_game<'a>(event: &Event, table: &Table, device: &'a Device) -> Option<&'
         } else {
             is_running
                 && own.began().is_none()
-                && holder().is_none_or(|(_, other)| other.game.last().result.is_none())
+                && holder().is_none_or(|(_, other)| other.game.result.is_none())
         };
-        is_rival && game.plies() > 0 && game.began() > answered && !event.is_dropped(game)
+        is_rival && !game.moves.is_empty() && game.began() > answered && !event.is_dropped(game)
     })
 }

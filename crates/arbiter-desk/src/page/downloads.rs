@@ -1,5 +1,9 @@
 //! The PGN that the page offers.
 
+use std::borrow::Cow;
+
+use move_recorder::Game;
+
 use crate::event::Event;
 
 /// A round's games as they are published, but with no delay.
@@ -20,14 +24,10 @@ pub(super) fn aside(event: &mut Event) -> String {
         .flat_map(|device| device.games().iter().map(|game| (device.name.clone(), game.anchor())));
     let mut text = String::new();
     for (name, anchor) in all.collect::<Vec<_>>() {
-        let parts: Vec<_> = match event.holder(anchor) {
-            Some((_, table)) => table.game.parts().skip(1).cloned().collect(),
-            None => event
-                .aside_game(anchor)
-                .iter()
-                .flat_map(|(game, _)| game.parts())
-                .cloned()
-                .collect(),
+        let owned = |game: &Game| game.parts().into_iter().map(Cow::into_owned).collect::<Vec<_>>();
+        let parts = match event.holder(anchor) {
+            Some((_, table)) => owned(&table.game).split_off(1),
+            None => event.aside_game(anchor).map(|(game, _)| owned(&game)).unwrap_or_default(),
         };
         for mut part in parts {
             part.source.clone_from(&name);

@@ -1,17 +1,17 @@
 //! One board's game to check and correct, as JSON.
 
-use move_recorder::WholeGame;
 use move_recorder::review::Section;
 use serde::Serialize;
 
 use crate::event::{Event, Table};
+use crate::whole::WholeGame;
 
 /// How many plies of a game tell it from the others of its board.
 const PLIES_SHOWN: usize = 4;
 
 #[derive(Debug, Serialize)]
 pub(crate) struct View {
-    /// The sections of the review page, one for each part; and a snapshot that names the game.
+    /// Its section of the review page, and a snapshot that names the game.
     pub(crate) html: String,
     game: u64,
     /// Whether the board recorded nothing of it, and whether it is not the round's.
@@ -52,7 +52,7 @@ impl View {
         let is_chosen = |anchor: u64| {
             table.as_ref().is_some_and(|table| table.device.is_some() && table.game.has(anchor))
         };
-        let latest = event.devices.get(source)?.games().last().map(WholeGame::anchor);
+        let latest = event.devices.get(source)?.games().last().map(|game| game.anchor());
         let asked = if table.is_none() { snapshot.or(latest) } else { snapshot };
         let asked = asked.filter(|&snapshot| !is_chosen(snapshot));
         let aside = asked.and_then(|snapshot| match event.holder(snapshot) {
@@ -87,7 +87,7 @@ impl View {
         };
         let device = &event.devices[source];
         Some(Self {
-            html: shown.parts().map(section).collect(),
+            html: section(shown),
             game: shown.anchor(),
             is_scoresheet: aside.is_none()
                 && table.as_ref().is_none_or(|table| table.device.is_none()),
@@ -101,18 +101,13 @@ impl View {
 }
 
 fn claims(game: &WholeGame) -> Vec<String> {
-    let mut claims = game.last().claims();
-    if game.parts().count() > 1 {
+    let mut claims = game.claims();
+    if !game.gaps.is_empty() {
         claims.push(
             "The record broke, so these answers count only from there. Check the scoresheet."
                 .to_owned(),
         );
-    } else if game
-        .last()
-        .moves
-        .iter()
-        .any(|recorded| !recorded.is_certain() || recorded.is_inferred())
-    {
+    } else if game.moves.iter().any(|recorded| !recorded.is_certain() || recorded.is_inferred()) {
         claims.push(
             "Some moves were not seen for certain. Check them against the scoresheet.".to_owned(),
         );
@@ -132,8 +127,11 @@ fn decisions(event: &Event, table: Option<&Table>, source: &str) -> Vec<Decided>
 fn describe(round: Option<u32>, game: &WholeGame) -> String {
     let when =
         round.map_or("Before the first round".to_owned(), |round| format!("During round {round}"));
-    let opening: Vec<_> =
-        game.first().plies().take(PLIES_SHOWN).map(|ply| ply.san.to_string()).collect();
-    let result = game.last().result.map_or("no result".to_owned(), |result| result.to_string());
-    format!("{when}: {}\u{2026} to move {}, {result}", opening.join(" "), game.plies().div_ceil(2))
+    let opening: Vec<_> = game.plies().take(PLIES_SHOWN).map(|ply| ply.san.to_string()).collect();
+    let result = game.result.map_or("no result".to_owned(), |result| result.to_string());
+    format!(
+        "{when}: {}\u{2026} to move {}, {result}",
+        opening.join(" "),
+        game.moves.len().div_ceil(2)
+    )
 }

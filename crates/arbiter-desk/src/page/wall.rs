@@ -101,8 +101,7 @@ fn elsewhere(desk: &Desk, shown: Option<u32>) -> Vec<Tile> {
     for round in event.rounds.iter().map(|round| Some(round.number)).filter(|&round| round != shown)
     {
         let is_running = |table: &&Table| {
-            round == event.latest_round()
-                || (table.game.is_open() && table.game.last().result.is_none())
+            round == event.latest_round() || (table.game.is_open() && table.game.result.is_none())
         };
         tiles.extend(
             event
@@ -117,7 +116,7 @@ fn elsewhere(desk: &Desk, shown: Option<u32>) -> Vec<Tile> {
 }
 
 fn lacks_result(table: &&Table) -> bool {
-    table.game.last().result.is_none()
+    table.game.result.is_none()
 }
 
 fn warnings(event: &Event, next: u32) -> Vec<String> {
@@ -125,7 +124,7 @@ fn warnings(event: &Event, next: u32) -> Vec<String> {
     if let Some(round) = event.latest_round() {
         let tables = event.tables(Some(round));
         let missing = tables.iter().filter(lacks_result).count();
-        if missing == tables.len() && tables.iter().all(|table| table.game.plies() == 0) {
+        if missing == tables.len() && tables.iter().all(|table| table.game.moves.is_empty()) {
             warnings.push(format!(
                 "No game of round {round} has begun. Its games would get the next round's names."
             ));
@@ -161,7 +160,7 @@ impl Section {
 fn faces(desk: &Desk, round: Option<u32>, table: &Table) -> Option<Faces> {
     let health = &desk.event.devices[&table.seat.source].health;
     let is_awaited = desk.event.latest_round() == round && table.device.is_none();
-    if table.game.last().result.is_some() || !(table.game.is_open() || is_awaited) {
+    if table.game.result.is_some() || !(table.game.is_open() || is_awaited) {
         return None;
     }
     let running = match health.clock?.0.state {
@@ -180,7 +179,7 @@ impl Tile {
             round,
             source: table.seat.source.clone(),
             has_device: table.seat.has_device(),
-            summary: Summary::new(&table.seat, table.game.last(), faces(desk, round, table)),
+            summary: Summary::new(&table.seat, &table.game, faces(desk, round, table)),
             rank: alerts.first().map_or(u8::MAX, |alert| alert.kind as u8),
             alerts,
         }

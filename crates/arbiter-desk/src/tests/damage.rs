@@ -66,11 +66,11 @@ fn on_a_full_disk_nothing_is_confirmed_and_the_file_outlives_the_journal() {
     let length = hall.read("journal.jsonl").len() as u64;
     hall.with(|desk| desk.journal.room = length + 40);
     assert!(
-        hall.act(hall.request(1, "101", 0, "result=1-0")).unwrap_err().contains("cannot be stored")
+        hall.act(hall.request(1, "101", "result=1-0")).unwrap_err().contains("cannot be stored")
     );
     assert_eq!(hall.read("journal.jsonl").len() as u64, length);
     hall.show("101", &boards(GAME)[23..=40]);
-    assert!(hall.act(hall.request(1, "101", 0, "result=1-0")).is_err());
+    assert!(hall.act(hall.request(1, "101", "result=1-0")).is_err());
     hall.restart();
     assert_eq!(hall.games(1)[0], format!("Anna {} *", first(GAME, 40)));
     assert!(hall.wall(1)["problems"].to_string().contains("had more than the journal"));

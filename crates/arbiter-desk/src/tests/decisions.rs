@@ -54,7 +54,7 @@ fn making_a_decision_twice_is_making_it_once() {
         let mut hall = Hall::new();
         hall.show("101", &without(&first(GAME, 8), &[3..=4]));
         let before = hall.games(1);
-        let request = hall.request(1, "101", 0, fix);
+        let request = hall.request(1, "101", fix);
         hall.act(request.clone()).unwrap();
         hall.act(request).unwrap();
         assert_eq!(hall.view(1, "101")["decisions"].as_array().unwrap().len(), 1, "{fix}");
@@ -75,8 +75,7 @@ fn breaks_are_mended_in_any_order_before_or_after_the_result() {
             hall.fix(1, "101", "result=0-1");
         }
         if is_late_first {
-            // The second part starts after White's twelfth move, so its eighth ply is White's sixteenth.
-            hall.act(hall.request(1, "101", 1, &format!("8={late}"))).unwrap();
+            hall.fix(1, "101", late);
             assert!(hall.view(1, "101")["html"].as_str().unwrap().contains("22... Nb6"));
         }
         hall.fix(1, "101", &format!("1={early}"));
@@ -86,7 +85,8 @@ fn breaks_are_mended_in_any_order_before_or_after_the_result() {
         hall.restart();
         let result = if has_result { "0-1" } else { "*" };
         assert_eq!(hall.games(1)[0], format!("Anna {} {result}", first(GAME, 44)));
-        assert!(hall.alerts(1, "101").iter().all(|alert| alert["kind"] == "silent"));
+        let alerts = hall.alerts(1, "101");
+        assert!(alerts.iter().all(|alert| alert["kind"] == "silent"), "{alerts:?}");
     }
 }
 
@@ -94,7 +94,7 @@ fn breaks_are_mended_in_any_order_before_or_after_the_result() {
 fn a_refusal_names_the_word_or_the_move() {
     let mut hall = Hall::new();
     hall.show("101", &boards(GAME)[..=14]);
-    let mut refusal = |fix| hall.act(hall.request(1, "101", 0, fix)).unwrap_err();
+    let mut refusal = |fix| hall.act(hall.request(1, "101", fix)).unwrap_err();
     assert!(refusal("15=c3 O-O h3 Sb8").contains("`Sb8`"));
     assert!(refusal("15=c3 Qh4").contains("at Qh4 (move 8)"));
     assert!(refusal("15=15. c3 O-O").contains("up to 7... d6"));

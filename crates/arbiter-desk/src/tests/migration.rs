@@ -1,4 +1,4 @@
-//! Folders that version 1 wrote.
+//! Folders that earlier releases wrote.
 
 use std::path::Path;
 
@@ -74,4 +74,25 @@ fn a_running_game_goes_on() {
     let moves = "c4 e5 Nc3 Nf6 g3 d5 cxd5 Nxd5 Bg2 Nb6 Nf3 Nc6";
     hall.show("101", &boards(moves)[11..]);
     assert_eq!(hall.games(2)[0], format!("Kaya, Cem {moves} *"));
+}
+
+#[test]
+fn a_folder_of_version_2_opens_whole_from_its_journal_alone_too() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/journal-2");
+    let stored = |name: &str| fs::read_to_string(folder.join(name)).unwrap();
+    for names in [&NAMES[..], &NAMES[..2]] {
+        let mut hall = Hall::closed();
+        names.iter().for_each(|name| hall.write(name, stored(name)));
+        hall.restart();
+        for round in [1, 2] {
+            hall.wait(4.0);
+            for file in ["games.pgn", "results.csv"] {
+                let name = format!("round-{round}/{file}");
+                let [ours, theirs] =
+                    [hall.read(&name), stored(&name)].map(|text| text.replace('\r', ""));
+                assert_eq!(ours, theirs, "{name}");
+            }
+            assert_eq!(hall.wall(round)["problems"], json!([]));
+        }
+    }
 }

@@ -200,16 +200,16 @@ impl Hall {
     }
 
     /// What the page would send for a fix of a game's part, counted from 0.
-    fn request(&self, round: u32, source: &str, part: usize, fix: &str) -> Value {
+    fn request(&self, round: u32, source: &str, fix: &str) -> Value {
         let view = self.view(round, source);
         let mut numbers = view["html"].as_str().unwrap().split("data-game=\"").skip(1);
-        let number = numbers.nth(part).unwrap().split('"').next().unwrap();
+        let number = numbers.next().unwrap().split('"').next().unwrap();
         let text = format!("{number}:{fix}");
         json!({"action": "correct", "round": round, "source": source, "game": view["game"], "fix": text, "words": fix})
     }
 
     fn fix(&mut self, round: u32, source: &str, fix: &str) {
-        self.act(self.request(round, source, 0, fix)).unwrap();
+        self.act(self.request(round, source, fix)).unwrap();
     }
 
     fn undo(&mut self, round: u32, source: &str) {
@@ -252,7 +252,7 @@ impl Hall {
                 .as_str()
                 .unwrap()
                 .to_owned();
-            let first_part = html.split("</section>").next().unwrap();
+            let first_part = html.split(" title=\"the gap\"").next().unwrap();
             let titles =
                 first_part.split(" title=\"").skip(2).map(|rest| rest.split('"').next().unwrap());
             let moves: Vec<_> = titles.map(|title| title.split(' ').next_back().unwrap()).collect();

@@ -1,8 +1,7 @@
 //! The squares of an observation.
 
-use crate::{Bitboard, Color, Placement, Square};
-
 use crate::evidence::Cell;
+use crate::{Bitboard, Color, Placement, Square};
 
 /// The 64 cells of an observation, as sets that do not overlap but for `vague`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,6 +54,13 @@ impl Cells {
     #[inline(always)]
     pub fn occupied(&self) -> Bitboard {
         self.pieces.occupied() | self.vague[0] | self.vague[1]
+    }
+
+    /// The same with no piece named but by its colour.
+    #[inline]
+    pub fn colors(&self) -> Self {
+        let vague = Color::ALL.map(|color| self.vague[color as usize] | self.pieces.color(color));
+        Self { pieces: Placement::default(), vague, unknown: self.unknown }
     }
 
     /// Whether every square is seen to be empty.

@@ -74,10 +74,20 @@ impl Observation {
         observation
     }
 
-    /// A reading of the clock that came with no board. Every cell is unknown.
+    /// One that says that nothing could be seen, from its time until the next board: every cell is unknown.
+    pub fn nothing() -> Self {
+        Cells { unknown: Bitboard::FULL, ..Cells::default() }.into()
+    }
+
+    /// Whether every cell is unknown.
+    #[inline]
+    pub fn shows_nothing(&self) -> bool {
+        self.cells.unknown == Bitboard::FULL
+    }
+
+    /// A reading of the clock that came with no board.
     pub fn from_clock(clock: Clock) -> Self {
-        let cells = Cells { unknown: Bitboard::FULL, ..Cells::default() };
-        Self { cells, time: clock.time, is_clock_alone: true, ..Self::default() }.with_clock(clock)
+        Self { time: clock.time, is_clock_alone: true, ..Self::nothing() }.with_clock(clock)
     }
 
     /// Adds the reading of the clock that came with it.

@@ -198,7 +198,7 @@ pub(super) const SET_UP: f32 = 14.0;
 pub(super) const SURPLUS_PIECE: f32 = 8.0;
 /// The side to move in a set-up is not the one that its FEN names, or else White; and each further
 /// guess at its orientation or at en passant.
-pub(super) const LATER_GUESS: f32 = 0.1;
+pub(crate) const LATER_GUESS: f32 = 0.1;
 /// A piece that is always read as another: a habit of the device that is not yet known.
 pub(super) const UNKNOWN_HABIT: f32 = 2.0;
 /// Colours change ends; and the boards are written in a way that no earlier game was.
@@ -238,21 +238,51 @@ pub(super) const BREAK: f32 = 22.0;
 /// An interruption of up to so many changes is a glitch, however much of the board it takes.
 pub(super) const BRIEF_CHANGES: u32 = 1;
 pub(super) const BRIEF_INTERRUPTION: f32 = 3.0;
-/// The log jumps to such a position, as after a long outage, with at least this many pieces put
-/// where they do not start.
-pub(super) const OUTAGE: f32 = 36.0;
-pub(super) const OUTAGE_PIECES: u32 = 2;
 /// What it adds to going on that there was a signal, or a mate.
 pub(super) const DESPITE_SIGNAL: f32 = 8.0;
 pub(super) const DESPITE_MATE: f32 = 20.0;
+/// What it adds to a gap that the game was said to be over. It outweighs an end and a late start together.
+pub(super) const DESPITE_WORD: f32 = 35.0;
+
+// Gaps.
+
+/// Play goes on unseen for a while; and the same where the device is known to have seen nothing.
+pub(super) const GAP_OPENS: f32 = 14.0;
+pub(super) const GAP_OPENS_WHEN_BLIND: f32 = 5.0;
+/// That it then misses another ply.
+pub(super) const PLY_WHEN_BLIND: f32 = 0.6;
+/// In a gap a piece moves; it moves once more; it is captured; or one comes that no play could bring.
+pub(crate) const MOVED: f32 = 2.5;
+pub(crate) const MOVED_AGAIN: f32 = 0.9;
+pub(crate) const CAPTURED: f32 = 3.0;
+pub(crate) const EXTRA_PIECE: f32 = 11.0;
+/// The share of those costs that is left once the idle board has paid for each change.
+pub(crate) const TRAVEL_ON_IDLE_BOARD: f32 = 0.3;
+/// The most that one board has against a piece's role.
+pub(crate) const MISNAMED: f32 = 3.5;
+
+/// The odds that more was played where two plies lead from one board to the next; the same after nothing could
+/// be seen; and the factor for each further ply.
+pub(crate) const MORE_THAN_TWO_PLIES: f64 = 0.002;
+pub(crate) const MORE_WHEN_BLIND: f64 = 0.01;
+pub(crate) const MORE_FOR_EACH_PLY: f64 = 4.0;
+/// The move prior knows little about the order of moves: it is flattened by this, and no order has lower odds.
+pub(crate) const ORDER_TEMPERATURE: f32 = 1.5;
+pub(crate) const LEAST_ORDER_ODDS: f64 = 0.025;
 
 // From costs to what is written down.
+
+/// A board has brought every move up to a position that it fits better by so many squares, of so many plies.
+pub(crate) const FAR_BETTER_FIT: u32 = 4;
+pub(crate) const LONGEST_CATCHING_UP: usize = 40;
+/// A result is given while the last board stands. The odds that its move was not played fall by this.
+pub(crate) const UNPLAYED_AT_RESULT: f64 = 0.03;
 
 /// A sensor is named as faulty once so many positions of a game have it wrong, and none right.
 pub(crate) const FAULTY_PLIES: usize = 6;
 
 /// A fix that costs this much more than the best reading is contradicted by the boards.
-pub(crate) const CONTRADICTION: f32 = 38.0;
+pub(crate) const CONTRADICTION: f32 = 16.0;
 /// A game is shown as over once playing on costs this much more.
 pub(crate) const SURELY_OVER: f32 = 5.0;
 /// A piece that rests on a square for fewer seconds than this is only being carried past.

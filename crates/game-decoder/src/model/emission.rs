@@ -121,6 +121,16 @@ impl Emission {
         table
     }
 
+    /// What each class costs on a board if no hand is over it.
+    pub(crate) fn uncovered(board: &Observation, device: &Device) -> CostTable {
+        CostTable(Square::ALL.map(|square| relative_costs(&device.likelihood(board, square).0)))
+    }
+
+    /// Whether a square has only lately come to read as it does.
+    pub(crate) fn is_recent(&self, square: Square) -> bool {
+        self.ages[square.index()] < assumed::UNSEEN_SECONDS
+    }
+
     /// The squares that have read as empty for some time.
     pub(super) fn long_empty(&self) -> Bitboard {
         (!self.cells.occupied())

@@ -1,10 +1,13 @@
 //! One step of the search: a board that differs from the last, or a change of the clock.
 
+use std::sync::Arc;
+
 use board_core::Bitboard;
 use board_core::observation::{Cells, Observation};
 
 use super::cover::CoverLevels;
 use super::proof::Proof;
+use super::table::CostTable;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Frame {
@@ -17,6 +20,10 @@ pub(crate) struct Frame {
     /// The board. With a change of the clock, it is the last one again.
     pub(crate) board: Observation,
     pub(crate) is_new_board: bool,
+    /// What each class costs on each square of that board.
+    pub(crate) costs: Arc<CostTable>,
+    /// Whether nothing could be seen for a while before it.
+    pub(crate) follows_blindness: bool,
     /// The time that the log gives it, and the one that is believed.
     pub(crate) stamp: Option<f64>,
     pub(crate) time: Option<f64>,

@@ -101,6 +101,12 @@ impl Hands {
         self.victim = lift(victim);
     }
 
+    /// Says that no lift before this frame could have been seen.
+    pub(super) fn expect_no_lifts(&mut self) {
+        self.mover.unseen = 0.0;
+        self.victim.unseen = 0.0;
+    }
+
     /// Goes on to a frame with no new board.
     pub(super) fn wait(&mut self) {
         self.vanished = Bitboard::EMPTY;

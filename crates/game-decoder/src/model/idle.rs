@@ -3,14 +3,14 @@
 //! cheaper while they tidy up.
 
 use board_core::evidence::Cell;
-use board_core::{Bitboard, Piece, Placement, Square};
+use board_core::{Bitboard, Placement, Square};
 
 use super::emission::Emission;
 use super::sensor::Row;
 use super::table::{CostTable, Mailbox};
 use super::{Costs, assumed};
 use crate::Orientation;
-use crate::class::{CLASSES, EMPTY, class_of, piece_of};
+use crate::class::{CLASSES, EMPTY, piece_of};
 
 /// The cheapest history of each square by itself.
 #[derive(Clone, Debug)]
@@ -37,6 +37,8 @@ pub(crate) struct IdleStep {
     pub(crate) cost: f32,
     pub(crate) has_changed: bool,
     pub(crate) is_sweep: bool,
+    /// Whether a piece has come to a square where it does not start.
+    pub(crate) has_put_down: bool,
 }
 
 impl IdleBoard {
@@ -137,6 +139,8 @@ impl IdleBoard {
                     gone[old] = least;
                 } else if is_home(new) {
                     come_home[new] = least;
+                } else {
+                    step.has_put_down = true;
                 }
             }
         }
@@ -151,7 +155,12 @@ impl IdleBoard {
             step.cost += costs.new_burst;
         }
         if emission.cells.is_bare() && step.cost > assumed::SWEEP {
-            return IdleStep { cost: assumed::SWEEP, has_changed: true, is_sweep: true };
+            return IdleStep {
+                cost: assumed::SWEEP,
+                has_changed: true,
+                is_sweep: true,
+                has_put_down: false,
+            };
         }
         step
     }
@@ -175,11 +184,6 @@ impl IdleBoard {
             Some(piece) => Cell::Piece(piece),
             None => Cell::Empty,
         }
-    }
-
-    /// Whether a square, as the device writes it, has this piece at the start of a game.
-    pub(crate) fn is_home(&self, square: Square, piece: Piece) -> bool {
-        self.homes[square.index()] >> class_of(Some(piece)) & 1 == 1
     }
 
     /// The squares that have filled or emptied on a frame or later.

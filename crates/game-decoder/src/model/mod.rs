@@ -38,7 +38,8 @@ use idle::{IdleBoard, IdleStep};
 pub(super) use pace::Pace;
 pub(super) use prior::Prior;
 pub(super) use proof::Suspicion;
-use table::CostTable;
+pub(crate) use sensor::Row;
+pub(crate) use table::CostTable;
 pub(super) use table::{Entry, Mailbox};
 pub(super) use timeline::Tempo;
 use timeline::Timeline;
@@ -61,6 +62,8 @@ pub(super) struct Model {
     pub(super) idle_before: CostTable,
     pub(super) idle_standing: f32,
     pub(super) idle_step: IdleStep,
+    /// The last frame at which the game was said to be over.
+    pub(crate) said_over: Option<u64>,
     timeline: Timeline,
     latest: Option<Arc<Frame>>,
     /// How many boards have shown the latest frame since it came, and the number of the last.
@@ -68,6 +71,13 @@ pub(super) struct Model {
     last_board: Option<u64>,
     all_boards: u64,
     events: u64,
+    /// If nothing can be seen, since when.
+    blindness: Option<Blindness>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Blindness {
+    since: Option<f64>,
 }
 
 impl Model {
@@ -88,17 +98,33 @@ impl Model {
             idle_before: CostTable::default(),
             idle_standing: 0.0,
             idle_step: IdleStep::default(),
+            said_over: None,
             timeline: Timeline::default(),
             latest: None,
             boards: 0,
             last_board: None,
             all_boards: 0,
             events: 0,
+            blindness: None,
         }
     }
 
     pub(super) fn latest(&self) -> Option<&Arc<Frame>> {
         self.latest.as_ref()
+    }
+
+    /// What each class costs on a frame's board if no hand is over it. Many moves at once look like one.
+    pub(crate) fn uncovered(&self, frame: &Frame) -> Arc<CostTable> {
+        Arc::new(Emission::uncovered(&frame.board, &self.device))
+    }
+
+    /// What it adds to a gap in the game that began at a frame, if that has been said to be over.
+    pub(crate) fn despite_word(&self, first_frame: u64) -> f32 {
+        if self.said_over.is_some_and(|frame| first_frame < frame) {
+            assumed::DESPITE_WORD
+        } else {
+            0.0
+        }
     }
 
     /// How long the latest frame has stood at some time.
@@ -144,6 +170,11 @@ impl Model {
         self.events += 1;
         self.all_boards += 1;
         let time = self.timeline.see(board.time, self.device.tempo());
+        if board.shows_nothing() {
+            self.blindness.get_or_insert(Blindness { since: time });
+            return None;
+        }
+        let blindness = self.blindness.take();
         let previous_board = self.last_board.replace(board.number);
         let is_repeat = |latest: &Arc<Frame>| {
             latest.board.cells == board.cells && latest.board.evidence == board.evidence
@@ -155,7 +186,11 @@ impl Model {
             self.boards = self.boards.saturating_add(1);
             return None;
         }
-        let stay = self.stay(time, true);
+        let stay = self.stay(blindness.map_or(time, |blindness| blindness.since), true);
+        let follows_blindness = blindness.is_some_and(|Blindness { since }| {
+            let seconds = since.zip(time).map(|(since, now)| seconds_between(since, now));
+            seconds.is_none_or(|seconds| seconds > assumed::HAND_SECONDS.into())
+        });
         let long_empty = self.emission.long_empty();
         let index = self.wait(stay);
         let before = self.emission.cells;
@@ -165,6 +200,10 @@ impl Model {
         self.idle_step = self.idle.see(&self.emission, index);
         self.hands.see(&self.emission, &self.device);
         self.timing.advance(index, None, &self.device);
+        if follows_blindness {
+            self.timing.expect_gap();
+            self.hands.expect_no_lifts();
+        }
         self.idle_step.cost += self.timing.idle(self.idle_step.has_changed);
         let weight = match stay {
             Stay::Seconds(seconds) => {
@@ -179,6 +218,8 @@ impl Model {
             event: self.events - 1,
             board: board.clone(),
             is_new_board: true,
+            costs: Arc::new(self.emission.fresh.clone()),
+            follows_blindness,
             stamp: board.time,
             time,
             previous_board,
@@ -208,6 +249,7 @@ impl Model {
             index,
             event: self.events - 1,
             is_new_board: false,
+            follows_blindness: false,
             stamp: clock.time.or(latest.stamp),
             time: time.or(latest.time),
             ..Frame::clone(&latest)

@@ -11,7 +11,9 @@ use crate::Orientation;
 /// What is known of how a game ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Ending {
+    /// Its recorded plies, and about how many it had from its first board on.
     pub(crate) plies: u32,
+    pub(crate) length: u32,
     /// The position allows no more play.
     pub(crate) is_mate: bool,
     pub(crate) follows_mishap: Option<Mishap>,
@@ -35,6 +37,11 @@ pub(crate) enum Mishap {
 }
 
 impl Ending {
+    /// Whether something shows that the game is over, so that what is played next may be analysis.
+    pub(crate) fn has_sign(&self) -> bool {
+        self.is_mate || self.signal.is_some() || self.is_clock_stopped || self.is_analysed
+    }
+
     /// What it costs that the game ends so.
     pub(crate) fn cost(&self, costs: &Costs) -> f32 {
         let mishap = match self.follows_mishap {
@@ -58,7 +65,7 @@ impl Ending {
         let is_hasty = self.pause.is_some_and(|pause| pause < assumed::HANDSHAKE_SECONDS);
         let haste = if is_hasty { costs.end_in_haste } else { 0.0 };
         let shortness =
-            costs.short_game * (-(self.plies as f32 / assumed::SHORT_GAME_PLIES).powi(2)).exp();
+            costs.short_game * (-(self.length as f32 / assumed::SHORT_GAME_PLIES).powi(2)).exp();
         costs.end + haste + shortness
     }
 
@@ -269,8 +276,8 @@ pub(crate) fn start_cost(is_first_frame: bool, costs: &Costs) -> f32 {
     if is_first_frame { -assumed::BEGINS_IDLE } else { costs.start }
 }
 
-/// What it costs that the first game is a set-up.
-pub(crate) fn set_up_cost(is_first_frame: bool) -> f32 {
+/// What it costs that a game is first seen in its middle.
+pub(crate) fn late_start_cost(is_first_frame: bool) -> f32 {
     if is_first_frame {
         assumed::BEGINS_WITH_SET_UP - assumed::BEGINS_IDLE
     } else {
@@ -278,22 +285,32 @@ pub(crate) fn set_up_cost(is_first_frame: bool) -> f32 {
     }
 }
 
-/// What it costs that a set-up has more pieces of some kinds than a game starts with.
+/// What it costs that a set-up has more pieces of some kinds than a game starts with. That is half as strange
+/// where a missing pawn may have been promoted.
 pub(crate) fn surplus_cost(set_up: &Placement) -> f32 {
-    let pieces = Color::ALL.into_iter().flat_map(|color| Role::ALL.map(|role| (color, role)));
-    let surplus = |(color, role)| {
-        set_up
-            .pieces(color, role)
-            .len()
-            .saturating_sub(Placement::INITIAL.pieces(color, role).len())
+    let of_side = |side: Color| {
+        let count = |pieces: &Placement, role| pieces.pieces(side, role).len();
+        let surplus = |role| count(set_up, role).saturating_sub(count(&Placement::INITIAL, role));
+        let surplus: u32 = Role::ALL.into_iter().map(surplus).sum();
+        let promoted = surplus.min(8_u32.saturating_sub(count(set_up, Role::Pawn)));
+        assumed::SURPLUS_PIECE * (surplus as f32 - promoted as f32 / 2.0)
     };
-    assumed::SURPLUS_PIECE * pieces.map(surplus).sum::<u32>() as f32
+    Color::ALL.into_iter().map(of_side).sum()
 }
 
-/// What it costs that the log jumps to a set-up, with so many pieces put where they do not start.
-/// With only a few it is rather tidying up.
-pub(crate) fn outage_cost(put_down: u32) -> Option<f32> {
-    (put_down >= assumed::OUTAGE_PIECES).then_some(assumed::OUTAGE)
+/// What it costs that play goes on unseen, before the way of any piece.
+pub(crate) fn gap_cost(is_blind: bool) -> f32 {
+    if is_blind { assumed::GAP_OPENS_WHEN_BLIND } else { assumed::GAP_OPENS }
+}
+
+/// What it adds that the pieces have changed as play seldom does: the sides take turns, and few pieces
+/// are taken by one that is itself no longer there.
+pub(crate) fn lopsided_cost(before: &Placement, after: &Placement) -> f32 {
+    let [white, black] = Color::ALL.map(|side| (after.color(side) & !before.color(side)).len());
+    let taken = before.occupied().len().saturating_sub(after.occupied().len());
+    let idle_sides = u32::from(white == 0) + u32::from(black == 0);
+    let odd = 2 * idle_sides + taken.saturating_sub(2 * (white + black) + 1);
+    assumed::CAPTURED * odd as f32
 }
 
 pub(crate) fn turn_round_cost() -> f32 {

@@ -8,7 +8,7 @@ use super::rate::Rate;
 use crate::class::{CLASSES, EMPTY, class_of, piece_of};
 
 /// A number for each class.
-pub(super) type Row = [f32; CLASSES];
+pub(crate) type Row = [f32; CLASSES];
 
 const PIECES: f32 = 12.0;
 const OTHER_ROLES: f32 = 5.0;

@@ -8,7 +8,7 @@ use crate::class::{CLASSES, EMPTY, class_of};
 
 /// Its squares and colours are as the device writes them.
 #[derive(Clone, Debug)]
-pub(crate) struct CostTable(pub(super) [Row; 64]);
+pub(crate) struct CostTable(pub(crate) [Row; 64]);
 
 impl Default for CostTable {
     fn default() -> Self {

@@ -58,6 +58,13 @@ impl Timing {
         }
     }
 
+    /// Says that any number of moves may have been made since the last frame.
+    pub(super) fn expect_gap(&mut self) {
+        let ply = cost_of(assumed::PLY_WHEN_BLIND);
+        self.first_ply = [ply; AGES];
+        self.gaps = self.gaps.map(|cost| cost.min(ply));
+    }
+
     /// What it costs that this frame brings no move, to a position that is `age` boards old.
     pub(crate) fn stay(&self, age: u64) -> f32 {
         self.stay[age_index(age)]

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use board_core::observation::{Cells, Observation};
-use board_core::{Bitboard, Position, Rules, State};
+use board_core::{Bitboard, Rules, State};
 
 use super::expansion::Expansion;
 use super::hypothesis::{Hypothesis, Phase};
@@ -12,8 +11,6 @@ use super::openings::Opening;
 use super::{limits, mishaps};
 use crate::model::phases::{self, Ending, Mishap};
 use crate::model::{Frame, assumed};
-use crate::start::Starts;
-use crate::{Orientation, first_board};
 
 impl<R: Rules> Expansion<'_, R> {
     /// The hypothesis that the board was last played on before this frame. Its cost leaves out the
@@ -21,7 +18,7 @@ impl<R: Rules> Expansion<'_, R> {
     pub(super) fn end(&self, hypothesis: &Hypothesis<R>) -> Option<Hypothesis<R>> {
         let mut cost = hypothesis.cost;
         let phase = match &hypothesis.phase {
-            Phase::Playing(line) if self.pins.allow_end(self.frame, &line.progress) => {
+            Phase::Playing(line) if self.pins.allow_end(self.frame) => {
                 let is_taken_back = hypothesis
                     .last_takeback()
                     .is_some_and(|last| last.frame.index > line.frame.index);
@@ -45,6 +42,7 @@ impl<R: Rules> Expansion<'_, R> {
         let pause = line.seconds_until(frame);
         let ending = Ending {
             plies: line.progress.plies,
+            length: line.progress.plies + limits::PLIES_OF_A_GAP * line.progress.gaps,
             is_mate: line.position.state() != State::Ongoing,
             follows_mishap: matches!(line.step, Step::Illegal).then_some(Mishap::IllegalMove),
             is_clock_stopped: self.model.timing.is_stopped_since(line.progress.first_frame),
@@ -139,12 +137,14 @@ impl<R: Rules> Expansion<'_, R> {
                     continue;
                 }
                 let turn = turn + self.restart_cost(last, base);
-                let phase = Phase::Analysing(Arc::clone(record), *ending, Arc::clone(base));
-                let cost = idle.cost + turn + ending.analysis_cost(false, self.costs());
-                self.leave_idle(
-                    Hypothesis { phase, view, cost, ..idle.clone() },
-                    self.costs().jump,
-                );
+                if plies > 0 || ending.has_sign() {
+                    let phase = Phase::Analysing(Arc::clone(record), *ending, Arc::clone(base));
+                    let cost = idle.cost + turn + ending.analysis_cost(false, self.costs());
+                    self.leave_idle(
+                        Hypothesis { phase, view, cost, ..idle.clone() },
+                        self.costs().jump,
+                    );
+                }
 
                 let phase = Phase::Playing(Arc::clone(base));
                 let cost =
@@ -159,73 +159,5 @@ impl<R: Rules> Expansion<'_, R> {
                 self.leave_idle(resumed, self.costs().jump);
             }
         }
-    }
-
-    /// Takes the idle board as it is, as a set-up: of a first game, of the rest of one that no legal
-    /// play explains, or of analysis.
-    pub(super) fn set_up(&mut self, idle: &Hypothesis<R>) {
-        let step = self.model.idle_step;
-        let cost = idle.cost + step.cost;
-        let ended = match &idle.phase {
-            // Pieces that stood at their start and were then rearranged were no game.
-            Phase::Over(line, ending) if ending.plies > 0 => Some((line, ending)),
-            _ if self.openings.starts.given.is_some() || self.pins.is_one_game() => return,
-            _ => None,
-        };
-        let board = Observation::from_cells(|square| self.model.idle.cell(square)).cells;
-        for (rank, (position, view)) in
-            self.set_ups(&board, ended.map(|_| idle.view)).into_iter().enumerate()
-        {
-            let cost = cost + phases::guess_cost(rank) + phases::surplus_cost(position.placement());
-            let mut fresh = Line::start(idle.record().cloned(), position, self.frame, view);
-            fresh.progress.is_set_up = true;
-            let Some((record, ending)) = ended else {
-                let cost = cost + phases::set_up_cost(self.frame.index == 0);
-                self.offer_whole(Hypothesis {
-                    phase: Phase::Playing(Arc::new(fresh)),
-                    view,
-                    cost,
-                    ..idle.clone()
-                });
-                continue;
-            };
-            let rest = record.unended().then(
-                Step::Break(Arc::clone(&record.frame)),
-                position,
-                self.frame,
-                view,
-            );
-            let phase = Phase::Playing(Arc::new(rest));
-            self.offer_whole(Hypothesis {
-                phase,
-                cost: cost + ending.resumption_cost(None, self.costs()),
-                ..idle.clone()
-            });
-            let phase = Phase::Analysing(Arc::clone(record), *ending, Arc::new(fresh));
-            self.offer_whole(Hypothesis {
-                phase,
-                cost: cost + ending.analysis_cost(true, self.costs()),
-                ..idle.clone()
-            });
-        }
-    }
-
-    /// The ways to read a board as a position that is no opening, likeliest first.
-    pub(super) fn set_ups(
-        &self,
-        cells: &Cells,
-        view: Option<Orientation>,
-    ) -> Vec<(Position<R>, Orientation)> {
-        let board =
-            Observation { cells: *cells, hints: self.frame.board.hints, ..Observation::default() };
-        if board.cells.placement().is_none() {
-            return Vec::new();
-        }
-        let known = self.openings.starts;
-        let starts = Starts { given: None, orientation: view.or(known.orientation), ..known };
-        let candidates = first_board::candidates(&starts, &board).unwrap_or_default().into_iter();
-        let set_ups =
-            candidates.filter(|candidate| starts.opening(candidate.start.placement()).is_none());
-        set_ups.map(|candidate| (candidate.start, candidate.view)).collect()
     }
 }

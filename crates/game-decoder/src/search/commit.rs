@@ -62,7 +62,7 @@ fn latest_game<R: Rules>(
             let mut copy = Line::clone(node);
             copy.parent = parent.clone();
             copy.progress.earlier_games = 0;
-            copy.progress.parts -= nodes[nodes.len() - 1].progress.parts;
+            copy.progress.games -= nodes[nodes.len() - 1].progress.games;
             copy.hash = copy.rehash();
             copy.depth = parent.as_ref().map_or(0, |parent| parent.depth + 1);
             [Arc::clone(node), Arc::new(copy)]

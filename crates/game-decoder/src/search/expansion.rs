@@ -68,7 +68,7 @@ impl<'a, R: Rules> Expansion<'a, R> {
             Phase::Analysing(..) => Activity::Analysing,
         };
         let progress = hypothesis.record().map(|line| line.progress).unwrap_or_default();
-        let set_ups = progress.breaks + u32::from(progress.is_set_up);
+        let set_ups = progress.breaks + u32::from(progress.is_late);
         match activity {
             Activity::Playing => {
                 Kind { activity, view: hypothesis.view, set_ups, owed: self.pins.owed(&progress) }

@@ -4,14 +4,15 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use board_core::observation::{Observation, seconds_between};
-use board_core::{Bitboard, Color, Rules};
+use board_core::{Bitboard, Color, Placement, Rules};
 
 use super::hypothesis::Hypothesis;
 use super::limits;
 use super::line::{Line, Step};
 use super::openings::Openings;
 use crate::Orientation;
-use crate::model::{Device, Frame, Lesson, Mailbox, Model};
+use crate::model::{Device, Frame, Lesson, Mailbox, Model, assumed, phases};
+use crate::naming::{self, Clues};
 
 /// The frames that are still to be learned from.
 #[derive(Clone, Debug, Default)]
@@ -58,10 +59,12 @@ impl Lessons {
 }
 
 /// Pieces that stand where a game starts are taken to be those of that start, whatever role they
-/// are read as. So a recogniser's habits are known before the first move.
+/// are read as. So a recogniser's habits are known before the first move. In any other position, more
+/// pieces of a kind than a set has show how often it errs.
 fn teach_idle<R: Rules>(frame: &Frame, openings: &Openings<R>, model: &mut Model) {
     let idle = &model.idle;
     let mut truth = idle.likeliest;
+    let mut is_start = false;
     let mut handled = idle.handled_from(frame.index);
     let board = Observation::from_cells(|square| idle.cell(square));
     if let Some(nearest) = openings.near(&board.cells).first() {
@@ -72,12 +75,24 @@ fn teach_idle<R: Rules>(frame: &Frame, openings: &Openings<R>, model: &mut Model
             | other_color[0]
             | other_color[1];
         if misplaced.len() <= limits::NEARLY_SET_UP {
+            is_start = true;
             truth = Mailbox::new(start, nearest.view);
             handled |= misplaced
                 .into_iter()
                 .map(|square| nearest.view.written(square))
                 .collect::<Bitboard>();
         }
+    }
+    if model.device.experience < limits::YOUNG_DEVICE
+        && !is_start
+        && phases::surplus_cost(&board.cells.pieces) > assumed::EXTRA_PIECE
+        && let Some(naming) = naming::cheapest(
+            &Clues::of_board(&frame.costs, Orientation::WHITE),
+            &Placement::INITIAL,
+        )
+        && naming.pieces.occupied() == frame.board.cells.occupied()
+    {
+        truth = Mailbox::new(&naming.pieces, Orientation::WHITE);
     }
     model.device.learn(&Lesson {
         frame,
@@ -137,7 +152,7 @@ fn teach_game<R: Rules>(
             {
                 handled |= node.position.placement().difference(parent.position.placement());
             }
-            (Step::Break(_), _) => return,
+            (Step::Gap(_), _) => return,
             _ => {}
         }
     }

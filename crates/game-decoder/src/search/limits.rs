@@ -24,6 +24,8 @@ pub(super) const DEEP_LEADERS: usize = 2;
 pub(super) const IDLE_MARGIN: f32 = 9.0;
 /// Looking further back than this would make a long game's time quadratic.
 pub(super) const DEEPEST_TAKEBACK: usize = 2000;
+/// One that leaves no more than so many plies has taken back the whole game.
+pub(super) const NEAR_START_PLIES: u32 = 2;
 /// A takeback is still under way for this many frames.
 pub(super) const TAKEBACK_FRAMES: u64 = 4;
 /// How many earlier positions, illegal moves and starts are tried at a time.
@@ -35,8 +37,15 @@ pub(super) const MOST_STARTS: usize = 24;
 pub(super) const FARTHEST_START: u32 = 16;
 pub(super) const FARTHEST_RETURN: u32 = 8;
 
-/// The most plies from one frame to the next: a gap of four, and the move that is seen.
-pub(super) const MOST_PLIES: u8 = 5;
+/// A board is only tried as the far side of a gap if so many squares have filled, emptied or changed colour.
+pub(super) const LEAST_GAP_SQUARES: u32 = 4;
+/// A gap is taken to hold so many plies.
+pub(super) const PLIES_OF_A_GAP: u32 = 12;
+/// A board is only tried as the middle of another game if so many have.
+pub(super) const LEAST_LATE_SQUARES: u32 = 8;
+
+/// The most plies from one frame to the next: four that no board shows, and the move that is seen.
+pub(super) const MOST_PLIES: u8 = crate::routes::MOST_PLIES as u8;
 /// A move that makes the board fit this much worse is only tried in a wide search.
 pub(super) const WORSENING: f32 = 6.0;
 /// About the least that a move costs in the prior.
@@ -76,5 +85,7 @@ pub(super) const TEACHER_MARGIN: f32 = 8.0;
 pub(super) const CONTEST_MARGIN: f32 = 5.0;
 /// A set-up does not teach before this many plies.
 pub(super) const SET_UP_PLIES: u32 = 2;
+/// Until a device has been learned from so many frames, what a set contains teaches it how it errs.
+pub(super) const YOUNG_DEVICE: f32 = 30.0;
 /// An idle board with no more than this many squares wrongly full or empty is taken to be a start.
 pub(super) const NEARLY_SET_UP: u32 = 3;

@@ -10,7 +10,7 @@ use super::limits;
 use super::rivals::Rival;
 use crate::Orientation;
 use crate::hash::{fingerprint, mix, move_word};
-use crate::model::{Frame, Pace};
+use crate::model::{CostTable, Frame, Pace};
 
 /// How a line came to its position.
 #[derive(Clone, Debug)]
@@ -19,8 +19,8 @@ pub(crate) enum Step {
     Move(Move),
     /// One piece went where it may not, and the game goes on from there as a set-up.
     Illegal,
-    /// No legal play explains the boards from this frame on, and the game goes on as a set-up.
-    Break(Arc<Frame>),
+    /// No play was seen from this frame on, and the game goes on from another position.
+    Gap(Arc<Frame>),
     End,
 }
 
@@ -33,6 +33,8 @@ pub(crate) struct Line<R: Rules> {
     /// The frame at which the step was taken, and which way up its board is.
     pub(crate) frame: Arc<Frame>,
     pub(crate) view: Orientation,
+    /// If its pieces were named after a gap, what they were named from.
+    pub(super) named_from: Option<Arc<CostTable>>,
     /// What other readings have in place of this step.
     pub(crate) rivals: Vec<Rival>,
     /// Equal for lines with the same steps, whenever they were taken.
@@ -48,15 +50,19 @@ pub(crate) struct Progress {
     /// The index of its first frame, and the hash of the line before it.
     pub(crate) first_frame: u64,
     pub(super) earlier_games: u64,
-    pub(super) is_set_up: bool,
+    /// Whether it was first seen in its middle, and whether its pieces have had their names only since a gap.
+    pub(crate) is_late: bool,
+    pub(super) is_named_by_guess: bool,
+    /// Its gaps and illegal moves, and its gaps alone.
     pub(crate) breaks: u32,
+    pub(super) gaps: u32,
     /// Its moves in all, and since the last break.
     pub(crate) plies: u32,
     pub(crate) ply: u32,
     /// Its moves before the first break, once it has one.
     pub(super) plies_before_break: u32,
-    /// How many parts of games the whole line has, not counting one that has only begun.
-    pub(super) parts: u32,
+    /// How many games the whole line has, not counting one that has only begun.
+    pub(super) games: u32,
     pub(super) pace: Pace,
     /// Whether one of its moves is not the one that is pinned there.
     pub(super) defies_pins: bool,
@@ -66,7 +72,12 @@ impl Progress {
     /// Whether its position rests on more than the device's word. A set-up may hold any misread,
     /// and would teach that as a habit, until moves have been played from it.
     pub(super) fn is_borne_out(&self) -> bool {
-        (!self.is_set_up && self.breaks == 0) || self.ply >= limits::SET_UP_PLIES
+        (!self.is_late && self.breaks == 0) || self.ply >= limits::SET_UP_PLIES
+    }
+
+    /// About how many plies it has had, those of its gaps included.
+    pub(super) fn length(&self) -> u32 {
+        self.plies + limits::PLIES_OF_A_GAP * (self.gaps + u32::from(self.is_late))
     }
 
     pub(super) fn first_part_plies(&self) -> u32 {
@@ -88,7 +99,7 @@ impl<R: Rules> Line<R> {
         view: Orientation,
     ) -> Self {
         let earlier_games = earlier.as_ref().map_or(0, |line| line.hash);
-        let parts = earlier.as_ref().map_or(0, |line| line.progress.parts);
+        let games = earlier.as_ref().map_or(0, |line| line.progress.games);
         let mut line = Self {
             depth: earlier.as_ref().map_or(0, |line| line.depth + 1),
             parent: earlier,
@@ -96,12 +107,13 @@ impl<R: Rules> Line<R> {
             position,
             frame: Arc::clone(frame),
             view,
+            named_from: None,
             rivals: Vec::new(),
             hash: 0,
             progress: Progress {
                 first_frame: frame.index,
                 earlier_games,
-                parts,
+                games,
                 ..Progress::default()
             },
         };
@@ -118,9 +130,10 @@ impl<R: Rules> Line<R> {
         view: Orientation,
     ) -> Self {
         let mut progress = self.progress;
+        let is_first_step = matches!(self.step, Step::Start) && !matches!(step, Step::End);
+        progress.games += u32::from(is_first_step);
         match step {
             Step::Move(_) => {
-                progress.parts += u32::from(progress.ply == 0);
                 progress.plies += 1;
                 progress.ply += 1;
                 if self.mv().is_some() && self.frame.index < frame.index {
@@ -128,11 +141,12 @@ impl<R: Rules> Line<R> {
                     progress.pace.count(self.boards_until(frame), seconds);
                 }
             }
-            Step::Illegal | Step::Break(_) => {
+            Step::Illegal | Step::Gap(_) => {
                 if progress.breaks == 0 {
                     progress.plies_before_break = progress.ply;
-                    progress.parts += u32::from(progress.ply == 0);
                 }
+                progress.is_named_by_guess = matches!(step, Step::Gap(_));
+                progress.gaps += u32::from(matches!(step, Step::Gap(_)));
                 progress.breaks += 1;
                 progress.ply = 0;
             }
@@ -144,6 +158,7 @@ impl<R: Rules> Line<R> {
             position,
             frame: Arc::clone(frame),
             view,
+            named_from: None,
             rivals: Vec::new(),
             hash: 0,
             depth: self.depth + 1,
@@ -158,7 +173,9 @@ impl<R: Rules> Line<R> {
         let word = match self.step {
             Step::Move(mv) => move_word(mv),
             Step::End => u64::MAX,
-            Step::Start | Step::Illegal | Step::Break(_) => fingerprint(&self.position),
+            // The names of the pieces may yet change.
+            Step::Gap(_) => mix(self.frame.index, self.position.turn() as u64),
+            Step::Start | Step::Illegal => fingerprint(&self.position),
         };
         mix(self.parent.as_ref().map_or(0, |parent| parent.hash), word)
     }

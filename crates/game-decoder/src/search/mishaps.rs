@@ -59,6 +59,9 @@ impl<R: Rules> Expansion<'_, R> {
         }
         let Some(line) = hypothesis.on_board().cloned() else { return };
         let is_deep = rank < limits::DEEP_LEADERS;
+        if hypothesis.is_playing() {
+            self.rename(&hypothesis, &line);
+        }
         // A mate ends the game, so whatever follows it is analysis.
         if hypothesis.is_playing() && line.position.state() != State::Ongoing {
             return;
@@ -67,16 +70,18 @@ impl<R: Rules> Expansion<'_, R> {
         if hypothesis.is_playing() && is_deep {
             self.illegal_moves(&hypothesis, &line, wrong);
             self.turn_round(&hypothesis, &line);
-            self.outage(&hypothesis, &line, wrong);
+            self.jump_gap(&hypothesis, &line);
         }
     }
 
-    /// What it adds that going back from one line to another takes back the whole game.
+    /// What it adds that going back from one line to another takes back the whole game. A misread start
+    /// may pass for a position just after it.
     pub(super) fn restart_cost(&self, from: &Line<R>, to: &Line<R>) -> f32 {
-        match to.step {
-            Step::Start => phases::restart_cost(from.progress.plies, self.costs()),
-            _ => 0.0,
+        if to.progress.length() > limits::NEAR_START_PLIES {
+            return 0.0;
         }
+        let lost = from.progress.length().saturating_sub(2 * to.progress.plies);
+        phases::restart_cost(lost, self.costs())
     }
 
     fn take_back(&mut self, hypothesis: &Hypothesis<R>, line: &Arc<Line<R>>, deepest: usize) {
@@ -109,6 +114,8 @@ impl<R: Rules> Expansion<'_, R> {
                 if let Step::Start = base.step {
                     let peak = self.end_by_takeback(&next, hypothesis, line);
                     next.cost += self.restart_cost(peak, base);
+                } else {
+                    next.cost += self.restart_cost(line, base);
                 }
                 let first_undone = line.iter().nth(index).unwrap_or(line);
                 next.cost += self
@@ -241,33 +248,6 @@ impl<R: Rules> Expansion<'_, R> {
         setup.fullmove_number =
             position.fullmove_number().saturating_add(u32::from(piece.color == Color::Black));
         Position::new(setup).ok()
-    }
-
-    /// The frame taken as it is, as a set-up from which the game goes on.
-    fn outage(&mut self, hypothesis: &Hypothesis<R>, line: &Arc<Line<R>>, wrong: Bitboard) {
-        let view = hypothesis.view;
-        let written = &self.frame.board.cells;
-        let is_put_down = |square: Square| {
-            let square = view.written(square);
-            written.pieces.get(square).is_some_and(|piece| !self.model.idle.is_home(square, piece))
-        };
-        let Some(price) = phases::outage_cost(wrong.filter(is_put_down).len()) else { return };
-        if hypothesis.cost + price > self.beam.best_outlook(self.kind(hypothesis)) + limits::MARGIN
-        {
-            return;
-        }
-        for (rank, (position, _)) in self.set_ups(written, Some(view)).into_iter().enumerate() {
-            let rest = line.then(Step::Break(Arc::clone(self.frame)), position, self.frame, view);
-            let cost = hypothesis.cost
-                + price
-                + phases::guess_cost(rank)
-                + phases::surplus_cost(position.placement());
-            self.offer_whole(Hypothesis {
-                phase: Phase::Playing(Arc::new(rest)),
-                cost,
-                ..hypothesis.clone()
-            });
-        }
     }
 
     /// The same game seen from the other side, if that fits much better.

@@ -12,9 +12,11 @@ mod mishaps;
 mod openings;
 mod pins;
 mod plies;
+mod renaming;
 mod rivals;
 #[cfg(test)]
 pub(super) mod tests;
+mod thread;
 
 use std::sync::Arc;
 
@@ -28,7 +30,8 @@ pub(super) use line::{Aside, Incident, Line, Step};
 use openings::Openings;
 pub(super) use pins::Pins;
 use plies::Effort;
-pub(super) use rivals::Rival;
+pub(crate) use renaming::Guess;
+pub(super) use rivals::{Instead, Rival};
 
 use super::model::{Device, Frame, Mailbox, Model, Prior, assumed, phases};
 use crate::Orientation;
@@ -77,19 +80,24 @@ impl<R: Rules> Search<R> {
         }
     }
 
-    /// The same search, of one game whose start is known and some of whose moves are pinned.
-    pub(super) fn of_one_game(self, start: Position<R>, view: Orientation, pins: Pins) -> Self {
-        Self { pins, hypotheses: Vec::new(), known_start: Some((start, view)), ..self }
+    /// The same search, of one game whose start is known.
+    pub(super) fn of_one_game(self, start: Position<R>, view: Orientation) -> Self {
+        Self { hypotheses: Vec::new(), known_start: Some((start, view)), ..self }
     }
 
     pub(super) fn set_pins(&mut self, pins: Pins) {
         self.pins = pins;
     }
 
-    /// How many parts of games the best hypothesis has.
-    pub(super) fn open_parts(&self) -> usize {
+    /// Notes that any game that has begun is said to be over.
+    pub(crate) fn expect_new_game(&mut self) {
+        self.model.said_over = self.model.latest().map(|latest| latest.index);
+    }
+
+    /// How many games the best hypothesis has.
+    pub(super) fn open_games(&self) -> usize {
         let best = self.hypotheses.first().and_then(Hypothesis::record);
-        best.map_or(0, |line| line.progress.parts as usize)
+        best.map_or(0, |line| line.progress.games as usize)
     }
 
     /// The index of the first event that a game which is not finished may need.
@@ -267,7 +275,10 @@ impl<R: Rules> Expansion<'_, R> {
                 if let Some(mut ended) = self.end(&hypothesis) {
                     // A jump or a sweep does not go by way of the idle board, as far as the last
                     // board bore the game out.
-                    let direct = fit.from_idle.min(hypothesis.misfit);
+                    let last_board = hypothesis.view.correct(&self.frame.before).colors();
+                    let misplaced = last_board.misfits(line.position.placement()).len() as f32;
+                    let direct =
+                        fit.from_idle.min(hypothesis.misfit).min(misplaced * self.costs().put_down);
                     let way = if self.frame.board.cells.is_bare() { direct } else { fit.from_idle };
                     ended.cost += way;
                     idle.push(Idle { hypothesis: ended, jump: self.costs().jump + direct - way });
@@ -309,6 +320,9 @@ impl<R: Rules> Expansion<'_, R> {
         } else {
             self.openings.near(&self.frame.board.cells)
         };
+        let changed = self.frame.before.colors().difference(&self.frame.board.cells.colors());
+        let is_jump = self.frame.index == 0
+            || (self.frame.is_new_board && changed.len() >= limits::LEAST_LATE_SQUARES);
         let mut tried = 0;
         for &Idle { ref hypothesis, jump } in idle {
             let kind = self.kind(hypothesis);
@@ -322,12 +336,15 @@ impl<R: Rules> Expansion<'_, R> {
             tried += 1;
             if tried <= limits::DEEP_LEADERS {
                 self.go_back(hypothesis);
+                if is_jump && tried == 1 && !self.pins.is_one_game() {
+                    self.jump_to_late_game(hypothesis, jump);
+                }
                 let step = self.model.idle_step;
                 if step.has_changed
                     && hypothesis.cost + step.cost
                         <= self.beam.best_outlook(kind) + limits::IDLE_MARGIN
                 {
-                    self.set_up(hypothesis);
+                    self.play_from_idle(hypothesis);
                 }
             }
         }

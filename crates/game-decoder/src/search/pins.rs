@@ -7,7 +7,6 @@ use board_core::{Move, Rules, San};
 
 use super::line::{Line, Progress, Step};
 use crate::model::Frame;
-use crate::track::Demands;
 
 /// The default pins nothing, in a search of a whole sitting.
 #[derive(Clone, Debug, Default)]
@@ -16,8 +15,7 @@ pub(crate) struct Pins {
     moves: BTreeMap<u32, San>,
     /// The first ply of each run of them.
     runs: Vec<u32>,
-    /// The game has at least this many plies, or else goes on until the board with this number.
-    plies: Option<u32>,
+    /// The game goes on until the board with this number.
     last_board: u64,
 }
 
@@ -26,15 +24,14 @@ impl Pins {
     /// move may yet be taken back.
     pub(super) const DEFIED: u32 = u32::MAX;
 
-    pub(crate) fn new(demands: &Demands, last_board: u64) -> Self {
-        let Demands { moves, plies } = demands.clone();
+    pub(crate) fn new(moves: BTreeMap<u32, San>, last_board: u64) -> Self {
         let runs = moves.keys().copied().filter(|ply| !moves.contains_key(&(ply - 1))).collect();
-        Self { moves, runs, plies, last_board }
+        Self { moves, runs, last_board }
     }
 
     /// Whether the search is of one game, and so starts no other.
     pub(super) fn is_one_game(&self) -> bool {
-        !self.moves.is_empty() || self.plies.is_some()
+        !self.moves.is_empty()
     }
 
     /// How many runs a line has yet to begin.
@@ -73,15 +70,8 @@ impl Pins {
         Some(mv)
     }
 
-    pub(super) fn allow_end(&self, frame: &Frame, progress: &Progress) -> bool {
-        match self.plies {
-            // The moves that are pinned next can be added once it has ended.
-            Some(plies) => {
-                progress.first_part_plies() >= plies
-                    || self.is_next_pinned(progress) && frame.board.number >= self.last_board
-            }
-            None => frame.board.number >= self.last_board,
-        }
+    pub(super) fn allow_end(&self, frame: &Frame) -> bool {
+        frame.board.number >= self.last_board
     }
 
     /// The line with every pin met, if it has them or needs only the moves that are pinned next.
@@ -99,7 +89,7 @@ impl Pins {
             line = Arc::new(line.then(Step::Move(mv), position, frame, line.view));
         }
         let progress = &line.progress;
-        let last = self.moves.keys().next_back().copied().max(self.plies);
+        let last = self.moves.keys().next_back().copied();
         if progress.defies_pins || last > Some(progress.first_part_plies()) {
             return None;
         }

@@ -11,15 +11,27 @@ use crate::hash::move_word;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rival {
-    /// The move that it has in place of the step, or none if its game stops there.
-    pub(crate) instead: Option<(Move, San)>,
+    pub(crate) instead: Instead,
     /// How much more the best reading with that move costs.
     pub(crate) margin: f32,
 }
 
+/// What a rival has in place of a step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Instead {
+    Move(Move, San),
+    Gap,
+    /// Its game stops there.
+    Nothing,
+}
+
 impl Rival {
-    fn word(&self) -> Option<u64> {
-        self.instead.map(|(mv, _)| move_word(mv))
+    fn word(&self) -> u64 {
+        match self.instead {
+            Instead::Move(mv, _) => move_word(mv),
+            Instead::Gap => u64::MAX - 1,
+            Instead::Nothing => u64::MAX,
+        }
     }
 }
 
@@ -84,6 +96,9 @@ pub(super) fn absorb<R: Rules>(
     // A rival that only has more steps puts in doubt the one that stands in their place.
     let differing_end = (our_tail.len() - shared_end).max(shared_start + 1);
 
+    let their_own = &their_tail[shared_start..their_tail.len() - shared_end];
+    let their_gap = their_own.iter().position(|line| matches!(line.step, Step::Gap(_)));
+
     let mut rebuilt: Option<Arc<Line<R>>> = None;
     for (index, &node) in our_tail.iter().enumerate() {
         let counterpart = if index < differing_end {
@@ -101,8 +116,12 @@ pub(super) fn absorb<R: Rules>(
                 }
             }
             other => {
-                let instead = other.and_then(|other| other.mv().zip(other.san()));
-                let is_doubt = node.mv().is_some() || instead.is_some();
+                let instead = match other.and_then(|other| other.mv().zip(other.san())) {
+                    _ if their_gap.is_some_and(|gap| index >= shared_start + gap) => Instead::Gap,
+                    Some((mv, san)) => Instead::Move(mv, san),
+                    None => Instead::Nothing,
+                };
+                let is_doubt = node.mv().is_some() || matches!(instead, Instead::Move(..));
                 has_changed = is_doubt && add(&mut rivals, Rival { instead, margin });
             }
         }

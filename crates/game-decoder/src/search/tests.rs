@@ -53,7 +53,10 @@ fn the_other_order_of_a_gap_is_a_rival_of_its_first_move() {
     log.drain(3..5);
     let [reading] = &readings(&log)[..] else { panic!("one game") };
     let third = reading.steps()[3];
-    let rivals = third.rivals.iter().filter_map(|rival| Some(rival.instead?.1));
+    let rivals = third.rivals.iter().filter_map(|rival| match rival.instead {
+        Instead::Move(_, san) => Some(san),
+        _ => None,
+    });
     let sans: Vec<_> = third.san().into_iter().chain(rivals).map(|san| san.to_string()).collect();
     assert!(["Nf3", "Bc4"].iter().all(|san| sans.iter().any(|found| found == san)), "{sans:?}");
 }

@@ -1,5 +1,6 @@
 //! From a reading to games, with their probabilities and notes. These are pure functions.
 
+mod names;
 mod notes;
 mod sensors;
 #[cfg(test)]
@@ -7,26 +8,23 @@ mod tests;
 
 use std::sync::Arc;
 
-use board_core::Rules;
-use board_core::observation::{Bookmark, Cells, Observation};
+use board_core::observation::{Bookmark, Cells};
+use board_core::{Bitboard, Position, Rules};
 use boardwalk_text::Place;
-use game_record::{CERTAIN, Doubt, Fault, FaultKind, Game, PROBABLE, RecordedMove, Score, Status};
+use game_record::{
+    CERTAIN, Doubt, Fault, FaultKind, Game, Gap, GapKind, Note, PROBABLE, RecordedMove, Resumption,
+    Score,
+};
 
-use crate::Orientation;
+use crate::graft::{bridged, without_long_guesses};
 use crate::hash::mix;
 use crate::model::{Costs, Frame, assumed};
-use crate::search::{Aside, Incident, Line, Rival, Step, Story};
+use crate::search::{Aside, Incident, Instead, Line, Rival, Step, Story};
 use crate::start::Starts;
+use crate::{Orientation, routes};
 
 /// Says where in its input the board with a bookmark stands.
 pub type Locate = fn(Bookmark) -> Option<Place>;
-
-/// Where a part of a game begins: the index of its first event, and which way up the board is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Beginning {
-    pub(crate) event: u64,
-    pub(crate) view: Orientation,
-}
 
 /// A reading of each game by itself, oldest first. Pieces that were only set up are no game, but
 /// the last game is kept while it may yet get a move.
@@ -74,15 +72,14 @@ impl<R: Rules> Story<R> {
     }
 }
 
-/// Where each of the [`parts`] of a reading begins.
-pub(super) fn beginnings<R: Rules>(reading: &Story<R>) -> Vec<Beginning> {
-    let steps = reading.steps();
-    let begins_part = |&(index, step): &(usize, &&Arc<Line<R>>)| {
-        index == 0
-            || (step.mv().is_none() && steps.get(index + 1).is_some_and(|next| next.mv().is_some()))
-    };
-    let firsts = steps.iter().enumerate().filter(begins_part);
-    firsts.map(|(_, step)| Beginning { event: step.frame.event, view: step.view }).collect()
+impl<R: Rules> Story<R> {
+    /// Which way up the board of its last game is, from each of some boards on.
+    pub(crate) fn views(&self) -> Vec<(u64, Orientation)> {
+        let mut views: Vec<_> =
+            self.steps().iter().map(|step| (step.frame.board.number, step.view)).collect();
+        views.dedup_by_key(|(_, view)| *view);
+        views
+    }
 }
 
 /// A reading without an illegal move that has not stood for long enough to be one.
@@ -118,99 +115,168 @@ fn odds(rival: &Rival, costs: &Costs) -> f64 {
     f64::from(-rival.margin / costs.temperature).exp()
 }
 
-/// The last game of a reading: one part, and another after each break that has play after it.
-pub(super) fn parts<R: Rules>(
-    reading: &Story<R>,
-    starts: &Starts<R>,
-    costs: &Costs,
-    locate: Locate,
-) -> Vec<Game> {
-    let steps = reading.steps();
-    let mut parts: Vec<Game> = Vec::new();
-    // For each step, the part that it is in and the number of that part's moves up to it.
-    let mut places = Vec::new();
-    for run in steps.chunk_by(|_, next| matches!(next.step, Step::Move(_) | Step::End)) {
-        let first = run[0];
-        if let (Some(broken), Some(before)) = (parts.last_mut(), &first.parent)
-            && broken.fault.is_none()
-        {
-            break_off(broken, before, first, locate);
-        }
-        // Breaks with no move between them are one stretch.
-        let following = steps.get(places.len() + run.len());
-        let game = part(run, following.copied(), starts, costs);
-        let is_kept = parts.is_empty() || !game.moves.is_empty();
-        if is_kept {
-            parts.push(game);
-        }
-        let plies = parts.last().map_or(0, |part| part.moves.len());
-        let place =
-            |index: usize| (parts.len() - 1, if is_kept { index.min(plies) } else { plies });
-        places.extend((0..run.len()).map(place));
-    }
-
-    for (step, mut note) in
-        notes::incidents(reading, &steps).into_iter().chain(sensors::faults(&steps))
-    {
-        let (part, ply) = places[step];
-        note.ply = ply;
-        parts[part].notes.push(note);
-    }
-    let end = &reading.line.position;
-    let on_board = Score::of(end);
-    let mut result = on_board;
-    for (aside, score) in reading.signals() {
-        if let Some(last) = parts.last_mut() {
-            let overruled_by = on_board.filter(|&shown| shown != score);
-            last.notes.push(notes::signal(aside, score, overruled_by, last.moves.len()));
-        }
-        result = on_board.or(Some(score));
-    }
-    for part in &mut parts {
-        part.note_gaps();
-        part.result = result;
-        if part.fault.is_none() && reading.is_over {
-            part.status = Status::Complete;
-        }
-    }
-    parts
+/// Writes stories down as games.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Scribe<'a, R: Rules> {
+    pub(crate) starts: &'a Starts<R>,
+    pub(crate) costs: &'a Costs,
+    pub(crate) locate: Locate,
 }
 
-/// The game of a start or a set-up and the moves after it. `following` is the break that ends it.
-fn part<R: Rules>(
-    run: &[&Arc<Line<R>>],
-    following: Option<&Arc<Line<R>>>,
-    starts: &Starts<R>,
-    costs: &Costs,
-) -> Game {
-    let first = run[0];
-    let mut game = Game::new(starts.variant, first.position.setup());
-    let view = if matches!(first.step, Step::Start) { first.view } else { Orientation::WHITE };
-    game.notes = starts.notes(&first.position, view, first.frame.board.number);
-    game.first_board = first.frame.board.number;
-    game.began = first.frame.stamp;
-
-    let end = run.last().copied().filter(|last| matches!(last.step, Step::End)).or(following);
-    let moves: Vec<_> = run.iter().filter(|line| line.mv().is_some()).collect();
-    for same_board in moves.chunk_by(|a, b| a.frame.board.number == b.frame.board.number) {
-        let cells = seen(&same_board[0].frame, same_board[0].view);
-        let wrong = |line: &&&&Arc<Line<R>>| cells.misfits(line.position.placement()).len();
-        let shown = same_board.iter().rev().min_by_key(wrong).map(|line| line.depth);
-        for line in same_board {
-            let is_last = game.moves.len() + 1 == moves.len();
-            let end = if is_last { end } else { None };
-            let Some(mut recorded) = record(line, end, game.began, costs) else {
-                continue;
-            };
-            recorded.inferred = shown != Some(line.depth);
-            if cells != Cells::from(*line.position.placement()) {
-                recorded.detail().observed =
-                    Some(Box::new(Observation { cells, ..Observation::default() }));
+impl<R: Rules> Scribe<'_, R> {
+    /// The last game of a story, with a gap wherever too much is missing to be inferred, and nowhere else.
+    pub(crate) fn game(&self, story: &Story<R>) -> Game {
+        let mut game = without_long_guesses(self.as_told(story, None));
+        for index in (0..game.gaps.len()).rev() {
+            if game.gaps[index].kind == GapKind::Unexplained {
+                game = bridged::<R>(&game, index).unwrap_or(game);
             }
-            game.moves.push(recorded);
+        }
+        game.note_inferred_moves();
+        if story.is_over {
+            game.close();
+        }
+        game
+    }
+
+    /// Its steps as they are. Their times count from its first board, unless a `start_time` is given.
+    pub(crate) fn as_told(&self, story: &Story<R>, start_time: Option<f64>) -> Game {
+        let steps = story.steps();
+        let first = steps[0];
+        let mut game = Game::new(self.starts.variant, first.position.setup());
+        game.first_board = first.frame.board.number;
+        game.start_time = start_time.or(first.frame.stamp);
+        game.notes.extend(self.starts.orientation_note(first.view, game.first_board));
+
+        // For each step, the number of moves up to it.
+        let mut plies = Vec::new();
+        for run in steps.chunk_by(|_, next| matches!(next.step, Step::Move(_) | Step::End)) {
+            let mut moves =
+                self.moves(run, steps.get(plies.len() + run.len()).copied(), game.start_time);
+            let guessed = names::doubt(run[moves.len()], &mut moves, self.starts);
+            self.resume(&mut game, run[0], guessed);
+            plies.extend((0..run.len()).map(|index| game.moves.len() + index.min(moves.len())));
+            game.moves.extend(moves);
+        }
+        for (step, note) in
+            notes::incidents(story, &steps).into_iter().chain(sensors::faults(&steps))
+        {
+            game.notes.push(Note { ply: plies[step], ..note });
+        }
+
+        let on_board = Score::of(&story.line.position);
+        game.result = on_board;
+        for (aside, score) in story.signals() {
+            let overruled_by = on_board.filter(|&shown| shown != score);
+            game.notes.push(notes::signal(aside, score, overruled_by, game.moves.len()));
+            game.result = on_board.or(Some(score));
+        }
+        game
+    }
+
+    /// Adds the gap before a step that is no move, if it has one. Gaps with no move between them are one.
+    fn resume(&self, game: &mut Game, step: &Line<R>, guessed: Bitboard) {
+        let seen_at = Resumption::new(step.position.setup(), step.frame.board.number);
+        let mut resumption =
+            Resumption { guessed, ..seen_at.at(step.frame.stamp, game.start_time) };
+        let before = match (&step.step, &step.parent) {
+            (Step::Illegal | Step::Gap(_), Some(before)) => before,
+            _ => {
+                return game
+                    .gaps
+                    .extend(step.progress.is_late.then(|| Gap::late_start(resumption)));
+            }
+        };
+        let last = game.gaps.last().and_then(|gap| gap.resumption);
+        if matches!(step.step, Step::Illegal) && last.is_some_and(|last| !last.is_numbered()) {
+            resumption.position.fullmove_number = 1;
+        }
+        if game.gaps.last().is_none_or(|gap| gap.ply < game.moves.len()) {
+            let frame = if let Step::Gap(first) = &step.step { first } else { &step.frame };
+            let fault = Fault {
+                kind: FaultKind::diagnose(&before.position, step.position.placement()),
+                board: frame.board.number,
+                previous: frame.previous_board,
+                place: (self.locate)(frame.board.bookmark),
+            };
+            game.gaps.push(Gap::of_fault(fault, game.moves.len(), seen(frame, step.view)));
+        }
+        if let Some(gap) = game.gaps.last_mut() {
+            gap.resumption = Some(resumption);
+            if gap.kind == GapKind::LateStart {
+                game.start = resumption.position;
+            }
         }
     }
-    game
+
+    /// The moves after the first of some steps. `following` is the gap that ends them.
+    fn moves(
+        &self,
+        run: &[&Arc<Line<R>>],
+        following: Option<&Arc<Line<R>>>,
+        start_time: Option<f64>,
+    ) -> Vec<RecordedMove> {
+        let end = run.last().copied().filter(|last| matches!(last.step, Step::End)).or(following);
+        let lines: Vec<_> = run.iter().copied().filter(|line| line.mv().is_some()).collect();
+        let mut moves = Vec::new();
+        while let rest @ [first, ..] = &lines[moves.len()..] {
+            let cells = seen(&first.frame, first.view);
+            let brought = &rest[..brought_by_one_board(rest, &cells)];
+            let wrong = |line: &&&Arc<Line<R>>| cells.misfits(line.position.placement()).len();
+            let shown = brought.iter().rev().min_by_key(wrong).map(|line| line.depth);
+            let earlier = moves.len();
+            for line in brought {
+                let end = if moves.len() + 1 == lines.len() { end } else { None };
+                let Some(mut recorded) = record(line, end, start_time, self.costs) else {
+                    return moves;
+                };
+                recorded.inferred = shown != Some(line.depth);
+                recorded.board = first.frame.board.number;
+                if cells != Cells::from(*line.position.placement()) {
+                    recorded.set_observed(cells.into());
+                }
+                moves.push(recorded);
+            }
+            doubt_unseen(
+                &run[earlier].position,
+                first.frame.follows_blindness,
+                &mut moves[earlier..],
+            );
+        }
+        moves
+    }
+}
+
+/// How many of some moves the board of the first has brought. The search spreads more than it can take at
+/// once over the next boards, so these are all up to a later position that the board fits far better.
+fn brought_by_one_board<R: Rules>(lines: &[&Arc<Line<R>>], cells: &Cells) -> usize {
+    let board = lines[0].frame.board.number;
+    let own = lines.iter().take_while(|line| line.frame.board.number == board).count();
+    let colors = cells.colors();
+    let wrong = |count: usize| colors.misfits(lines[count - 1].position.placement()).len();
+    let wrong_now = wrong(own);
+    if wrong_now < assumed::FAR_BETTER_FIT {
+        return own;
+    }
+    let best =
+        (own..=lines.len().min(assumed::LONGEST_CATCHING_UP)).min_by_key(|&count| wrong(count));
+    best.filter(|&best| wrong(best) + assumed::FAR_BETTER_FIT <= wrong_now).unwrap_or(own)
+}
+
+/// Adds to the moves that one board brought the orders and the longer routes that the search may not have reached.
+fn doubt_unseen<R: Rules>(from: &Position<R>, was_blind: bool, moves: &mut [RecordedMove]) {
+    let more = routes::odds_of_more(moves.len(), was_blind);
+    if moves.len() < 2 || moves.len() > routes::MOST_PLIES || 1.0 / (1.0 + more) >= CERTAIN {
+        return;
+    }
+    let mut end = *from;
+    moves.iter().for_each(|recorded| end.play_unchecked(recorded.mv));
+    routes::weigh(
+        from,
+        moves,
+        &routes::routes(from, &(*end.placement()).into(), moves.len()),
+        more,
+    );
 }
 
 /// The record of a line's last move. If the game stops there, `end` is the step that says so.
@@ -224,12 +290,16 @@ fn record<R: Rules>(
         RecordedMove::new(line.mv()?, line.frame.board.number, line.frame.stamp, began);
     let mut rivals = Vec::new();
     for rival in &line.rivals {
-        let doubt = rival.instead.map_or(Doubt::NotPlayed, |(mv, san)| Doubt::OtherMove(mv, san));
+        let doubt = match rival.instead {
+            Instead::Move(mv, san) => Doubt::OtherMove(mv, san),
+            Instead::Gap => Doubt::Unseen,
+            Instead::Nothing => Doubt::NotPlayed,
+        };
         rivals.push((doubt, odds(rival, costs)));
     }
     for rival in end.iter().flat_map(|end| &end.rivals) {
         // A move that follows some other last move is a doubt about that one.
-        if let Some((mv, san)) = rival.instead
+        if let Instead::Move(mv, san) = rival.instead
             && line.position.legal_moves().iter().any(|legal| legal == mv)
         {
             rivals.push((Doubt::WentOn(mv, san), odds(rival, costs)));
@@ -244,18 +314,4 @@ fn record<R: Rules>(
 /// A frame's board, the right way up.
 fn seen(frame: &Frame, view: Orientation) -> Cells {
     view.correct(&frame.board.cells)
-}
-
-/// Breaks a game off at the step from `before` to `set_up`.
-fn break_off<R: Rules>(game: &mut Game, before: &Line<R>, set_up: &Line<R>, locate: Locate) {
-    let frame = if let Step::Break(first) = &set_up.step { first } else { &set_up.frame };
-    let kind = FaultKind::diagnose(&before.position, set_up.position.placement());
-    let board = &frame.board;
-    let fault = Fault {
-        kind,
-        board: board.number,
-        previous: frame.previous_board,
-        place: locate(board.bookmark),
-    };
-    game.break_off(fault, seen(frame, set_up.view));
 }

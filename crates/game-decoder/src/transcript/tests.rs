@@ -1,5 +1,7 @@
 //! What readings of a few boards are written as.
 
+use game_record::Status;
+
 use super::*;
 use crate::search::tests::{boards, readings, starts};
 
@@ -8,13 +10,15 @@ fn games(log: &[board_core::Placement]) -> Vec<Game> {
     readings
         .iter()
         .flat_map(split)
-        .flat_map(|game| parts(&game, &starts(), &Costs::default(), |_| None))
+        .map(|story| {
+            Scribe { starts: &starts(), costs: &Costs::default(), locate: |_| None }.game(&story)
+        })
         .collect()
 }
 
 #[test]
 fn a_rival_that_costs_the_same_has_even_odds_and_margins_multiply() {
-    let at = |margin| odds(&Rival { instead: None, margin }, &Costs::default());
+    let at = |margin| odds(&Rival { instead: Instead::Nothing, margin }, &Costs::default());
     assert_eq!(at(0.0), 1.0);
     assert!(at(1.0) < 1.0);
     assert!((at(1.0) * at(2.0) - at(3.0)).abs() < 1e-6);
@@ -42,7 +46,7 @@ fn a_mate_outranks_the_kings_signal() {
 }
 
 #[test]
-fn an_illegal_move_that_stands_parts_a_game_in_two() {
+fn an_illegal_move_that_stands_is_a_gap_in_one_game() {
     let mut log = boards("e4 e5 Nf3 Nc6");
     let fen = "r1bqkbnr/pppp1ppp/2n5/4pN2/4P3/8/PPPP1PPP/RNBQKB1R b KQkq - 0 3";
     let mut position: board_core::Position = fen.parse().unwrap();
@@ -51,7 +55,8 @@ fn an_illegal_move_that_stands_parts_a_game_in_two() {
         position.play(position.parse_move(word).unwrap()).unwrap();
         log.push(*position.placement());
     }
-    let found: Vec<_> = games(&log).iter().map(|game| (game.moves.len(), game.status)).collect();
+    let [game] = &games(&log)[..] else { panic!("one game") };
+    let found: Vec<_> = game.parts().iter().map(|part| (part.moves.len(), part.status)).collect();
     assert_eq!(found, [(4, Status::Broken), (6, Status::Complete)]);
 }
 

@@ -14,9 +14,12 @@ use crate::Score;
 /// |---|---|
 /// | `23=Nxe5`, `2:23=Nxe5 dxe5 Qh5` | these moves, in SAN or UCI, stand from that ply on |
 /// | `2:12. Nxe5 dxe5 13. Qh5` | the same by the scoresheet's numbers, which outrank a ply |
+/// | `2:@57+3=Nxe5` | from the third ply after board 57, which filling an earlier gap does not shift |
 /// | `2:61=end`, `2:59=Kh1 Qg2 end` | the game ended after its 60th ply |
+/// | `2:30. Kh1 Qg2 0-1` | the same, with its result |
 /// | `2:result=1-0` | its result, which may be any [`Score`]; `*` is none |
 /// | `2:drop` | it was no game |
+/// | `2:@57+1=drop` | what was recorded from one gap to the next, around that ply, was no play |
 ///
 /// With no number before a colon, the game is the first. A game has the number that it has with no
 /// correction at all.
@@ -30,17 +33,48 @@ pub struct Correction {
 /// What a [`Correction`] does.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
-    /// It has a ply, or numbered moves, or both.
+    /// It has an address, or numbered moves, or both.
     Play {
-        /// The ply of the first move, from 1.
-        ply: Option<u32>,
+        /// Where the first move stands.
+        at: Option<Address>,
         /// The moves.
         typed: Typed,
     },
     /// It sets the result, or says that there is none.
     Result(Option<Score>),
     /// It says that there was no game.
-    Drop,
+    Discard,
+    /// It says that the stretch between two gaps was no play.
+    Drop(Address),
+}
+
+/// One ply of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Address {
+    /// The number of the board after which the plies are counted, unless they are from the start.
+    pub board: Option<u64>,
+    /// The ply, from 1.
+    pub ply: u32,
+}
+
+impl Address {
+    fn parse(text: &str) -> Option<Self> {
+        let (board, ply) = match text.strip_prefix('@') {
+            Some(rest) => rest.split_once('+').map(|(board, ply)| (Some(board), ply))?,
+            None => (None, text),
+        };
+        let board = board.map(str::parse).transpose().ok()?;
+        Some(Self { board, ply: ply.parse().ok().filter(|&ply| ply > 0)? })
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.board {
+            Some(board) => write!(f, "@{board}+{}", self.ply),
+            None => self.ply.fmt(f),
+        }
+    }
 }
 
 /// Text that is no [`Correction`].
@@ -76,7 +110,8 @@ impl Correction {
     }
 }
 
-fn parse_play(ply: Option<u32>, text: &str) -> Result<Action, InvalidCorrection> {
+fn parse_play(at: Option<Address>, text: &str) -> Result<Action, InvalidCorrection> {
+    let ply = at.map(|at| at.ply);
     let typed = Typed::parse(text)?;
     let Some(first) = typed.earlier.map(|earlier| earlier.saturating_add(1)).or(ply) else {
         return Err(InvalidCorrection::Form);
@@ -85,20 +120,20 @@ fn parse_play(ply: Option<u32>, text: &str) -> Result<Action, InvalidCorrection>
     if is_empty || first.max(ply.unwrap_or(0)).checked_add(typed.moves.len() as u32).is_none() {
         return Err(InvalidCorrection::Form);
     }
-    Ok(Action::Play { ply, typed })
+    Ok(Action::Play { at, typed })
 }
 
 fn parse_action(text: &str) -> Result<Action, InvalidCorrection> {
     match text.split_once('=').map(|(what, value)| (what.trim(), value.trim())) {
-        None if text == "drop" => Ok(Action::Drop),
+        None if text == "drop" => Ok(Action::Discard),
         Some(("result", "*")) => Ok(Action::Result(None)),
         Some(("result", score)) => {
             Ok(Action::Result(Some(Score::from_loose(score).ok_or(InvalidCorrection::Form)?)))
         }
-        Some((ply, moves)) if ply.bytes().all(|byte| byte.is_ascii_digit()) => match ply.parse() {
-            Ok(ply @ 1..) => parse_play(Some(ply), moves),
-            _ => Err(InvalidCorrection::Form),
-        },
+        Some((at, moves)) if at.chars().all(|c| c.is_ascii_digit() || "@+".contains(c)) => {
+            let at = Address::parse(at).ok_or(InvalidCorrection::Form)?;
+            if moves == "drop" { Ok(Action::Drop(at)) } else { parse_play(Some(at), moves) }
+        }
         _ if text.starts_with(|c: char| c.is_ascii_digit()) => parse_play(None, text),
         _ => Err(InvalidCorrection::Form),
     }
@@ -123,11 +158,12 @@ impl fmt::Display for Correction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:", self.game)?;
         match &self.action {
-            Action::Play { ply: Some(ply), typed } => write!(f, "{ply}={typed}"),
-            Action::Play { ply: None, typed } => typed.fmt(f),
+            Action::Play { at: Some(at), typed } => write!(f, "{at}={typed}"),
+            Action::Play { at: None, typed } => typed.fmt(f),
+            Action::Drop(at) => write!(f, "{at}=drop"),
             Action::Result(Some(score)) => write!(f, "result={score}"),
             Action::Result(None) => f.write_str("result=*"),
-            Action::Drop => f.write_str("drop"),
+            Action::Discard => f.write_str("drop"),
         }
     }
 }
@@ -146,6 +182,8 @@ mod tests {
             ("8=Qh4 end", "1:8=Qh4 end"),
             ("2:result=½-½", "2:result=1/2-1/2"),
             ("drop", "1:drop"),
+            ("@57+3=Nxe5 1:0", "1:@57+3=Nxe5 1-0"),
+            ("2:@57+1=drop", "2:@57+1=drop"),
         ] {
             let correction: Correction = text.parse().unwrap();
             assert_eq!(correction.to_string(), written);

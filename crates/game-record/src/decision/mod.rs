@@ -9,9 +9,8 @@ mod scoresheet;
 use std::fmt;
 
 use board_core::{Color, Setup, Uci};
-use boardwalk_text::Place;
 
-pub use correction::{Action, Correction, InvalidCorrection};
+pub use correction::{Action, Address, Correction, InvalidCorrection};
 pub use scoresheet::Typed;
 
 use crate::Score;
@@ -46,8 +45,10 @@ pub enum Verdict {
         /// If the game was still running, its latest snapshot. What came later is no part of it.
         until: Option<u64>,
     },
-    /// It was no game.
+    /// The stretch between two gaps that has the decision's snapshot was no play.
     Drop,
+    /// It was no game.
+    Discard,
 }
 
 /// Moves, and the place in their game at which they stand.
@@ -66,6 +67,9 @@ pub struct Play {
     pub ends: bool,
     /// The scoresheet's number of the first, if the boards could not tell it.
     pub number: Option<u32>,
+    /// The result with which they ended it.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    pub result: Option<Score>,
 }
 
 impl Decision {
@@ -74,7 +78,7 @@ impl Decision {
         match &self.verdict {
             Verdict::Play(play) => play.ends,
             Verdict::Result { score, .. } => score.is_some(),
-            Verdict::Drop => false,
+            Verdict::Drop | Verdict::Discard => false,
         }
     }
 
@@ -92,7 +96,8 @@ impl fmt::Display for Decision {
             Verdict::Play(play) => play.fmt(f),
             Verdict::Result { score: Some(score), .. } => write!(f, "the result {score}"),
             Verdict::Result { score: None, .. } => f.write_str("the lack of a result"),
-            Verdict::Drop => f.write_str("the decision that it was no game"),
+            Verdict::Drop => f.write_str("the decision that some moves were no play"),
+            Verdict::Discard => f.write_str("the decision that it was no game"),
         }
     }
 }
@@ -123,16 +128,12 @@ pub struct Refusal {
     pub subject: String,
     /// Why.
     pub reason: String,
-    /// The number of the board that it is about, if it is about one.
-    pub board: Option<u64>,
-    /// Where that board is in the input.
-    pub place: Option<Place>,
 }
 
 impl Refusal {
     /// A refusal that names no board.
     pub fn new(subject: impl fmt::Display, reason: impl Into<String>) -> Self {
-        Self { subject: subject.to_string(), reason: reason.into(), board: None, place: None }
+        Self { subject: subject.to_string(), reason: reason.into() }
     }
 
     /// The same for a correction.

@@ -5,9 +5,10 @@ use std::fmt;
 use board_core::San;
 
 use super::InvalidCorrection;
+use crate::Score;
 
 /// Marks that stand among the moves and say nothing about them.
-const ORNAMENTS: [&str; 5] = ["(=)", "=", "e.p.", "ep", "+"];
+const ORNAMENTS: [&str; 6] = ["(=)", "=", "e.p.", "ep", "+", "*"];
 
 /// A run of moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -16,8 +17,10 @@ pub struct Typed {
     pub earlier: Option<u32>,
     /// The moves.
     pub moves: Vec<San>,
-    /// The word `end` follows them.
+    /// The word `end`, or a result, follows them.
     pub ends: bool,
+    /// That result.
+    pub result: Option<Score>,
 }
 
 /// A number that still waits for its move.
@@ -36,11 +39,25 @@ fn split_number(word: &str) -> (Option<u32>, &str) {
     }
 }
 
+/// Some moves, and the result in which they end. A closing `0-0` is castling.
+fn split_result(text: &str) -> (&str, Option<Score>) {
+    let starts = text.match_indices(char::is_whitespace).map(|(index, _)| index);
+    for start in [0].into_iter().chain(starts) {
+        if let Some(score) =
+            Score::from_loose(text[start..].trim()).filter(|&s| s != Score::BothLose)
+        {
+            return (&text[..start], Some(score));
+        }
+    }
+    (text, None)
+}
+
 impl Typed {
     pub(crate) fn parse(text: &str) -> Result<Self, InvalidCorrection> {
         let mut typed = Self::default();
         let mut number = None;
         let text = text.replace('\u{2026}', "...").replace("(=)", " ");
+        let (text, result) = split_result(&text);
         for word in text.split(|c: char| c.is_whitespace() || c == ',' || c == ';') {
             let (value, dotted) = split_number(word);
             if let Some(value) = value {
@@ -66,6 +83,8 @@ impl Typed {
             }
             typed.moves.push(san);
         }
+        typed.ends |= result.is_some();
+        typed.result = result;
         Ok(typed)
     }
 
@@ -88,7 +107,10 @@ impl fmt::Display for Typed {
             words.push(format!("{}{dots}", earlier / 2 + 1));
         }
         words.extend(self.moves.iter().map(San::to_string));
-        words.extend(self.ends.then(|| "end".to_owned()));
+        match self.result {
+            Some(score) => words.push(score.to_string()),
+            None => words.extend(self.ends.then(|| "end".to_owned())),
+        }
         f.write_str(&words.join(" "))
     }
 }
@@ -104,6 +126,9 @@ mod tests {
             ("16.Nc4 (=) b6 17.a4(=)", "16. Nc4 b6 a4"),
             ("b6 17. a4", "16... b6 a4"),
             ("16. ... b6", "16... b6"),
+            ("16. a4 0-0 \u{bd} - \u{bd}", "16. a4 O-O 1/2-1/2"),
+            ("16. a4 0-0", "16. a4 O-O"),
+            ("16. a4 *", "16. a4"),
             ("16\u{2026}0-0, 17. exd6 e.p. end", "16... O-O exd6 end"),
         ] {
             assert_eq!(Typed::parse(text).unwrap().to_string(), read);
@@ -115,7 +140,7 @@ mod tests {
         for (text, word) in [
             ("9. h3 Sb8", "`Sb8`"),
             ("9. h3 10. d4", "`10.`"),
-            ("e4 1-0", "`1-0`"),
+            ("e4 1-0 e5", "`1-0`"),
             ("end e4", "`e4`"),
         ] {
             assert!(Typed::parse(text).unwrap_err().to_string().contains(word), "{text}");

@@ -18,8 +18,10 @@ struct GameView<'a> {
     start: String,
     result: Option<String>,
     continues: Option<u64>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    starts_late: bool,
     moves: Vec<MoveView>,
-    notes: Vec<NoteView<'a>>,
+    notes: Vec<NoteView>,
 }
 
 #[derive(Serialize)]
@@ -38,11 +40,11 @@ struct MoveView {
 }
 
 #[derive(Serialize)]
-struct NoteView<'a> {
+struct NoteView {
     kind: String,
     board: u64,
     moves: Vec<String>,
-    text: &'a str,
+    text: String,
 }
 
 /// A space after each comma and colon. DEL and the C1 controls are escaped too, which JSON does not
@@ -77,7 +79,7 @@ impl Formatter for Spaced {
     }
 }
 
-pub(crate) fn write<'a>(game: &'a Game, out: &mut impl Write) -> io::Result<()> {
+pub(crate) fn write(game: &Game, out: &mut impl Write) -> io::Result<()> {
     let uci = |mv: &Move| mv.uci(game.variant.castling()).to_string();
     let of_move = |Ply { recorded, san, after, .. }| {
         let mut doubts = Vec::new();
@@ -99,11 +101,11 @@ pub(crate) fn write<'a>(game: &'a Game, out: &mut impl Write) -> io::Result<()> 
             doubts,
         }
     };
-    let of_note = |note: &'a Note| NoteView {
+    let of_note = |note: Note| NoteView {
         kind: note.kind.to_string(),
         board: note.board,
         moves: note.moves.iter().map(uci).collect(),
-        text: &note.text,
+        text: note.text,
     };
     let view = GameView {
         game: game.number,
@@ -114,8 +116,9 @@ pub(crate) fn write<'a>(game: &'a Game, out: &mut impl Write) -> io::Result<()> 
         start: game.start.to_string(),
         result: game.result.map(|result| result.to_string()),
         continues: game.continues,
+        starts_late: game.starts_late(),
         moves: game.plies().map(of_move).collect(),
-        notes: game.notes.iter().map(of_note).collect(),
+        notes: game.remarks().into_iter().map(of_note).collect(),
     };
     view.serialize(&mut Serializer::with_formatter(&mut *out, Spaced))?;
     writeln!(out)

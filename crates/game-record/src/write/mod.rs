@@ -41,7 +41,7 @@ impl Format {
 }
 
 impl Game {
-    /// The game in PGN, with its doubts and notes as comments.
+    /// Each part of the game in PGN, with its doubts and notes as comments.
     pub fn pgn(&self) -> String {
         self.pgn_for(Audience::Checker)
     }
@@ -54,7 +54,7 @@ impl Game {
     fn pgn_for(&self, audience: Audience) -> String {
         let mut text = Vec::new();
         // Writing to memory cannot fail.
-        let _ = pgn::write(self, audience, &mut text);
+        let _ = self.parts().iter().try_for_each(|part| pgn::write(part, audience, &mut text));
         String::from_utf8_lossy(&text).into_owned()
     }
 }
@@ -78,13 +78,18 @@ impl Writer {
     }
 
     /// Writes a game, or the rest of one whose instalments have
-    /// been written.
+    /// been written. A game with gaps is written as its [parts](Game::parts).
     pub fn write(&mut self, game: &Game, mut out: impl Write) -> io::Result<()> {
-        self.write_instalment(game, &mut out)?;
-        if matches!(self.format, Format::San | Format::Uci) { out.write_all(b"\n") } else { Ok(()) }
+        for part in game.parts() {
+            self.write_instalment(&part, &mut out)?;
+            if matches!(self.format, Format::San | Format::Uci) {
+                out.write_all(b"\n")?;
+            }
+        }
+        Ok(())
     }
 
-    /// Writes a part of a game and leaves its line open, in a format that [streams](Format::streams).
+    /// Writes some unbroken moves of a game and leaves its line open, in a format that [streams](Format::streams).
     pub fn write_instalment(&mut self, game: &Game, mut out: impl Write) -> io::Result<()> {
         let is_separated =
             std::mem::replace(&mut self.has_written, true) && game.earlier_plies == 0;

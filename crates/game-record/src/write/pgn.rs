@@ -6,7 +6,7 @@ use board_core::pgn::Writer;
 
 use crate::published::CUT_SHORT;
 use crate::score::FORFEIT;
-use crate::{Game, Note, Score, Status};
+use crate::{Game, Score, Status, sentence};
 
 /// Who is to read a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,14 +26,15 @@ pub(crate) fn write(game: &Game, audience: Audience, out: &mut impl Write) -> io
     let mut writer = Writer::new(out, game.variant.tag(), game.start, tags)?;
 
     let is_checked = audience == Audience::Checker;
-    let mut notes: Vec<_> = if is_checked { game.notes.iter().collect() } else { Vec::new() };
+    let mut notes = if is_checked { game.remarks() } else { Vec::new() };
+    notes.retain(|note| note.kind.is_about_play());
     notes.sort_by_key(|note| note.ply);
     let mut notes = notes.into_iter().peekable();
-    let words = |note: &Note| format!("Board {}: {}.", note.board, note.text);
-    let mut last_time = Some(game.clock_started.unwrap_or(0.0));
+    let is_after_gap = game.continues.is_some() || game.starts_late();
+    let mut last_time = (!is_after_gap).then_some(game.clock_started.unwrap_or(0.0));
     for ply in game.plies() {
         while let Some(note) = notes.next_if(|note| note.ply < ply.number) {
-            writer.comment(&words(note))?;
+            writer.comment(&sentence(&note.text))?;
         }
         writer.play(ply.san)?;
         // A move in a gap has no time of its own, and so neither has the next.
@@ -48,7 +49,7 @@ pub(crate) fn write(game: &Game, audience: Audience, out: &mut impl Write) -> io
             writer.comment(&format!("Uncertain; {}.", ply.recorded.question("could be", ", ")))?;
         }
     }
-    notes.try_for_each(|note| writer.comment(&words(note)))?;
+    notes.try_for_each(|note| writer.comment(&sentence(&note.text)))?;
     if !is_checked && game.status == Status::Broken {
         writer.comment(CUT_SHORT)?;
     }

@@ -7,8 +7,8 @@ use game_decoder::first_board::{self, Candidate, moves_to};
 use game_decoder::{Played, Starts, Track};
 
 use crate::{
-    Doubt, Fault, FaultKind, Game, MAX_PLIES, Observation, Options, Orientation, RecordedMove,
-    Score, Status,
+    Doubt, Fault, FaultKind, Game, Gap, GapKind, MAX_PLIES, Observation, Options, Orientation,
+    RecordedMove, Score,
 };
 
 /// After this many different boards, the likeliest reading of the first is taken.
@@ -49,7 +49,7 @@ impl<R: Rules> Play<R> {
                 mv,
                 board.number,
                 board.time,
-                self.game.began,
+                self.game.start_time,
             )),
             None if next == self.position.placement() || self.search(next, board) => {}
             None => return false,
@@ -67,7 +67,7 @@ impl<R: Rules> Play<R> {
         }
         let mut moves = moves_to(&self.position, next);
         let Some((mv, reached)) = moves.next() else { return false };
-        let mut recorded = RecordedMove::new(mv, board.number, board.time, self.game.began);
+        let mut recorded = RecordedMove::new(mv, board.number, board.time, self.game.start_time);
         let twins = moves.map(|(twin, _)| (Doubt::OtherMove(twin, self.position.san(twin)), 1.0));
         let twins: Vec<_> = twins.collect();
         if !twins.is_empty() {
@@ -146,10 +146,8 @@ impl<R: Rules> Exact<R> {
                     kind.square().map_or(board_log::bookmark::place(board.bookmark), |square| {
                         board_log::bookmark::place_of(board.bookmark, square)
                     });
-                game.break_off(
-                    Fault { kind, board: board.number, previous: None, place },
-                    board.cells,
-                );
+                let fault = Fault { kind, board: board.number, previous: None, place };
+                game.gaps.push(Gap::of_fault(fault, 0, board.cells));
                 self.finished.push(game);
                 self.state = State::Skipping;
             }
@@ -167,7 +165,7 @@ impl<R: Rules> Exact<R> {
         let mut game = Game::new(self.starts.variant, start.setup());
         game.notes = self.starts.notes(&start, view, first.number);
         game.first_board = first.number;
-        game.began = first.time;
+        game.start_time = first.time;
         game.moves.reserve(128);
         self.state =
             State::Playing(Box::new(Play { game, position: start, view, last_board: None }));
@@ -208,8 +206,8 @@ impl<R: Rules> Exact<R> {
         let place = kind.square().map_or(board_log::bookmark::place(board.bookmark), |square| {
             board_log::bookmark::place_of(board.bookmark, play.view.written(square))
         });
-        play.game
-            .break_off(Fault { kind, board: board.number, previous: play.last_board, place }, seen);
+        let fault = Fault { kind, board: board.number, previous: play.last_board, place };
+        play.game.gaps.push(Gap::of_fault(fault, play.game.moves.len(), seen));
         self.finished.push(play.game);
     }
 }
@@ -224,7 +222,11 @@ impl<R: Rules> Track for Exact<R> {
     fn lose_board(&mut self) {
         self.settle();
         if let State::Playing(play) = std::mem::replace(&mut self.state, State::Skipping) {
-            self.finished.push(Game { status: Status::Broken, ..play.into_game() });
+            let board = play.last_board.map_or(0, |last| last + 1);
+            let mut game = play.into_game();
+            let text = "the board cannot be read".to_owned();
+            game.gaps.push(Gap::new(GapKind::Unexplained, game.moves.len(), board, text));
+            self.finished.push(game);
         }
     }
 
@@ -236,7 +238,7 @@ impl<R: Rules> Track for Exact<R> {
     }
 
     fn take_finished(&mut self) -> Vec<Played> {
-        self.finished.drain(..).map(Played::from).collect()
+        self.finished.drain(..).map(|game| Played { id: 0, game }).collect()
     }
 
     fn current(&mut self, _stood: Option<f64>, _only_news: bool) -> Option<Vec<Played>> {
@@ -251,7 +253,7 @@ impl<R: Rules> Track for Exact<R> {
         let rest = Game {
             earlier_plies,
             first_board: play.game.first_board,
-            began: play.game.began,
+            start_time: play.game.start_time,
             ..Game::new(play.game.variant, play.position.setup())
         };
         (!play.game.moves.is_empty()).then(|| std::mem::replace(&mut play.game, rest))

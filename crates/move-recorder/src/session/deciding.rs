@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use game_decoder::decision::{self, Boards};
-use game_decoder::has_snapshot;
+use game_decoder::Boards;
 
 use super::Session;
 use super::sources::Numbered;
-use crate::{Correction, Decision, Game, Refusal, Status, WholeGame};
+use crate::{Correction, Decision, Game, Refusal};
 
 /// A decision, and the correction that it was typed as.
 #[derive(Clone, Debug)]
@@ -17,21 +16,15 @@ pub(super) struct Standing {
 }
 
 impl Numbered {
-    fn has_number(&self, number: u64) -> bool {
-        self.numbers().any(|part| part == number)
-    }
-
     fn is_named_by(&self, decision: &Decision) -> bool {
-        let parts = &self.played.parts;
-        parts[0].source == decision.source
-            && parts[0].file == decision.file
-            && has_snapshot(&parts[0], &parts[parts.len() - 1], decision.snapshot)
+        let game = &self.game;
+        game.source == decision.source && game.file == decision.file && game.has(decision.snapshot)
     }
 }
 
 impl Session {
-    /// Applies a correction to the games as they are now, or says why it cannot hold and changes
-    /// nothing. A result ends a game that is still running.
+    /// Applies a correction to the games as they are now, or says why it cannot hold and changes nothing.
+    /// It overrules any older one. A result ends a game that is being played.
     pub fn correct(&mut self, correction: Correction) -> Result<(), Refusal> {
         let decision = self.decision(&correction)?;
         self.add(Standing { decision, typed: Some(correction) });
@@ -42,7 +35,7 @@ impl Session {
     pub fn withdraw(&mut self, correction: &Correction) -> bool {
         if let Some(index) = self.corrections.iter().position(|known| known == correction) {
             self.corrections.remove(index);
-            self.show_again(|game| game.has_number(correction.game()));
+            self.show_again(|numbered| numbered.game.number == correction.game());
             return true;
         }
         self.remove(|standing| standing.typed.as_ref() == Some(correction))
@@ -60,15 +53,13 @@ impl Session {
         others: &[Decision],
     ) -> Result<Decision, Refusal> {
         self.refresh();
-        let game = self.undecided().find(|game| game.has_number(correction.game())).cloned();
-        let game = game.ok_or_else(|| no_such_game(correction))?;
-        let (mut standing, _) = self.decisions_of(&game);
+        let numbered = self.find(correction.game()).ok_or_else(|| no_such_game(correction))?;
+        let (mut standing, _) = self.decisions_of(&numbered);
         standing.extend_from_slice(others);
-        let is_running = !self.is_finished(correction.game());
-        let latest = is_running.then_some(self.sources.boards);
-        let boards =
-            &mut Boards { played: &game.played, track: &mut *self.sources.all[game.source].track };
-        decision::anchor_one(&game.played.parts, &standing, correction, latest, Some(boards))
+        let is_being_played = self.is_live && !self.is_finished(correction.game());
+        let latest = is_being_played.then_some(self.sources.boards);
+        let boards = Some(self.boards_of(&numbered));
+        game_decoder::decision(&numbered.game, &standing, correction, latest, boards)
     }
 
     /// Applies a decision, which may have been stored. If it cannot hold, it is among its game's
@@ -90,8 +81,8 @@ impl Session {
     /// The corrections and decisions that name no game so far.
     pub fn unmatched(&self) -> Vec<Refusal> {
         let games = || self.undecided().chain(&self.sources.finished);
-        let known: BTreeSet<_> =
-            games().flat_map(Numbered::numbers).chain(self.taken.iter().copied()).collect();
+        let numbers = games().map(|numbered| numbered.game.number);
+        let known: BTreeSet<_> = numbers.chain(self.taken.iter().copied()).collect();
         let corrections =
             self.corrections.iter().filter(|correction| !known.contains(&correction.game()));
         let decisions =
@@ -100,101 +91,87 @@ impl Session {
         corrections.map(no_such_game).chain(decisions.map(lost)).collect()
     }
 
-    /// The numbers of the first parts of the games, as of the last [`Session::updates`].
-    pub fn whole_games(&self) -> impl Iterator<Item = u64> {
-        self.undecided().map(|game| game.played.parts[0].number)
+    /// A game as of the last [`Session::updates`], under some more decisions that the caller keeps itself.
+    /// There is none if it is dropped.
+    pub fn game_under(&mut self, number: u64, others: &[Decision]) -> Option<Game> {
+        let numbered = self.find(number)?;
+        self.present(numbered, others)
     }
 
-    /// One of them, under some more decisions that the caller keeps itself. There is none if it is dropped.
-    pub fn whole_game(&mut self, number: u64, others: &[Decision]) -> Option<WholeGame> {
-        let game = self.undecided().find(|game| game.has_number(number))?.clone();
-        let first_unsettled = |number| {
-            let shown = self.shown.game(number)?;
-            let is_followed =
-                shown.status == Status::Broken && game.numbers().last() != Some(number);
-            if is_followed {
-                return None;
-            }
-            shown.moves.get(self.shown.settled(number)?).map(|recorded| recorded.board)
-        };
-        let unsettled = game.numbers().find_map(first_unsettled);
-        let mut parts = self.decided_beside(&game, others);
-        self.annotate(&mut parts, &game.presses);
-        WholeGame::new(parts, !self.finished.contains_key(&game.played.parts[0].number), unsettled)
+    fn find(&self, number: u64) -> Option<Numbered> {
+        self.undecided().find(|numbered| numbered.game.number == number).cloned()
+    }
+
+    fn boards_of(&mut self, numbered: &Numbered) -> Boards<'_> {
+        Boards { track: &mut *self.sources.all[numbered.source].track, id: numbered.id }
     }
 
     /// Making a decision twice is making it once: it only becomes the latest.
     fn add(&mut self, new: Standing) {
-        let is_same = |old: &Standing| {
-            old.decision == new.decision || (old.typed.is_some() && old.typed == new.typed)
-        };
         let decision = new.decision.clone();
-        match self.decisions.iter().position(is_same) {
-            Some(_) if matches!(decision.verdict, crate::Verdict::Play(_)) => return,
-            Some(index) => {
-                let old = self.decisions.remove(index);
-                self.decisions.push(old);
-            }
-            None => self.decisions.push(new),
+        let is_latest = |last: &Standing| last.typed.is_some() && last.typed == new.typed;
+        if !self.decisions.last().is_some_and(is_latest) {
+            self.decisions.retain(|old| old.decision != decision);
+            self.decisions.push(new);
         }
         self.show_again(|game| game.is_named_by(&decision));
     }
 
     fn remove(&mut self, is_wanted: impl Fn(&Standing) -> bool) -> bool {
-        let Some(index) = self.decisions.iter().position(is_wanted) else { return false };
+        let Some(index) = self.decisions.iter().rposition(is_wanted) else { return false };
         let removed = self.decisions.remove(index);
         self.show_again(|game| game.is_named_by(&removed.decision));
         true
     }
 
     /// Lets go of the decisions about a game that has been taken.
-    pub(super) fn forget_decisions(&mut self, game: &Numbered) {
+    pub(super) fn forget_decisions(&mut self, numbered: &Numbered) {
         let numbers = self.corrections.iter().map(Correction::game);
-        self.taken.extend(numbers.filter(|&number| game.has_number(number)));
-        self.decisions.retain(|standing| !game.is_named_by(&standing.decision));
+        self.taken.extend(numbers.filter(|&number| number == numbered.game.number));
+        self.decisions.retain(|standing| !numbered.is_named_by(&standing.decision));
     }
 
-    pub(super) fn is_decided(&self, game: &Numbered) -> bool {
-        self.corrections.iter().any(|correction| game.has_number(correction.game()))
-            || self.decisions().any(|decision| game.is_named_by(decision))
+    pub(super) fn is_decided(&self, numbered: &Numbered) -> bool {
+        self.corrections.iter().any(|correction| correction.game() == numbered.game.number)
+            || self.decisions().any(|decision| numbered.is_named_by(decision))
     }
 
-    pub(super) fn decided(&mut self, game: &Numbered) -> Vec<Game> {
-        self.decided_beside(game, &[])
-    }
-
-    fn decided_beside(&mut self, game: &Numbered, others: &[Decision]) -> Vec<Game> {
-        let (mut decisions, refusals) = self.decisions_of(game);
+    pub(super) fn decided(&mut self, numbered: &Numbered, others: &[Decision]) -> Option<Game> {
+        let (mut decisions, refusals) = self.decisions_of(numbered);
         decisions.extend_from_slice(others);
-        let boards =
-            &mut Boards { played: &game.played, track: &mut *self.sources.all[game.source].track };
-        let mut parts = decision::apply(&game.played.parts, &decisions, Some(boards));
-        for (number, refusal) in refusals {
-            let index = parts.iter().rposition(|part| part.number <= number).unwrap_or(0);
-            if let Some(part) = parts.get_mut(index) {
-                part.refusals.push(refusal);
-            }
-        }
-        parts
+        let boards = Some(self.boards_of(numbered));
+        let mut game = game_decoder::decided(&numbered.game, &decisions, boards)?;
+        game.refusals.extend(refusals);
+        Some(game)
     }
 
-    /// The decisions about a game; and the corrections that come to none, with the numbers of their parts.
-    fn decisions_of(&mut self, game: &Numbered) -> (Vec<Decision>, Vec<(u64, Refusal)>) {
-        let boards =
-            &mut Boards { played: &game.played, track: &mut *self.sources.all[game.source].track };
+    /// The decisions about a game, and why some of the corrections that came before it come to none.
+    fn decisions_of(&mut self, numbered: &Numbered) -> (Vec<Decision>, Vec<Refusal>) {
+        let mut waiting = self.corrections.clone();
+        waiting.retain(|correction| correction.game() == numbered.game.number);
         let mut decisions = Vec::new();
         let mut refusals = Vec::new();
-        for number in game.numbers() {
-            let own = self.corrections.iter().filter(|correction| correction.game() == number);
-            let own: Vec<_> = own.cloned().collect();
-            if !own.is_empty() {
-                let (made, refused) =
-                    decision::anchor(&game.played.parts, &[], &own, None, Some(boards));
-                decisions.extend(made);
-                refusals.extend(refused.into_iter().map(|refusal| (number, refusal)));
+        // One may follow on from another that was given later.
+        while refusals.len() < waiting.len() {
+            let count = waiting.len();
+            refusals.clear();
+            for correction in std::mem::take(&mut waiting) {
+                let boards = Some(self.boards_of(numbered));
+                match game_decoder::decision(&numbered.game, &decisions, &correction, None, boards)
+                {
+                    Ok(decision) => decisions.push(decision),
+                    Err(refusal) => {
+                        refusals.push(refusal);
+                        waiting.push(correction);
+                    }
+                }
+            }
+            if waiting.len() < count {
+                refusals.clear();
             }
         }
-        decisions.extend(self.decisions().filter(|decision| game.is_named_by(decision)).cloned());
+        decisions
+            .extend(self.decisions().filter(|decision| numbered.is_named_by(decision)).cloned());
         (decisions, refusals)
     }
 }

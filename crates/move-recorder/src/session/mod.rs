@@ -17,8 +17,7 @@ use shown::{Patience, Shown};
 use sources::{Numbered, Sources};
 pub use update::{Change, NamedMove, Update};
 
-use crate::session::presses::Presses;
-use crate::{Clock, Correction, Event, Game, Observation, Options, ReadError, Tags};
+use crate::{Clock, Correction, Decision, Event, Game, Observation, Options, ReadError, Tags};
 use game_record::with_rules;
 
 /// A board that has stood for this many seconds reads no differently after more.
@@ -30,12 +29,6 @@ struct Open {
     games: Vec<Numbered>,
     /// When its last event came.
     last_event: Option<f64>,
-}
-
-impl Numbered {
-    fn numbers(&self) -> impl Iterator<Item = u64> {
-        self.played.parts.iter().map(|part| part.number)
-    }
 }
 
 /// A recording in progress: boards, clocks, time and corrections go in, and [`Update`]s come out.
@@ -60,9 +53,11 @@ pub struct Session {
     /// The corrections that were given before their games.
     corrections: Vec<Correction>,
     decisions: Vec<Standing>,
+    /// Whether the latest board is what stands on the table now.
+    is_live: bool,
     tags: Tags,
     patience: Patience,
-    /// The finished games that have been shown, by the numbers of their first parts.
+    /// The finished games that have been shown, by their numbers.
     finished: BTreeMap<u64, Numbered>,
     /// The numbers of the corrected games that have been taken.
     taken: Vec<u64>,
@@ -99,6 +94,7 @@ impl Session {
             sources: Sources::new(options, is_correctable || !corrections.is_empty()),
             corrections,
             decisions: Vec::new(),
+            is_live: true,
             tags: Tags::default(),
             patience: Patience { now: None, settle: 1.0 },
             finished: BTreeMap::new(),
@@ -115,6 +111,12 @@ impl Session {
     /// second.
     pub fn set_settle(&mut self, settle: Duration) {
         self.patience.settle = settle.as_secs_f64();
+    }
+
+    /// Says whether the boards come as they are played, which is so at first. If they come from a recording
+    /// that is still being read, a result belongs to the whole game, and does not end it at the latest board.
+    pub fn set_live(&mut self, is_live: bool) {
+        self.is_live = is_live;
     }
 
     /// Sets the tags of the games, past and to come.
@@ -137,7 +139,8 @@ impl Session {
         }
     }
 
-    /// Takes the next board.
+    /// Takes the next board. Push [`Observation::nothing`] when the board goes out of sight, or its device
+    /// out of reach: a gap is then expected, and the game is not taken to have ended.
     #[inline]
     pub fn push(&mut self, board: impl Into<Observation>) {
         let mut board = board.into();
@@ -180,6 +183,12 @@ impl Session {
         }
     }
 
+    /// Takes what a [`Reader`](crate::Reader) found or refused, and gives any error back to be reported.
+    #[inline(always)]
+    pub fn read(&mut self, item: Result<&Event, ReadError>) -> Result<(), ReadError> {
+        item.map(|event| self.handle(event)).inspect_err(|error| self.reject(error))
+    }
+
     /// Takes what a [`Reader`](crate::Reader) found.
     #[inline(always)]
     pub fn handle(&mut self, event: &Event) {
@@ -201,8 +210,8 @@ impl Session {
         self.patience.now = now.is_finite().then_some(now);
     }
 
-    /// Says that a source's game is over once its pieces stand ready again, as when a round starts or a
-    /// result has been given. Left to the boards alone, a very short game could pass for a takeback.
+    /// Says that a source's game is over once its pieces stand ready again or show another game, as when a
+    /// round starts or a result has been given. Left to the boards alone, a very short game could pass for a takeback.
     pub fn expect_new_game(&mut self, source: Option<&str>) {
         if let Some(source) = self.sources.find(source) {
             self.sources.expect_new_game(source);
@@ -251,6 +260,11 @@ impl Session {
         Some(game)
     }
 
+    /// How many of a game's moves have settled.
+    pub fn settled_plies(&self, number: u64) -> Option<usize> {
+        self.shown.settled(number)
+    }
+
     /// Whether no later board can change a game.
     pub fn is_finished(&self, number: u64) -> bool {
         self.shown.is_finished(number)
@@ -265,14 +279,14 @@ impl Session {
         }
         let shown = std::mem::take(&mut self.finished).into_values();
         let mut games = Vec::new();
-        for game in shown.chain(std::mem::take(&mut self.sources.finished)) {
-            let (source, id) = (game.source, game.played.id);
-            game.numbers().for_each(|number| self.shown.forget(number));
-            if self.is_decided(&game) {
-                games.extend(self.present(game.clone()));
-                self.forget_decisions(&game);
+        for numbered in shown.chain(std::mem::take(&mut self.sources.finished)) {
+            let (source, id) = (numbered.source, numbered.id);
+            self.shown.forget(numbered.game.number);
+            if self.is_decided(&numbered) {
+                games.extend(self.present(numbered.clone(), &[]));
+                self.forget_decisions(&numbered);
             } else {
-                games.extend(self.present(game));
+                games.extend(self.present(numbered, &[]));
             }
             self.sources.all[source].track.forget(id);
         }
@@ -293,23 +307,16 @@ impl Session {
             .flat_map(|source| self.sources.open(source, None, false))
             .flatten();
         let open: Vec<_> = open.collect();
-        open.into_iter().flat_map(|game| self.present(game)).collect()
+        open.into_iter().filter_map(|numbered| self.present(numbered, &[])).collect()
     }
 
-    /// A game with its decisions, clock readings and tags.
-    fn present(&mut self, game: Numbered) -> Vec<Game> {
-        let mut parts =
-            if self.is_decided(&game) { self.decided(&game) } else { game.played.parts };
-        self.annotate(&mut parts, &game.presses);
-        parts
-    }
-
-    fn annotate(&self, parts: &mut [Game], presses: &Presses) {
-        let is_over = parts.last().is_some_and(|last| last.status != crate::Status::InProgress);
-        for part in parts {
-            presses.annotate(part);
-            self.tags.apply_to_part(part, is_over);
-        }
+    /// A game with its decisions and some `others`, its clock readings and its tags, unless it is dropped.
+    fn present(&mut self, numbered: Numbered, others: &[Decision]) -> Option<Game> {
+        let is_decided = self.is_decided(&numbered) || !others.is_empty();
+        let mut game = if is_decided { self.decided(&numbered, others)? } else { numbered.game };
+        numbered.presses.annotate(&mut game);
+        self.tags.apply(&mut game);
+        Some(game)
     }
 
     /// The games that have been shown, as the boards alone have them.
@@ -317,15 +324,12 @@ impl Session {
         self.finished.values().chain(self.open.iter().flat_map(|open| &open.games))
     }
 
-    fn show(&mut self, game: Numbered, is_finished: bool) {
-        let numbers: Vec<_> = game.numbers().collect();
-        let parts = self.present(game);
-        for number in
-            numbers.into_iter().filter(|&number| parts.iter().all(|part| part.number != number))
-        {
-            self.shown.withdraw(number);
+    fn show(&mut self, numbered: Numbered, is_finished: bool) {
+        let number = numbered.game.number;
+        match self.present(numbered, &[]) {
+            Some(game) => self.shown.show(game, is_finished, self.patience),
+            None => self.shown.withdraw(number),
         }
-        parts.into_iter().for_each(|part| self.shown.show(part, is_finished, self.patience));
     }
 
     fn show_again(&mut self, is_affected: impl Fn(&Numbered) -> bool) {
@@ -345,7 +349,7 @@ impl Session {
         self.open.resize_with(self.sources.all.len(), Open::default);
         for game in std::mem::take(&mut self.sources.finished) {
             self.stale.insert(game.source);
-            self.finished.insert(game.played.parts[0].number, game.clone());
+            self.finished.insert(game.game.number, game.clone());
             self.show(game, true);
         }
         for source in std::mem::take(&mut self.stirred) {
@@ -357,7 +361,7 @@ impl Session {
             let is_waiting = self.open[source]
                 .games
                 .iter()
-                .flat_map(Numbered::numbers)
+                .map(|open| open.game.number)
                 .any(|number| self.shown.is_waiting(number, self.patience));
             if is_waiting
                 || stood.is_some_and(|seconds| seconds < LONGEST_WAIT + self.patience.settle)
@@ -370,13 +374,13 @@ impl Session {
     fn refresh_source(&mut self, source: usize, stood: Option<f64>) {
         let only_news = !self.stale.remove(&source);
         let Some(games) = self.sources.open(source, stood, only_news) else {
-            let numbers = self.open[source].games.iter().flat_map(Numbered::numbers);
+            let numbers = self.open[source].games.iter().map(|open| open.game.number);
             return numbers.for_each(|number| self.shown.wait(number, self.patience));
         };
         let old = std::mem::replace(&mut self.open[source].games, games.clone());
-        for number in old.iter().flat_map(Numbered::numbers) {
+        for number in old.iter().map(|open| open.game.number) {
             if !self.shown.is_finished(number)
-                && games.iter().flat_map(Numbered::numbers).all(|part| part != number)
+                && games.iter().map(|open| open.game.number).all(|other| other != number)
             {
                 self.shown.withdraw(number);
             }

@@ -67,7 +67,7 @@ impl Presses {
                 .and_then(|reply| self.between(reply, reply + 1).first())
                 .filter(|reading| reading.is_with_board);
             if let Some(press) = self.press(mover, recorded.board, reply).or(early).or(late) {
-                recorded.detail().clock = Some(press.clock.left(mover));
+                recorded.set_clock(press.clock.left(mover));
             }
             previous = Some(recorded.board);
         }
@@ -88,6 +88,6 @@ impl Presses {
         let running = ClockState::Running(game.start.turn);
         let before = self.between(0, game.moves.first()?.board).iter().rev();
         let start = before.take_while(|reading| reading.clock.state == running).last()?;
-        Some(seconds_between(game.began?, start.clock.time?).max(0.0))
+        Some(seconds_between(game.start_time?, start.clock.time?).max(0.0))
     }
 }

@@ -143,9 +143,9 @@ impl Entry {
                 changes.push(Change::Doubted((&ply).into(), question));
             }
         }
-        let new_notes =
-            game.notes.iter().filter(|note| self.told.insert((note.board, note.text.clone())));
-        changes.extend(new_notes.cloned().map(Change::Noted));
+        let mut notes = game.remarks();
+        notes.retain(|note| self.told.insert((note.board, note.text.clone())));
+        changes.extend(notes.into_iter().map(Change::Noted));
         if old.result != game.result {
             changes.push(Change::Result(game.result));
         }
@@ -157,7 +157,7 @@ impl Entry {
         let since = *self.since.get_or_insert(now.unwrap_or(f64::NAN));
         self.since = Some(since).filter(|since| !since.is_nan());
         let has_stood = now.is_some_and(|now| now - since >= settle);
-        let is_over = self.game.status == Status::Complete;
+        let is_over = !self.game.is_open();
         let standing =
             if has_stood || is_over { moves.len() } else { moves.len().saturating_sub(1) };
         let settled = match self.is_finished || (is_over && has_stood) {
@@ -166,6 +166,9 @@ impl Entry {
                 .rfind(|&index| moves[index].probability() >= PROBABLE)
                 .map_or(0, |index| index + 1),
         };
+        // Play has gone on past the moves before a gap, whatever became of it.
+        let mut passed = self.game.breaks().filter(|gap| gap.ply < moves.len());
+        let settled = settled.max(passed.next().map_or(0, |gap| gap.ply));
         if settled <= self.settled {
             return None;
         }

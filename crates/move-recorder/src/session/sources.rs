@@ -11,14 +11,16 @@ use game_record::with_rules;
 
 use crate::exact::Exact;
 use crate::session::presses::Presses;
-use crate::{Clock, Game, Observation, Options, Status};
+use crate::{Clock, Game, Observation, Options};
 
 /// A game with its numbers, before any correction.
 #[derive(Clone, Debug)]
 pub(super) struct Numbered {
     /// The index of its source.
     pub(super) source: usize,
-    pub(super) played: Played,
+    /// What its track knows it by.
+    pub(super) id: u64,
+    pub(super) game: Game,
     pub(super) presses: Presses,
 }
 
@@ -27,7 +29,7 @@ pub(super) struct Source {
     pub(super) track: Box<dyn Track>,
     /// The numbers of its unfinished games.
     numbers: VecDeque<u64>,
-    /// How many games it has finished, counting the parts of one as one.
+    /// How many games it has finished.
     games: u64,
     /// Whether its next game is wanted even if it has no move. A log that ends with the pieces
     /// set up again does not hold another game.
@@ -90,7 +92,7 @@ impl Sources {
             self.collect(index);
         }
         if self.options.repair {
-            self.reserve(index, self.all[index].track.open_parts());
+            self.reserve(index, self.all[index].track.open_games());
         }
         index
     }
@@ -105,6 +107,7 @@ impl Sources {
 
     pub(super) fn expect_new_game(&mut self, index: usize) {
         self.all[index].awaits_ready = true;
+        self.all[index].track.expect_new_game();
         if let Some(board) = self.all[index].ready.take() {
             let latest = self.boards;
             self.push(&board);
@@ -138,7 +141,7 @@ impl Sources {
     pub(super) fn close(&mut self) {
         let first = self.finished.len();
         self.active().for_each(|index| self.end_game(index));
-        self.finished[first..].sort_by_key(|game| game.played.parts[0].number);
+        self.finished[first..].sort_by_key(|game| game.game.number);
     }
 
     /// Ends every open game, and goes on to an input whose devices are new.
@@ -192,41 +195,31 @@ impl Sources {
     #[inline(never)]
     fn collect(&mut self, index: usize) {
         for mut played in self.all[index].track.take_finished() {
-            if !std::mem::take(&mut self.all[index].keeps_empty) && played.is_empty() {
+            if !std::mem::take(&mut self.all[index].keeps_empty) && played.game.is_empty() {
                 self.all[index].track.forget(played.id);
                 continue;
             }
-            self.reserve(index, played.parts.len());
-            for part in played.parts.iter_mut().filter(|part| part.status == Status::InProgress) {
-                part.status = Status::Complete;
-            }
-            let last_board =
-                played.parts.iter().rev().find_map(|part| part.moves.last()).map(|last| last.board);
-            let game = self.label(index, played, 0, 0);
+            self.reserve(index, 1);
+            played.game.close();
+            let last_board = played.game.moves.last().map(|last| last.board);
+            let numbered = self.label(index, played, 0);
             let source = &mut self.all[index];
-            self.highest =
-                source.numbers.drain(..game.played.parts.len()).fold(self.highest, u64::max);
+            source.numbers.pop_front();
             source.games += 1;
             source.presses.forget_before(last_board.map_or(0, |board| board + 1));
-            self.finished.push(game);
+            self.highest = self.highest.max(numbered.game.number);
+            self.finished.push(numbered);
         }
     }
 
-    /// Labels a game that so many unfinished games and parts of its source come before.
-    fn label(&self, index: usize, mut played: Played, games: u64, parts: usize) -> Numbered {
+    /// Labels a game that so many unfinished games of its source come before.
+    fn label(&self, index: usize, Played { id, mut game }: Played, earlier: usize) -> Numbered {
         let source = &self.all[index];
-        let numbers = source.numbers.range(parts..);
-        played.parts.truncate(numbers.len());
-        let mut previous = None;
-        for (part, &number) in played.parts.iter_mut().zip(numbers) {
-            part.number = number;
-            part.continues = previous.replace(number);
-            part.file.clone_from(&self.file);
-            part.source = source.name.as_deref().map(str::to_owned);
-            part.lineage.after_first_part = number - source.numbers[parts];
-            part.lineage.earlier_at_source = source.games + games;
-        }
-        Numbered { source: index, played, presses: source.presses.clone() }
+        game.number = source.numbers[earlier];
+        game.file.clone_from(&self.file);
+        game.source = source.name.as_deref().map(str::to_owned);
+        game.earlier_at_source = source.games + earlier as u64;
+        Numbered { source: index, id, game, presses: source.presses.clone() }
     }
 
     /// A source's open games, if its last board has stood for so many seconds. With `only_news` there
@@ -238,14 +231,11 @@ impl Sources {
         only_news: bool,
     ) -> Option<Vec<Numbered>> {
         let mut games = Vec::new();
-        let mut parts = 0;
         for played in self.all[index].track.current(stood, only_news)? {
             let source = &self.all[index];
-            let is_wanted = !played.is_empty() || (source.keeps_empty && parts == 0);
-            if is_wanted && parts < source.numbers.len() {
-                let game = self.label(index, played, games.len() as u64, parts);
-                parts += game.played.parts.len();
-                games.push(game);
+            let is_wanted = !played.game.is_empty() || (source.keeps_empty && games.is_empty());
+            if is_wanted && games.len() < source.numbers.len() {
+                games.push(self.label(index, played, games.len()));
             }
         }
         Some(games)

@@ -72,7 +72,8 @@ pub struct NamedMove {
     pub mv: Move,
     /// The move in SAN.
     pub san: San,
-    number: u32,
+    /// There is none where a gap has hidden it.
+    number: Option<u32>,
 }
 
 impl From<&Ply<'_>> for NamedMove {
@@ -81,7 +82,7 @@ impl From<&Ply<'_>> for NamedMove {
             ply: ply.number,
             mv: ply.recorded.mv,
             san: ply.san,
-            number: ply.before.fullmove_number,
+            number: ply.is_numbered.then_some(ply.before.fullmove_number),
         }
     }
 }
@@ -89,7 +90,10 @@ impl From<&Ply<'_>> for NamedMove {
 impl fmt::Display for NamedMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let dots = if self.mv.piece().color == Color::White { "." } else { "..." };
-        write!(f, "{}{dots} {}", self.number, self.san)
+        match self.number {
+            Some(number) => write!(f, "{number}{dots} {}", self.san),
+            None => self.san.fmt(f),
+        }
     }
 }
 

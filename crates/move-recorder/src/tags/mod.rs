@@ -9,13 +9,12 @@ use boardwalk_text::{Encoding, SheetError, SheetRow};
 
 pub use tag::{InvalidTag, Tag};
 
-use crate::{Game, Status};
+use crate::Game;
 
 /// The tags to give to games.
 ///
 /// A row for a game overrules one for its board, and that those for every game. Of several rows for
-/// one board, the first is for its first game, the second for its second, and so on. The parts of a
-/// broken game count as one, and have the tags of the first.
+/// one board, the first is for its first game, the second for its second, and so on.
 #[derive(Clone, Debug, Default)]
 pub struct Tags {
     for_all: Vec<Tag>,
@@ -98,24 +97,19 @@ impl Tags {
             if self.rows.is_empty() { None } else { game.source.as_deref().map(source_key) };
         let of_source = source.as_ref().and_then(|source| match &self.by_source.get(source)?[..] {
             [only] => Some(only),
-            several => several.get(usize::try_from(game.lineage.earlier_at_source).ok()?),
+            several => several.get(usize::try_from(game.earlier_at_source).ok()?),
         });
-        let number = game.number.saturating_sub(game.lineage.after_first_part);
-        let of_game = self.by_game.get(&number).into_iter().flatten();
+        let of_game = self.by_game.get(&game.number).into_iter().flatten();
         let rows = of_source.into_iter().chain(of_game).map(|&index| &self.rows[index]);
         rows.filter(move |row| row.source.is_none() || row.source == source)
     }
 
     /// Gives a game its tags, and the result that they name if it is over.
     pub fn apply(&self, game: &mut Game) {
-        self.apply_to_part(game, game.status != Status::InProgress);
-    }
-
-    pub(crate) fn apply_to_part(&self, game: &mut Game, is_over: bool) {
         let tags = self.for_all.iter().chain(self.rows_for(game).flat_map(|row| &row.tags));
         game.tags = tags.map(|tag| (tag.name.clone(), tag.value.clone())).collect();
         // A result given in advance would end a live broadcast with its first move.
-        if is_over && !game.is_result_decided {
+        if !game.is_open() && !game.is_result_decided {
             game.result = game.tag("Result").and_then(|result| result.parse().ok()).or(game.result);
         }
     }

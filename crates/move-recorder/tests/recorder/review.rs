@@ -2,10 +2,8 @@
 
 use std::fs;
 
+use xtask::testing::{Browser, WINDOWS, testdata, tool};
 use xtask::tools::Tools;
-
-use xtask::testing::{Browser, WINDOWS};
-use xtask::testing::{testdata, tool};
 
 #[test]
 fn choices_add_up_to_a_command_that_corrects_the_games() {
@@ -31,7 +29,7 @@ fn choices_add_up_to_a_command_that_corrects_the_games() {
         browser.open(&format!("file://{}/page.html", folder.path().display()), window);
         assert_eq!(
             browser.texts(".index span"),
-            ["1 error", "2 doubts, 2 notes", "Nothing to check"]
+            ["1 gap", "2 doubts, 2 notes", "Nothing to check"]
         );
         assert_eq!(
             browser.texts("h2")[0],
@@ -41,7 +39,7 @@ fn choices_add_up_to_a_command_that_corrects_the_games() {
         assert!(errors[0].starts_with("cannot open missing.txt"), "{errors:?}");
         assert!(
             errors[1].starts_with("The record broke after 1... e5")
-                && errors[1].contains("snapshot 4"),
+                && errors[1].contains("broken.txt, line 4"),
             "{errors:?}"
         );
 
@@ -138,9 +136,9 @@ fn the_game_can_end_with_a_move_that_was_taken_back_and_is_then_printed_as_pgn()
 }
 
 #[test]
-fn one_question_has_one_answer_which_outlives_a_reload_and_can_be_undone_after_a_run() {
+fn one_card_has_one_answer_which_outlives_a_reload_and_can_be_undone_after_a_run() {
     let Some(mut review) = Review::of_club("--format san") else { return };
-    review.browser.click(".card button", "3. Bc4 was played");
+    review.browser.click(".card button", "2. Nf3 was played");
     review.browser.double_click(".card button", "Bc4 was played instead of 2. Nf3");
     review.reload();
     assert!(review.command().ends_with("san --fix 1:3=f1c4"), "{}", review.command());
@@ -152,22 +150,55 @@ fn one_question_has_one_answer_which_outlives_a_reload_and_can_be_undone_after_a
 }
 
 #[test]
+fn the_answers_to_all_the_cards_of_one_gap_hold_together() {
+    let moves = "e4 e5 Nf3 Nc6 Nc3 Nf6 Bb5 Bb4";
+    let boards = xtask::testing::boards_of(moves).into_iter().enumerate();
+    let shown = boards.filter(|(ply, _)| !(3..=5).contains(ply));
+    let log: String = shown.map(|(_, board)| format!("{board}\n")).collect();
+    let Some(mut review) = Review::new(&log, "--format san") else { return };
+    let buttons = review.browser.texts(".card button");
+    for (number, san) in [("2.", "Nc3"), ("2...", "Nf6"), ("3.", "Nf3"), ("3...", "Nc6")] {
+        let is_answer = |words: &&String| {
+            **words == format!("{number} {san} was played")
+                || words.starts_with(&format!("{san} was played instead of {number} "))
+        };
+        review.browser.click(".card button", buttons.iter().find(is_answer).unwrap());
+    }
+    assert_eq!(review.command().matches("--fix").count(), 4);
+    assert_eq!(review.run_choices(), "e4 e5 Nc3 Nf6 Nf3 Nc6 Bb5 Bb4\n");
+}
+
+#[test]
+fn a_result_that_is_set_after_a_run_replaces_the_one_before() {
+    let moves = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6";
+    let boards = xtask::testing::boards_of(moves).into_iter().enumerate();
+    let shown = boards.filter(|(ply, _)| !(3..=10).contains(ply));
+    let log: String = shown.map(|(_, board)| format!("{board}\n")).collect();
+    let Some(mut review) = Review::new(&log, "") else { return };
+    review.enter(".card", "2. Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1");
+    review.browser.click(".tools button", "White won");
+    assert!(review.run_choices().contains("d6 1-0"));
+    review.browser.click(".tools button", "Black won");
+    assert!(review.run_choices().contains("d6 0-1"));
+}
+
+#[test]
 fn a_broken_game_shows_its_break_and_is_mended_by_numbered_moves() {
     let moves = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 Nb8 d4 Nbd7 c4 c6 cxb5 axb5 Nc3 Bb7 Bg5 b4 Nb1 h6 Bh4 c5";
     let boards = xtask::testing::boards_of(moves).into_iter().enumerate();
     let shown = boards.filter(|(ply, _)| !(15..=22).contains(ply) && !(27..=28).contains(ply));
     let log: String = shown.map(|(_, board)| format!("{board}\n")).collect();
     let Some(mut review) = Review::new(&log, "--format san") else { return };
-    assert_eq!(review.browser.texts("h2"), ["Game 1", "Game 2, the rest of game 1"]);
+    assert_eq!(review.browser.texts("h2"), ["Game 1"]);
     assert_eq!(review.browser.texts("#game-1 output"), ["7... d6"]);
-    assert!(review.browser.texts("#game-1 .card")[0].contains("enter the missing moves"));
+    assert!(review.browser.texts("#game-1 .card")[0].contains("from White's move 8 on"));
 
     review.enter("#game-1", "8 c3 O-O 9 h3 Sb8");
     assert!(review.browser.texts("#game-1 .mistake")[0].starts_with("Sb8 is no move"));
     review.browser.press("Tab");
     review.browser.press("Home");
     review.enter("#game-1", "8 c3 O-O 9 h3 Nb8 10. d4 Nbd7 11.c4 c6");
-    review.browser.click("#game-2 .card button", "Nb1 was played instead");
+    review.browser.click(".card button", "Nb1 was played instead");
     let printed = review.run_choices();
     assert!(
         printed.starts_with(&moves.replace("Bg5 b4 Nb1", "Nb1 b4 Bg5"))

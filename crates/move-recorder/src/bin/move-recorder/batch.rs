@@ -100,7 +100,6 @@ fn gather(recorded: Recorded, results: &mut Results<'_>) -> std::io::Result<()> 
     for mut item in recorded.items {
         if let Outcome::Game(game) = &mut item.outcome {
             game.number += earlier;
-            game.continues = game.continues.map(|number| number + earlier);
             results.tags.apply(game);
         }
         results.take(&recorded.name, item)?;

@@ -70,6 +70,7 @@ impl Commentary {
             // It was no game after all, which is shown by emptying it.
             (Some(mut game), None) => {
                 game.moves.clear();
+                game.gaps.clear();
                 game.notes.clear();
                 game.result = None;
                 game.status = Status::InProgress;

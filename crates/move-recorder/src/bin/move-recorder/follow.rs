@@ -24,12 +24,8 @@ pub(crate) fn run(
     while !parser.is_done() {
         let session = &mut live.session;
         let mut errors = Vec::new();
-        let sink = |event: Result<&Event, ReadError>| match event {
-            Ok(event) => session.handle(event),
-            Err(error) => {
-                session.reject(&error);
-                errors.push(Outcome::Unread(error));
-            }
+        let sink = |item: Result<&Event, ReadError>| {
+            errors.extend(session.read(item).err().map(Outcome::Unread));
         };
         match messages.recv_timeout(TICK) {
             Ok(Message::Bytes(bytes)) => parser.feed(&bytes, sink),

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use board_core::{Color, Placement};
 use cli_support::Diagnostic;
 use move_recorder::{
-    ConcernKind, Fault, FaultKind, Game, Note, Ply, ReadError, ReadErrorKind, Refusal, Scene,
-    TextError, Variant, concerns,
+    ConcernKind, Fault, FaultKind, Format, Game, Gap, GapKind, Note, Ply, ReadError, ReadErrorKind,
+    Refusal, Scene, TextError, Variant,
 };
 
 pub(crate) fn counted(count: u64, noun: &str) -> String {
@@ -66,25 +67,59 @@ pub(crate) fn unread(error: &ReadError) -> Diagnostic {
     Diagnostic::error(error).help(Some(help))
 }
 
-pub(crate) fn fault(fault: &Fault, game: &Game, is_repairing: bool) -> Diagnostic {
-    let help = match fault.kind {
+/// What is said of a gap, unless the reader's error has said it.
+pub(crate) fn gap(gap: &Gap, game: &Game, is_repairing: bool) -> Option<Diagnostic> {
+    let concern = format!("game {}: {}", game.number, game.gap_concern(gap).text);
+    let fix = format!("--fix '{}:{}'", game.number, moves_wanted(gap, game));
+    let diagnostic = match (gap.kind, &gap.fault) {
+        (GapKind::LateStart, _) => Diagnostic::warning(concern).help(Some(format!(
+            "enter them from the scoresheet with {fix}; if the game did start there, give its FEN with --start"
+        ))),
+        (GapKind::Contradiction, _) => Diagnostic::error(concern).help(Some(
+            "what was entered is kept, and so is the play after it; mend the entry, or add the moves that follow it",
+        )),
+        (_, Some(fault)) => Diagnostic::error(fault).help(match fault.kind {
+            FaultKind::NoLegalMove { .. } if is_repairing && !may_be_chess960(game) => Some(format!(
+                "the play before and after it is kept; enter any missing moves from the scoresheet with {fix}"
+            )),
+            _ => way_out(fault, game).map(str::to_owned),
+        }),
+        (_, None) if is_repairing => Diagnostic::error(concern)
+            .help(Some(format!("enter the missing moves from the scoresheet with {fix}"))),
+        (_, None) => return None,
+    };
+    Some(diagnostic)
+}
+
+/// How the entry that fills a gap begins.
+fn moves_wanted(gap: &Gap, game: &Game) -> String {
+    let Some(last) = gap.ply.checked_sub(1).and_then(|index| game.plies_from(index).next()) else {
+        return format!("{}. MOVES", if gap.is_break() { game.start.fullmove_number } else { 1 });
+    };
+    if !last.is_numbered {
+        return format!("{}=MOVES", gap.ply + 1);
+    }
+    let dots = if last.after.turn == Color::White { "." } else { "..." };
+    format!("{}{dots} MOVES", last.after.fullmove_number)
+}
+
+fn may_be_chess960(game: &Game) -> bool {
+    let (start, usual) = (game.start.placement, Placement::INITIAL);
+    game.variant == Variant::Standard && start != usual && start.occupied() == usual.occupied()
+}
+
+fn way_out(fault: &Fault, game: &Game) -> Option<&'static str> {
+    Some(match fault.kind {
         FaultKind::Vague => {
             "--repair reads boards that show only occupancy or colours, or have unknown squares"
         }
         FaultKind::StartUnknown | FaultKind::NoGame => "give the position with --start",
-        FaultKind::TooLong => return Diagnostic::error(fault),
-        FaultKind::NoLegalMove { .. }
-            if game.variant == Variant::Standard
-                && game.start.placement.occupied().len() == 32
-                && game.continues.is_none()
-                && game.start != Default::default() =>
-        {
+        FaultKind::TooLong => return None,
+        FaultKind::NoLegalMove { .. } if may_be_chess960(game) => {
             "--variant chess960 castles from other squares; --repair recovers a game from misread or missing boards"
         }
-        _ if is_repairing => "the moves before it are kept, and any play after it is a set-up game",
         _ => "--repair recovers a game from lifted pieces and misread or missing boards",
-    };
-    Diagnostic::error(fault).help(Some(help))
+    })
 }
 
 pub(crate) fn refusal(refusal: &Refusal) -> Diagnostic {
@@ -102,36 +137,29 @@ pub(crate) fn unused_rows(lines: &BTreeSet<u64>) -> Diagnostic {
     Diagnostic::warning(format_args!("{rows} no game")).help(Some(help))
 }
 
-fn doubt(ply: &Ply<'_>) -> String {
-    format!("{ply} (ply {}) is uncertain: {}", ply.number, ply.question().unwrap_or_default())
-}
-
-/// The notes of a game, less the one that its fault repeats.
-fn notes(game: &Game) -> impl Iterator<Item = &Note> {
-    let is_fault = |note: &Note| {
-        use move_recorder::NoteKind::{IllegalMove, Unexplained};
-        matches!(note.kind, IllegalMove | Unexplained)
-            && game.fault.as_ref().is_some_and(|fault| fault.board == note.board)
-    };
-    game.notes.iter().filter(move |note| !is_fault(note))
+fn doubt(ply: &Ply<'_>) -> Option<String> {
+    Some(format!("{ply} (ply {}) is uncertain: {}", ply.number, ply.question()?))
 }
 
 /// A warning if a result that was given is not the one on the board.
 pub(crate) fn wrong_result(game: &Game) -> Option<Diagnostic> {
-    let found = concerns(std::slice::from_ref(game), Scene::default());
+    game.result?;
+    let found = game.concerns(Scene::default());
     let wrong = found.iter().find(|concern| concern.kind == ConcernKind::WrongResult)?;
     Some(Diagnostic::warning(format_args!("game {}: {}", game.number, wrong.text)))
 }
 
-/// The notes and doubts of a game, for the formats that have no place for them.
-pub(crate) fn remarks(game: &Game) -> Vec<String> {
-    let plies: Vec<_> = game.plies().collect();
-    let found = concerns(std::slice::from_ref(game), Scene::default());
-    let doubted = found.iter().filter(|concern| concern.kind == ConcernKind::Doubt);
-    let doubts = doubted.filter_map(|concern| plies.iter().find(|ply| ply.number == concern.ply));
-    let doubts = doubts.map(|ply| (ply.recorded.board(), doubt(ply)));
-    let mut remarks: Vec<_> =
-        notes(game).map(|note| (note.board, note.text.clone())).chain(doubts).collect();
+/// The notes and doubts of a game for which a format has no place.
+pub(crate) fn remarks(game: &Game, format: Format) -> Vec<String> {
+    let is_left_out = |note: &&Note| match format {
+        Format::Pgn => !note.kind.is_about_play(),
+        _ => format.streams(),
+    };
+    let notes = game.notes.iter().filter(is_left_out);
+    let mut remarks: Vec<_> = notes.map(|note| (note.board, note.text.clone())).collect();
+    if format.streams() {
+        remarks.extend(game.plies().filter_map(|ply| Some((ply.recorded.board(), doubt(&ply)?))));
+    }
     remarks.sort_by_key(|(board, _)| *board);
     remarks
         .into_iter()

@@ -35,13 +35,11 @@ impl Item {
     }
 
     fn places(&self) -> impl Iterator<Item = Place> {
-        let (place, refusals) = match &self.outcome {
-            Outcome::Game(game) => {
-                (game.fault.as_ref().and_then(|fault| fault.place), &game.refusals[..])
-            }
+        let (place, gaps) = match &self.outcome {
+            Outcome::Game(game) => (None, &game.gaps[..]),
             Outcome::Unread(error) => (error.place, &[][..]),
         };
-        place.into_iter().chain(refusals.iter().filter_map(|refusal| refusal.place))
+        place.into_iter().chain(gaps.iter().filter_map(|gap| gap.fault.as_ref()?.place))
     }
 
     pub(crate) fn excerpt(&self, place: Option<Place>) -> Option<Excerpt> {
@@ -71,10 +69,8 @@ pub(crate) fn record(
     let mut reader = Reader::new(input, options);
     loop {
         let mut outcomes = Vec::new();
-        let has_more = reader.read_some(|event| match event {
-            Ok(event) => session.handle(event),
-            Err(error) => {
-                session.reject(&error);
+        let has_more = reader.read_some(|item| {
+            if let Err(error) = session.read(item) {
                 outcomes.extend(finished(session));
                 outcomes.push(Outcome::Unread(error));
             }

@@ -167,16 +167,13 @@ impl<'a> Results<'a> {
         };
         self.write(game)?;
         self.account_for(file, game)?;
-        if let Some(fault) = &game.fault {
-            let diagnostic = messages::fault(fault, game, self.is_repairing);
-            self.report(&diagnostic.at(file, fault.place, item.excerpt(fault.place)))?;
+        for gap in &game.gaps {
+            let Some(diagnostic) = messages::gap(gap, game, self.is_repairing) else { continue };
+            let place = gap.fault.as_ref().and_then(|fault| fault.place);
+            self.report(&diagnostic.at(file, place, item.excerpt(place)))?;
         }
         for refusal in &game.refusals {
-            self.report(&messages::refusal(refusal).at(
-                file,
-                refusal.place,
-                item.excerpt(refusal.place),
-            ))?;
+            self.report(&messages::refusal(refusal).at(file, None, None))?;
         }
         if (self.is_repairing || game.tag("Result").is_some())
             && let Some(warning) = messages::wrong_result(game)
@@ -210,8 +207,8 @@ impl<'a> Results<'a> {
                 .filter(|note| matches!(note.kind, Gap | Takeback | IllegalMove | Unexplained));
             self.counts.repairs += repairs.count() as u64;
         }
-        if self.format.streams() && !self.is_live && (doubts > 0 || !game.notes.is_empty()) {
-            for remark in messages::remarks(game) {
+        if !self.is_live && (doubts > 0 || !game.notes.is_empty()) {
+            for remark in messages::remarks(game, self.format) {
                 self.report(&Diagnostic::note(format_args!("{file}: {remark}")))?;
             }
         }

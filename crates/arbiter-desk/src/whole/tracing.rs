@@ -2,17 +2,18 @@
 
 use board_core::Setup;
 use board_core::observation::Observation;
-use game_record::{RecordedMove, Status};
+use game_record::{Game, RecordedMove, Status};
+use move_recorder::Orientation;
 
 use super::WholeGame;
-use crate::Orientation;
 
 impl WholeGame {
     /// Gives the moves of a game that came from PGN the numbers of the boards that showed them. Of several
     /// stretches that do, the first is taken. It says whether at least half of them were found.
-    pub fn find_in(&mut self, boards: &[Observation]) -> bool {
-        let positions = self.first.positions();
-        let starts = boards.iter().enumerate().filter(|(_, board)| shows(board, &self.first.start));
+    pub(crate) fn find_in(&mut self, boards: &[Observation]) -> bool {
+        let later = self.plies().map(|ply| ply.after);
+        let positions: Vec<_> = [self.start].into_iter().chain(later).collect();
+        let starts = boards.iter().enumerate().filter(|(_, board)| shows(board, &self.start));
         let mut starts: Vec<_> = starts.map(|(index, _)| index).collect();
         starts.push(0);
         let found = starts.iter().map(|&start| (start, trace(&positions, &boards[start..])));
@@ -25,9 +26,9 @@ impl WholeGame {
         if count(&numbers) == 0 || 2 * count(&numbers) < numbers.len() {
             return false;
         }
-        self.first.first_board = boards[start].number;
+        self.game.first_board = boards[start].number;
         let mut next = numbers.iter().flatten().copied().max().unwrap_or(0);
-        for (recorded, number) in self.first.moves.iter_mut().zip(numbers).rev() {
+        for (recorded, number) in self.game.moves.iter_mut().zip(numbers).rev() {
             next = number.unwrap_or(next);
             recorded.board = next;
         }
@@ -35,12 +36,15 @@ impl WholeGame {
     }
 
     /// Takes the parts after the break from another reading whose first part has the same moves.
-    pub fn adopt_rest(&mut self, other: &Self) {
-        let moves = |game: &Self| game.first.moves.iter().map(RecordedMove::mv).collect::<Vec<_>>();
-        if self.first.status == Status::Broken && moves(self) == moves(other) {
-            self.first.number = other.first.number;
-            self.rest = other.clone().closed().rest;
-            self.rest.iter_mut().for_each(|part| part.result = self.first.result);
+    pub(crate) fn adopt_rest(&mut self, other: &Self) {
+        let moves =
+            |game: &Self| game.parts()[0].moves.iter().map(RecordedMove::mv).collect::<Vec<_>>();
+        if self.status == Status::Broken && moves(self) == moves(other) {
+            let rest = other.clone().closed();
+            let rest = rest.parts().into_iter().skip(1).map(|part| part.into_owned());
+            let rest: Vec<_> = rest.map(|part| Game { result: self.result, ..part }).collect();
+            let first = Game { number: other.number, ..self.game.clone() };
+            self.game = Game::joined([first.clone()].into_iter().chain(rest)).unwrap_or(first);
         }
     }
 }
