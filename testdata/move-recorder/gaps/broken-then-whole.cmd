@@ -1,0 +1,1 @@
+move-recorder broken-then-whole.txt --repair --tags names.csv --format pgn

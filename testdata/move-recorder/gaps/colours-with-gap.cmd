@@ -1,0 +1,1 @@
+move-recorder colours-with-gap.txt --repair --format san

@@ -1,0 +1,1 @@
+move-recorder late.txt --repair --format pgn
