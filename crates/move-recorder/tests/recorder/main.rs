@@ -4,6 +4,7 @@ mod corrections;
 mod endings;
 mod follow;
 mod footage;
+mod gaps;
 mod pictures;
 mod review;
 mod session;
