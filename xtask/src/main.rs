@@ -48,6 +48,9 @@ enum Task {
         /// The seed of the first sitting. Tune on others than the default, which gives the manual's figures
         #[arg(long, default_value_t = 2_000_000)]
         seed: u64,
+        /// Measure single games with late starts and outages instead
+        #[arg(long)]
+        gaps: bool,
         /// Give the time taken, and name each game that comes out wrong
         #[arg(long)]
         verbose: bool,
@@ -109,7 +112,11 @@ fn main() -> anyhow::Result<ExitCode> {
         Task::Conformance { folder, max_nodes } => {
             conformance::run(&folder, max_nodes.unwrap_or(u64::MAX))?
         }
-        Task::Accuracy { games, seed, verbose } => {
+        Task::Accuracy { games, seed, verbose, gaps: true } => {
+            print!("{}", accuracy::gaps::table(seed..seed.saturating_add(games), verbose)?);
+            true
+        }
+        Task::Accuracy { games, seed, verbose, gaps: false } => {
             let sittings = games.div_ceil(accuracy::GAMES as u64).max(1);
             print!("{}", accuracy::table(seed..seed.saturating_add(sittings), verbose)?);
             true

@@ -50,6 +50,13 @@ pub struct Device {
     pub(super) hand: f32,
 }
 
+impl Device {
+    /// Whether it tells White's pieces from Black's.
+    pub fn tells_colors(&self) -> bool {
+        self.senses != Senses::Occupancy
+    }
+}
+
 const ADULTS: Habits = Habits {
     thinking: 25.0,
     slide: 0.15,

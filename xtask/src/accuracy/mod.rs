@@ -2,6 +2,7 @@
 
 mod devices;
 mod figures;
+pub mod gaps;
 mod hands;
 mod sensing;
 mod sitting;

@@ -23,6 +23,8 @@ const SIGNALS: [([Square; 2], Score); 3] = [
 #[derive(Debug)]
 pub(super) struct Truth<R: Rules> {
     pub(super) moves: Vec<(Position<R>, Move)>,
+    /// For each move: when the hand had left it, and when the next could begin.
+    pub(super) times: Vec<(f64, f64)>,
     pub(super) signal: Option<Score>,
     /// The time at which its pieces stood ready.
     pub(super) began: f64,
@@ -69,6 +71,7 @@ fn play<R: Rules>(start: Position<R>, hands: &mut Hands<'_>) -> Truth<R> {
     };
     press(hands, left, ClockState::Running(Color::White));
     let turned_at = if hands.chance(habits.turn) { hands.rng.usize(1..moves.len()) } else { 0 };
+    let mut times = Vec::new();
     for (ply, &(position, mv)) in moves.iter().enumerate() {
         let before = hands.time;
         hands.wait(habits.thinking);
@@ -77,7 +80,9 @@ fn play<R: Rules>(start: Position<R>, hands: &mut Hands<'_>) -> Truth<R> {
             hands.wait(3.0);
         }
         hands.play(position, mv);
+        let made = hands.time;
         hands.wait(0.5);
+        times.push((made, hands.time));
         left[position.turn() as usize] -= hands.time - before;
         if !hands.chance(habits.forget_clock) {
             press(hands, left, ClockState::Running(!position.turn()));
@@ -100,5 +105,5 @@ fn play<R: Rules>(start: Position<R>, hands: &mut Hands<'_>) -> Truth<R> {
         hands.analyse(from);
     }
     hands.wait(10.0);
-    Truth { moves, signal, began }
+    Truth { moves, times, signal, began }
 }
