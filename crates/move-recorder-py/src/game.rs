@@ -1,13 +1,13 @@
 //! Games, moves, notes and updates as Python sees them. Attributes are named as the JSON fields are.
 
-use std::collections::{BTreeMap};
+use std::collections::BTreeMap;
 
-use askama::{Template};
+use askama::Template;
 use move_recorder::board_core::diagram::{self, Diagram};
-use move_recorder::review::{Page};
+use move_recorder::review::Page;
 use move_recorder::{Change, Format, Ply, Writer};
-use pyo3::prelude::{*};
-use pyo3::types::{PyType};
+use pyo3::prelude::*;
+use pyo3::types::PyType;
 use serde::{Deserialize, Serialize};
 
 use crate::pickle::{self, Recipe};
