@@ -57,6 +57,9 @@ pub(crate) struct Arguments {
     /// Hold back games.pgn, lichess and the spectators' page by so long [default: as last time]
     #[arg(long, value_name = "MINUTES", value_parser = minutes)]
     pub(crate) delay: Option<f64>,
+    /// Let this column of the pairings into the public PGN, beside the usual tags
+    #[arg(long, value_name = "NAME")]
+    pub(crate) publish_tag: Vec<String>,
     /// Where to serve the page. On any address but loopback, or under a delay, it needs a key
     #[arg(long, value_name = "ADDRESS:PORT", default_value = "127.0.0.1:8064")]
     pub(crate) listen: SocketAddr,

@@ -16,6 +16,7 @@ mod problems;
 mod results;
 mod spreadsheet;
 mod summary;
+mod tags;
 #[cfg(test)]
 mod tests;
 mod whole;
@@ -55,9 +56,8 @@ fn run(arguments: Arguments, console: &mut Console) -> anyhow::Result<()> {
     let folder = folder.unwrap_or(Path::new(FIRST_EVENT));
 
     let mut desk = Desk::open(folder, arguments.variant, arguments.common.encoding())?;
-    if let Some(minutes) = arguments.delay {
-        desk.set_delay(60.0 * minutes)?;
-    }
+    desk.resume_delay(folder, arguments.delay.map(|minutes| 60.0 * minutes))?;
+    desk.event.public_tags = tags::PublicTags(arguments.publish_tag.clone());
     let listener = page::Listener::bind(arguments.listen, folder, desk.event.delay.seconds)?;
     if arguments.demo {
         demo::prepare(folder, &mut desk)?;

@@ -1,6 +1,8 @@
 //! One round of one section as the public has it.
 
-use move_recorder::Observation;
+use std::collections::HashMap;
+
+use move_recorder::{Game, Observation};
 
 use super::push::{self, Pushed};
 use crate::event::{Event, Horizon, Table};
@@ -39,6 +41,8 @@ pub(super) struct Edition {
     pub(super) results: Vec<u8>,
     /// None of its games is running or held back.
     pub(super) is_final: bool,
+    /// Under a delay, what the public last had, by `GameId`.
+    seen: HashMap<String, Game>,
 }
 
 /// The clock at the last press in a running game.
@@ -49,8 +53,16 @@ fn last_press(event: &Event, table: &Table) -> Option<Faces> {
 }
 
 impl Item {
-    fn new(event: &Event, round: u32, table: &Table, origin: Origin) -> Self {
-        let game = event.published(round, table, origin.horizon);
+    fn new(
+        event: &Event,
+        round: u32,
+        table: &Table,
+        origin: Origin,
+        seen: &mut HashMap<String, Game>,
+    ) -> Self {
+        let id = table.seat.game_id(round);
+        let game = event.published(round, table, origin.horizon, seen.remove(&id).as_ref());
+        seen.extend(origin.horizon.and(game.clone()).map(|game| (id, game)));
         let whole = table.game.published();
         let shown = game.as_ref().map_or((0, None), |game| (game.moves.len(), game.result));
         let game = game.map(|game| {
@@ -58,7 +70,7 @@ impl Item {
             Published {
                 pgn: game.public_pgn(),
                 summary: Summary::new(&table.seat, &game, clock),
-                pushed: push::for_lichess(game, &table.seat, clock),
+                pushed: push::for_lichess(game, &table.seat, &event.public_tags, clock),
             }
         });
         Self { origin, game, is_held: shown != (whole.moves.len(), whole.result) }
@@ -66,6 +78,12 @@ impl Item {
 }
 
 impl Edition {
+    /// One that follows on from the games that a file has made public.
+    pub(super) fn after(games: Vec<Game>) -> Self {
+        let by_id = |game: Game| Some((game.tag("GameId")?.to_owned(), game));
+        Self { seen: games.into_iter().filter_map(by_id).collect(), ..Self::default() }
+    }
+
     /// Brings it up to date, and says whether anything is different.
     pub(super) fn refresh(&mut self, event: &Event, part: &SectionRound) -> bool {
         let horizon = event.delay.horizon();
@@ -84,7 +102,7 @@ impl Edition {
             let item = match old.next() {
                 Some(item) if stands(&item) => item,
                 before => {
-                    let item = Item::new(event, part.round, table, origin);
+                    let item = Item::new(event, part.round, table, origin, &mut self.seen);
                     is_remade = true;
                     is_changed |= before.is_none_or(|before| before.game != item.game);
                     item

@@ -4,12 +4,24 @@ use std::path::Path;
 use std::{fs, io};
 
 use cli_support::OutputFile;
+use move_recorder::Game;
 
 use super::edition::Edition;
+use crate::event::Event;
 use crate::pairings::SectionRound;
 
 const GAMES: &str = "games.pgn";
 const RESULTS: &str = "results.csv";
+
+/// The games that the public has from a round's file, if a delay makes that matter.
+pub(super) fn seen(event_folder: &Path, part: &SectionRound, event: &Event) -> Vec<Game> {
+    if !event.delay.is_on() {
+        return Vec::new();
+    }
+    let bytes = fs::read(event_folder.join(part.folder()).join(GAMES)).unwrap_or_default();
+    let games = Game::from_pgn(&boardwalk_text::decode(&bytes), event.options.variant);
+    games.into_iter().flatten().collect()
+}
 
 /// Replaces those that have changed, or says what cannot be.
 pub(super) fn write(

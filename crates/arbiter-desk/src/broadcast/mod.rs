@@ -79,7 +79,10 @@ impl Broadcast {
         }
         let mut has_news = !due.gone.is_empty();
         for part in parts.iter().rev() {
-            let outlet = self.outlets.entry(part.clone()).or_default();
+            let outlet = self.outlets.entry(part.clone()).or_insert_with(|| Outlet {
+                edition: Edition::after(files::seen(&self.folder, part, &desk.event)),
+                ..Outlet::default()
+            });
             let is_changed = outlet.edition.refresh(&desk.event, part);
             has_news |= is_changed;
             outlet.is_written &= !is_changed;

@@ -4,6 +4,7 @@ use move_recorder::Game;
 
 use crate::pairings::Seat;
 use crate::summary::Faces;
+use crate::tags::PublicTags;
 
 /// Lichess reads a time control's base as minutes if it is no more than this.
 const MOST_MINUTES: u32 = 180;
@@ -31,10 +32,15 @@ fn in_minutes(control: &str) -> Option<String> {
     is_blitz.then(|| format!("{}+{increment}", base / 60))
 }
 
-pub(super) fn for_lichess(mut game: Game, seat: &Seat, clock: Option<Faces>) -> Pushed {
+pub(super) fn for_lichess(
+    mut game: Game,
+    seat: &Seat,
+    public: &PublicTags,
+    clock: Option<Faces>,
+) -> Pushed {
     let has_players = game.names_both_players();
     let mut tags = Vec::new();
-    for name in &seat.former_tags {
+    for name in seat.former_tags.iter().filter(|name| public.has(name)) {
         let is_number = name.ends_with("Elo") || name.ends_with("FideId");
         tags.push((name.clone(), if is_number { "0" } else { "-" }.to_owned()));
     }

@@ -1,6 +1,7 @@
 //! The event with its journal: whatever changes the one is first appended to the other.
 
 mod deciding;
+mod delaying;
 mod files;
 mod migration;
 mod opening;
@@ -39,9 +40,8 @@ pub(crate) struct Desk {
     pub(crate) broadcasts: BTreeMap<SectionRound, String>,
     folder: Folder,
     next_pairings: f64,
-    /// When it was opened, and the same in seconds since 1970.
+    next_moment: f64,
     pub(crate) opened: Instant,
-    pub(crate) epoch: f64,
     is_closed: bool,
 }
 
@@ -53,6 +53,8 @@ impl Desk {
 
     /// Takes what has arrived, and brings the games up to date.
     pub(crate) fn receive(&mut self, messages: impl IntoIterator<Item = Message>) {
+        let messages: Vec<_> = messages.into_iter().collect();
+        self.count_seconds();
         for message in messages {
             if let Err(error) = self.take(message) {
                 self.refuse(&error);
@@ -110,6 +112,7 @@ impl Desk {
     /// Takes an entry once it is on the disk, or else says why not and changes nothing.
     fn commit(&mut self, entry: Entry) -> anyhow::Result<()> {
         ensure!(!self.is_closed, "the desk is stopping");
+        self.count_seconds();
         self.journal.commit(&entry).map_err(|error| anyhow!("it cannot be stored: {error}"))?;
         self.event.apply(entry)?;
         self.update();
@@ -124,9 +127,6 @@ impl Desk {
             }
             entries.into_iter().for_each(|entry| self.enter(entry));
         }
-        if let Some(moment) = self.event.pass_time(self.epoch + self.now()) {
-            self.enter(moment);
-        }
         let problem = self.journal.flush().err().map(|error| {
             format!(
                 "the journal cannot be written: {error}. Recording goes on, but nothing can be decided \
@@ -138,14 +138,6 @@ impl Desk {
 
     fn refuse(&mut self, error: &anyhow::Error) {
         self.problems.set("refused", Some(format!("some input was passed over: {error}")));
-    }
-
-    /// Holds back what the public sees by so many seconds, from now on and after a restart.
-    pub(crate) fn set_delay(&mut self, seconds: f64) -> anyhow::Result<()> {
-        if self.event.delay.seconds == Some(seconds) {
-            return Ok(());
-        }
-        self.commit(Entry::Delay { seconds })
     }
 
     /// Settles the last moves, and takes no more boards or rulings.

@@ -13,7 +13,6 @@ use super::Desk;
 use super::files::Files;
 use super::recovery::Damage;
 use crate::event::Event;
-use crate::inputs::arrival;
 use crate::journal::version_1::{Line, Translation};
 use crate::journal::{Entry, Journal};
 use crate::pairings::Folder;
@@ -49,7 +48,7 @@ impl Desk {
             folder: Folder::new(folder, encoding),
             next_pairings: 0.0,
             opened: Instant::now(),
-            epoch: arrival(),
+            next_moment: 1.0,
             is_closed: false,
         };
         let mut translation = Translation::default();
@@ -73,7 +72,8 @@ impl Desk {
         if desk.journal.is_migrating {
             desk.journal.finish_migration()?;
         }
-        desk.receive([]);
+        desk.read_pairings();
+        desk.update();
         Ok(desk)
     }
 

@@ -70,6 +70,7 @@ impl Desk {
     }
 
     fn read_pairings_now(&mut self) {
+        self.count_seconds();
         self.read_pairings();
         self.update();
     }

@@ -1,12 +1,11 @@
-//! How far the public may see. Under a delay, the journal notes now and then what time it is, so that a
-//! restart neither releases a move early nor holds it back again.
+//! How far the public may see.
+//!
+//! The delay is counted in the seconds for which a desk has run, each of which is a line of the journal. The time
+//! of day plays no part, so a sleep, a restart, a clock that is set or a line that is lost can only lengthen it.
 
 use std::collections::{HashMap, VecDeque};
 
 use crate::pairings::Pairings;
-
-/// The seconds between two such moments.
-const PAUSE: f64 = 1.0;
 
 /// How far the event had come at some time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,9 +21,14 @@ pub(crate) struct Horizon {
 pub(crate) struct Delay {
     /// There are none unless a delay has been asked for, which may be one of 0.
     pub(crate) seconds: Option<f64>,
-    /// What has been released, and what is still to be, each with its seconds since 1970.
+    /// The journal has counted seconds for a delay that it does not name.
+    pub(crate) is_lost: bool,
+    /// How many seconds have been counted, and the number that the last had.
+    count: u64,
+    last_moment: f64,
+    /// What has been released, and what is still to be, each with the count at which it was there.
     released: Horizon,
-    coming: VecDeque<(f64, Horizon)>,
+    coming: VecDeque<(u64, Horizon)>,
     /// For each seat whose row has a result, how many had one before it.
     listed: HashMap<String, usize>,
 }
@@ -34,13 +38,9 @@ impl Delay {
         self.seconds > Some(0.0)
     }
 
-    /// Changes the delay. What the public has seen stays seen.
-    pub(super) fn set(&mut self, seconds: f64, present: Horizon) {
-        if !self.is_on() {
-            self.released = present;
-            self.coming.clear();
-        }
+    pub(super) fn set(&mut self, seconds: f64) {
         self.seconds = Some(seconds);
+        self.is_lost = false;
     }
 
     pub(super) fn see_pairings(&mut self, pairings: &Pairings) {
@@ -59,21 +59,28 @@ impl Delay {
         self.listed.get(seat).is_some_and(|&earlier| earlier < horizon.listed)
     }
 
-    /// Whether the journal should be told the time.
-    pub(super) fn wants_moment(&self, time: f64, present: Horizon) -> bool {
-        let (then, noted) =
-            self.coming.back().copied().unwrap_or((f64::NEG_INFINITY, self.released));
-        self.is_on() && noted != present && (time - then).abs() >= PAUSE
+    /// The number of the next second, if anything is waiting for it.
+    pub(super) fn next_moment(&self, present: Horizon) -> Option<f64> {
+        (self.is_on() && self.released != present).then_some(self.last_moment + 1.0)
     }
 
-    pub(super) fn note(&mut self, time: f64, present: Horizon) {
-        self.coming.push_back((time, present));
+    /// Counts a second. Its number only serves to count none twice.
+    pub(super) fn note(&mut self, moment: f64, present: Horizon) {
+        self.is_lost |= !self.is_on();
+        if moment > self.last_moment {
+            self.last_moment = moment;
+            self.count += 1;
+            if self.coming.back().is_none_or(|(_, noted)| *noted != present) {
+                self.coming.push_back((self.count, present));
+            }
+        }
     }
 
-    /// Releases what is old enough at a time.
-    pub(super) fn pass(&mut self, time: f64) {
-        let limit = time - self.seconds.unwrap_or(0.0);
-        while let Some((_, horizon)) = self.coming.pop_front_if(|(then, _)| *then <= limit) {
+    /// Releases what is old enough.
+    pub(crate) fn release(&mut self) {
+        let (count, seconds) = (self.count, self.seconds.unwrap_or(0.0));
+        let is_old = |(then, _): &mut (u64, Horizon)| (count - *then) as f64 >= seconds;
+        while let Some((_, horizon)) = self.coming.pop_front_if(is_old) {
             self.released = horizon;
         }
     }

@@ -23,6 +23,7 @@ pub(crate) use table::Table;
 
 use crate::journal::{Entry, Handover, Kind, Round};
 use crate::pairings::{Pairings, Seat, SectionRound};
+use crate::tags::PublicTags;
 use crate::whole::WholeGame;
 
 /// The most devices in an event.
@@ -55,6 +56,7 @@ pub(crate) struct Event {
     /// The digest of each round as lichess has it.
     pub(crate) pushed: HashMap<SectionRound, u64>,
     pub(crate) delay: Delay,
+    pub(crate) public_tags: PublicTags,
     /// It grows with every change. Whatever changes is stamped with it.
     pub(crate) version: u64,
     /// The stamp of the rounds, the pairings, the rulings and the list of devices; and of the tables.
@@ -81,6 +83,7 @@ impl Event {
             unwritten: 0,
             pushed: HashMap::new(),
             delay: Delay::default(),
+            public_tags: PublicTags::default(),
             version,
             arranged: version,
             tabled: version,
@@ -194,7 +197,7 @@ impl Event {
                 self.pushed.remove(&part);
                 self.pushed.extend(digest.map(|digest| (part, digest)));
             }
-            Entry::Delay { seconds } => self.delay.set(seconds, self.present()),
+            Entry::Delay { seconds } => self.delay.set(seconds),
             Entry::Moment { at } => self.delay.note(at, self.present()),
             arrangement => {
                 self.arrange(arrangement)?;

@@ -6,6 +6,19 @@ use super::{Event, Horizon, Table};
 use crate::journal::Entry;
 use crate::pairings::{Seat, SectionRound};
 
+/// A delayed game, or else as much of the table's as the public has seen, if that is more.
+fn at_least(delayed: Game, table: &Table, seen: Option<&Game>) -> Game {
+    let mut game = table.game.published();
+    let Some(seen) = seen.filter(|seen| seen.start == game.start) else { return delayed };
+    let pairs = game.moves.iter().zip(&seen.moves);
+    game.truncate(pairs.take_while(|(own, seen)| own.mv() == seen.mv()).count());
+    if game.result != seen.result {
+        game.result = None;
+    }
+    let extent = |game: &Game| (game.moves.len(), game.result.is_some());
+    if extent(&game) > extent(&delayed) { game } else { delayed }
+}
+
 impl Event {
     /// Each round of each section that has started.
     pub(crate) fn section_rounds(&self) -> Vec<SectionRound> {
@@ -44,20 +57,21 @@ impl Event {
             game.tags.push(("Section".to_owned(), seat.section.clone()));
         }
         game.tags.retain(|(name, _)| seat.tag(name).is_none());
-        game.tags.extend(seat.tags.iter().cloned());
+        game.tags.extend(seat.tags.iter().filter(|(name, _)| self.public_tags.has(name)).cloned());
         game
     }
 
-    /// A table's game as it is published, up to a horizon if there is one. A seat with no device has none until
-    /// it has moves or a result.
+    /// A table's game as it is published, up to a horizon if there is one. What the public has `seen` stays.
+    /// A seat with no device has none until it has moves or a result.
     pub(crate) fn published(
         &self,
         round: u32,
         table: &Table,
         horizon: Option<Horizon>,
+        seen: Option<&Game>,
     ) -> Option<Game> {
         let game = match horizon {
-            Some(horizon) => self.delayed(table, horizon),
+            Some(horizon) => at_least(self.delayed(table, horizon), table, seen),
             None => table.game.published(),
         };
         let has_news = !game.moves.is_empty() || game.result.is_some();
@@ -83,9 +97,8 @@ impl Event {
         }
     }
 
-    /// Takes the seconds since 1970, and returns the entry that notes them if the delay needs one.
-    pub(crate) fn pass_time(&mut self, time: f64) -> Option<Entry> {
-        self.delay.pass(time);
-        self.delay.wants_moment(time, self.present()).then_some(Entry::Moment { at: time })
+    /// The entry that counts a second, if the delay needs one.
+    pub(crate) fn next_moment(&self) -> Option<Entry> {
+        self.delay.next_moment(self.present()).map(|at| Entry::Moment { at })
     }
 }

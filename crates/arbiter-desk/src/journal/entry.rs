@@ -68,7 +68,7 @@ pub(crate) enum Entry {
     Delay {
         seconds: f64,
     },
-    /// All that comes before this line had happened by so many seconds since 1970.
+    /// The desk has run for at least a second since the last such line, whose number is lower.
     Moment {
         at: f64,
     },

@@ -11,7 +11,7 @@ pub(crate) fn round(event: &Event, round: u32, section: Option<&str>) -> String 
     let tables = event.tables(Some(round)).iter();
     let wanted = tables.filter(|table| section.is_none_or(|section| table.seat.section == section));
     wanted
-        .filter_map(|table| event.published(round, table, None))
+        .filter_map(|table| event.published(round, table, None, None))
         .map(|game| game.public_pgn())
         .collect()
 }

@@ -5,9 +5,15 @@ use super::*;
 const MINUTE: f64 = 60.0;
 
 fn delayed() -> Hall {
-    let hall = Hall::new();
-    hall.with(|desk| desk.set_delay(10.0 * MINUTE)).unwrap();
+    let mut hall = Hall::new();
+    restart_with(&mut hall, 10.0 * MINUTE);
     hall
+}
+
+fn restart_with(hall: &mut Hall, delay: f64) {
+    hall.delay = Some(delay);
+    hall.restart();
+    hall.delay = None;
 }
 
 /// Board 1 as the public has it, once the file, lichess and the spectators are seen to agree.
@@ -70,9 +76,73 @@ fn moves_and_results_that_no_board_shows_are_held_back_too() {
 fn a_delay_that_comes_late_takes_nothing_back() {
     let mut hall = Hall::new();
     hall.show("101", &boards("e4 e5"));
-    hall.with(|desk| desk.set_delay(MINUTE)).unwrap();
+    restart_with(&mut hall, MINUTE);
     hall.show("101", &boards("e4 e5 Nf3")[3..]);
     assert_eq!(public(&mut hall), "Anna e4 e5 *");
-    hall.with(|desk| desk.set_delay(0.0)).unwrap();
+    restart_with(&mut hall, 0.0);
     assert_eq!(public(&mut hall), "Anna e4 e5 Nf3 *");
+}
+
+/// Two plies are public, and two more have just been played. Then the desk is killed, and its journal changed.
+fn killed(change: impl Fn(&str) -> String) -> Hall {
+    let mut hall = delayed();
+    hall.show("101", &boards(SCHOLAR)[..=2]);
+    hall.wait(11.0 * MINUTE);
+    hall.show("101", &boards(SCHOLAR)[3..=4]);
+    hall.kill();
+    let journal = hall.read("journal.jsonl");
+    hall.write(
+        "journal.jsonl",
+        journal.lines().map(|line| change(line) + "\n").collect::<String>(),
+    );
+    hall
+}
+
+fn assert_only_the_old_plies_are_public(hall: &mut Hall) {
+    assert_eq!(public(hall), "Anna e4 e5 *");
+    hall.wait(9.0 * MINUTE);
+    assert_eq!(public(hall), "Anna e4 e5 *");
+    hall.wait(2.0 * MINUTE);
+    assert_eq!(public(hall), "Anna e4 e5 Bc4 Nc6 *");
+}
+
+#[test]
+fn neither_a_sleep_nor_a_clock_that_is_set_releases_or_blanks_a_game() {
+    let now = crate::inputs::arrival();
+    for hours in [-1.0, 1.0] {
+        let mut hall =
+            killed(|line| match serde_json::from_str::<Value>(line).unwrap()["at"].as_f64() {
+                Some(at) => json!({"entry": "moment", "at": now + 3600.0 * hours + at}).to_string(),
+                None => line.to_owned(),
+            });
+        hall.restart();
+        assert_only_the_old_plies_are_public(&mut hall);
+    }
+}
+
+#[test]
+fn no_damage_to_the_journal_shortens_the_delay() {
+    let damages: [fn(&str) -> String; 4] = [
+        |line| line.replace(r#""delay""#, "###"),
+        |line| line.replace(r#""seconds":600"#, r#""seconds":0"#),
+        |line| line.replace(r#""moment""#, "###"),
+        |line| if line.contains("moment") { [line; 200].join("\n") } else { line.to_owned() },
+    ];
+    for damage in damages {
+        for delay in [None, Some(10.0 * MINUTE)] {
+            let mut hall = killed(damage);
+            hall.delay = delay;
+            hall.restart();
+            assert_only_the_old_plies_are_public(&mut hall);
+        }
+    }
+}
+
+#[test]
+fn a_delay_that_is_lost_everywhere_must_be_given_again() {
+    let hall = killed(|line| line.replace(r#""delay""#, "###"));
+    let folder = hall.folder.path();
+    fs::remove_file(folder.join("delay.txt")).unwrap();
+    let mut desk = Desk::open(folder, None, Encoding::default()).unwrap();
+    assert!(desk.resume_delay(folder, None).unwrap_err().to_string().contains("--delay"));
 }

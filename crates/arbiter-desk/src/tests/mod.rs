@@ -21,6 +21,7 @@ use crate::broadcast::{Broadcast, Outbox};
 use crate::desk::{Desk, Shared};
 use crate::inputs::Message;
 use crate::page::{Action, downloads, game::View, wall::Wall};
+use crate::tags::PublicTags;
 
 const GAME: &str = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 Nb8 d4 Nbd7 c4 c6 cxb5 axb5 \
                     Nc3 Bb7 Bg5 b4 Nb1 h6 Bh4 c5 dxe5 Nxe4 Bxe7 Qxe7 exd6 Qf6 Nbd2 Nxd6 Nc4 Nxc4 Bxc4 Nb6";
@@ -67,8 +68,9 @@ struct Hall {
     decoder: Options,
     /// The devices' clock.
     seconds: f64,
-    /// The seconds that the test has let pass.
-    passed: f64,
+    /// What the command line gives.
+    delay: Option<f64>,
+    public_tags: Vec<String>,
     /// Each push that lichess has had, with its round.
     pushes: Vec<(u32, String)>,
 }
@@ -82,7 +84,8 @@ impl Hall {
             running: None,
             decoder: Options::repairing(),
             seconds: 1.7e9,
-            passed: 0.0,
+            delay: None,
+            public_tags: Vec::new(),
             pushes: Vec::new(),
         }
     }
@@ -112,7 +115,8 @@ impl Hall {
         let desk =
             Desk::open_with(self.folder.path(), None, Encoding::default(), self.decoder.clone());
         let mut desk = desk.unwrap();
-        desk.epoch += self.passed;
+        desk.resume_delay(self.folder.path(), self.delay).unwrap();
+        desk.event.public_tags = PublicTags(self.public_tags.clone());
         let outbox = Outbox::default();
         let broadcast = Broadcast::new(self.folder.path(), Some(outbox.clone()));
         self.running = Some(Running { shared: Shared::new(desk), broadcast, outbox });
@@ -143,7 +147,6 @@ impl Hall {
     /// Lets time pass, in which the files are written and lichess takes what it is sent.
     fn wait(&mut self, seconds: f64) {
         self.seconds += seconds;
-        self.passed += seconds;
         let Running { shared, broadcast, outbox } = self.running.as_mut().unwrap();
         for _ in 0..2 {
             let due = shared.with(|desk| {

@@ -79,6 +79,8 @@ fn the_public_pgn_has_no_doubt_and_no_note() {
 #[test]
 fn lichess_gets_clocks_plain_tag_names_and_a_value_over_each_old_tag() {
     let mut hall = Hall::new();
+    hall.public_tags = vec!["club_1".to_owned()];
+    hall.restart();
     let head = "round,board,source,White,Black,lichess,WhiteElo,WhiteTitle,Club_1,TimeControl";
     hall.write("pairings.csv", format!("{head}\n1,1,101,Anna,Ben,round001,2100,FM,Oslo,180+2\n"));
     hall.show("101", &boards("e4 e5"));
@@ -114,4 +116,17 @@ fn a_push_is_repeated_since_a_200_is_not_final() {
     let outbox = &hall.running.as_ref().unwrap().outbox;
     assert!(outbox.waiting().is_empty() && outbox.next(Instant::now()).is_none());
     assert!(outbox.next(Instant::now() + Duration::from_secs(61)).is_some());
+}
+
+#[test]
+fn only_the_usual_tags_are_public() {
+    let mut hall = Hall::new();
+    let head = "round,board,source,White,Black,lichess,WhiteElo,Phone,WhiteNA";
+    for rest in [",555-0100,anna@example.com", ""] {
+        hall.write("pairings.csv", format!("{head}\n1,1,101,Anna,Ben,round001,2100{rest}\n"));
+        for text in [last_push(&mut hall), hall.read("round-1/games.pgn")] {
+            assert!(text.contains("[WhiteElo \"2100\"]"), "{text}");
+            assert!(!text.contains("Phone") && !text.contains("WhiteNA"), "{text}");
+        }
+    }
 }
