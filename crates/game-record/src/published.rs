@@ -45,15 +45,32 @@ impl Game {
             };
         texts.iter().filter_map(read).collect()
     }
+
+    /// The main line and the result of any PGN game, with no tags. Its moves name no board.
+    pub fn from_parsed(parsed: &pgn::Game, variant: Variant) -> Result<Self, pgn::Error> {
+        with_rules!(variant, R => Ok(main_line::<R>(parsed, variant)?.0))
+    }
 }
 
-fn read<R: Rules>(parsed: &pgn::Game, text: &str, variant: Variant) -> Result<Game, pgn::Error> {
+/// A game with its moves and its result, and its positions.
+fn main_line<R: Rules>(
+    parsed: &pgn::Game,
+    variant: Variant,
+) -> Result<(Game, Vec<Position<R>>), pgn::Error> {
     let positions: Vec<_> = parsed.positions::<R>().collect::<Result<_, _>>()?;
     let mut game = Game::new(variant, positions[0].setup());
     game.number = 1;
     game.status = Status::Complete;
     let termination = parsed.tag("Termination");
     game.result = parsed.tag("Result").and_then(|result| Score::from_tags(result, termination));
+    let moves =
+        positions.iter().zip(parsed.moves()).map_while(|(before, san)| before.find_san(san?).ok());
+    game.moves = moves.map(|mv| RecordedMove::new(mv, 0, None, None)).collect();
+    Ok((game, positions))
+}
+
+fn read<R: Rules>(parsed: &pgn::Game, text: &str, variant: Variant) -> Result<Game, pgn::Error> {
+    let (mut game, positions) = main_line::<R>(parsed, variant)?;
     let is_of_result = game.result.is_some_and(|result| result.tags().1.is_some());
     let is_given = |(name, _): &(&str, &str)| match *name {
         "Result" | "FEN" | "SetUp" | "Variant" => false,
@@ -62,9 +79,6 @@ fn read<R: Rules>(parsed: &pgn::Game, text: &str, variant: Variant) -> Result<Ga
     };
     game.tags =
         parsed.tags().filter(is_given).map(|(name, value)| (name.into(), value.into())).collect();
-    let moves =
-        positions.iter().zip(parsed.moves()).map_while(|(before, san)| before.find_san(san?).ok());
-    game.moves = moves.map(|mv| RecordedMove::new(mv, 0, None, None)).collect();
 
     let mut millis = 0_u32;
     for (plies, comment) in comments(text) {
