@@ -3,7 +3,7 @@
 use std::fmt;
 
 use board_core::Rules;
-use game_record::{Doubt, Game, NoteKind, Stop};
+use game_record::{Doubt, Game, NoteKind, RecordedMove, Stop};
 
 use super::alignment::likeness;
 use super::entry::Run;
@@ -62,6 +62,10 @@ pub(super) fn with_run<R: Rules>(game: &Game, run: &Run, boards: &mut Boards<'_>
 
     let mut moves =
         again.moves[..again.gaps.first().map_or(again.moves.len(), |gap| gap.ply)].to_vec();
+    // The board from which the reading starts shows none of its moves, and does not time them.
+    for recorded in moves.iter_mut().filter(|recorded| recorded.board <= demands.board) {
+        *recorded = RecordedMove::unseen(recorded.mv, recorded.board);
+    }
     for &ply in demands.moves.keys() {
         moves.get_mut(ply as usize - 1)?.confirm();
     }
