@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod class;
+mod crossing;
 mod decision;
 mod decoder;
 pub mod first_board;
@@ -18,6 +19,7 @@ mod track;
 mod transcript;
 mod warm_up;
 
+pub use crossing::{Crossing, crossings};
 pub use decision::{Boards, decided, decision};
 pub use decoder::Decoder;
 pub use model::Costs;
