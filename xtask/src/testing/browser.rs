@@ -130,7 +130,7 @@ impl Browser {
         serde_json::from_value(texts).unwrap()
     }
 
-    /// Scrolls to the first such element whose text holds a phrase, and clicks there with the mouse.
+    /// Scrolls to the first such element whose text holds a phrase, once it is shown, and clicks there with the mouse.
     pub fn click(&mut self, selector: &str, phrase: &str) {
         self.click_times(selector, phrase, 1);
     }
@@ -145,7 +145,7 @@ impl Browser {
             "{{ const found = [...document.querySelectorAll({selector:?})].find((each) => each.innerText.includes({phrase:?}));
                 found.scrollIntoView({{block: 'center'}});
                 const box = found.getBoundingClientRect();
-                [box.x + box.width / 2, box.y + box.height / 2] }}"
+                box.width > 0 && [box.x + box.width / 2, box.y + box.height / 2] }}"
         );
         let at = eventually(phrase, || Some(self.value(&find)).filter(Value::is_array));
         for (kind, count) in
