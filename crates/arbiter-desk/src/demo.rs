@@ -102,8 +102,8 @@ pub(crate) fn prepare(folder: &Path, desk: &mut Desk) -> anyhow::Result<()> {
     for index in 0..GAMES.len() {
         desk.event.device(&source(index))?;
     }
-    let last = desk.event.rounds.iter().map(|round| round.number).max();
-    desk.start_round(last.map_or(1, |last| last.saturating_add(1)))
+    desk.receive([]);
+    desk.start_round(desk.event.layout().next_round())
 }
 
 /// What a board does, and after how many seconds of the round.

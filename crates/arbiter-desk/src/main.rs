@@ -1,7 +1,8 @@
 //! The `arbiter-desk` command. Its manual is the crate's README.
 //!
 //! The `inputs` send what they receive to the `desk`, which appends it to the `journal` and then
-//! applies it to the `event`. All that the desk shows, writes and pushes is derived from the event.
+//! applies it to the `event`. What the arbiter asks for first becomes a `plan`.
+//! All that the desk shows, writes and pushes is derived from the event.
 
 mod arguments;
 mod broadcast;
@@ -10,16 +11,14 @@ mod desk;
 mod event;
 mod inputs;
 mod journal;
+mod migration;
 mod page;
-mod pairings;
+mod plan;
 mod problems;
 mod results;
-mod spreadsheet;
 mod summary;
-mod tags;
 #[cfg(test)]
 mod tests;
-mod whole;
 
 use std::io::Write;
 use std::path::Path;
@@ -57,12 +56,12 @@ fn run(arguments: Arguments, console: &mut Console) -> anyhow::Result<()> {
 
     let mut desk = Desk::open(folder, arguments.variant, arguments.common.encoding())?;
     desk.resume_delay(folder, arguments.delay.map(|minutes| 60.0 * minutes))?;
-    desk.event.public_tags = tags::PublicTags(arguments.publish_tag.clone());
+    desk.event.public_tags = event::PublicTags(arguments.publish_tag.clone());
     let listener = page::Listener::bind(arguments.listen, folder, desk.event.delay.seconds)?;
     if arguments.demo {
         demo::prepare(folder, &mut desk)?;
     }
-    if let Some(round) = arguments.round.filter(|&round| !desk.event.has_started(round)) {
+    if let Some(round) = arguments.round.filter(|&round| !desk.event.layout().has_started(round)) {
         desk.start_round(round)?;
     }
     let shared = Arc::new(Shared::new(desk));
@@ -76,8 +75,7 @@ fn run(arguments: Arguments, console: &mut Console) -> anyhow::Result<()> {
     inputs::start(&arguments, &post);
     if arguments.demo {
         let shared = Arc::clone(&shared);
-        let latest_round =
-            move || shared.with(|desk| desk.event.rounds.last().map(|round| round.id));
+        let latest_round = move || shared.with(|desk| desk.event.layout().latest_round());
         std::thread::spawn(move || demo::run(&post, latest_round));
     }
 

@@ -4,7 +4,7 @@ use board_core::Color;
 use move_recorder::Game;
 use serde::Serialize;
 
-use crate::pairings::Seat;
+use crate::event::Seat;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Summary {
@@ -44,10 +44,10 @@ impl Summary {
     pub(crate) fn new(seat: &Seat, game: &Game, clock: Option<Faces>) -> Self {
         let last = game.plies().last();
         Self {
-            section: seat.section.clone(),
-            board: seat.number,
-            white: seat.tag("White").map(str::to_owned),
-            black: seat.tag("Black").map(str::to_owned),
+            section: seat.pairing.section.clone(),
+            board: seat.pairing.number,
+            white: seat.pairing.tag("White").map(str::to_owned),
+            black: seat.pairing.tag("Black").map(str::to_owned),
             squares: last.map_or(game.start.placement, |ply| ply.after.placement).to_string(),
             last: last.map(|ply| ply.to_string()),
             arrow: game.moves.last().map(|last| format!("{}{}", last.mv().from(), last.mv().to())),

@@ -36,25 +36,27 @@ function beep() {
  * @returns {Alarm[]}
  */
 function alarmsOf(tile, isElsewhere) {
-  const place = new URLSearchParams({ source: tile.source });
-  if (isElsewhere) place.set("round", String(tile.round));
-  const name = isElsewhere ? `Round ${tile.round}, ${boardName(tile)}` : boardName(tile);
+  const board = tile.seat ? boardName(tile) : `Device ${tile.source}`;
+  const name = isElsewhere ? `Round ${tile.round}, ${board}` : board;
   return tile.alerts.map(({ kind, text }) => ({
     kind,
     text: `${name}: ${text}`,
-    href: `#${place}`,
+    href: boardAddress(tile, null),
     rank: KINDS.indexOf(kind),
   }));
 }
 
-/**
- * @param {Tile[]} elsewhere
- * @param {string[]} problems
- */
-function drawAlarms(elsewhere, problems) {
+/** @param {Wall} wall */
+function drawAlarms({ elsewhere, problems, unfinished }) {
   const alarms = [
     ...[...tiles.values()].flatMap(({ tile }) => alarmsOf(tile, false)),
     ...elsewhere.flatMap((tile) => alarmsOf(tile, true)),
+    ...unfinished.map(([round, text]) => ({
+      kind: "no-result",
+      text,
+      href: `#wall&round=${round}`,
+      rank: KINDS.indexOf("no-result"),
+    })),
     ...problems.map((text) => ({
       kind: "problem",
       text,
@@ -74,9 +76,7 @@ function drawAlarms(elsewhere, problems) {
   document.title = `${alarms.length > 0 ? `(${alarms.length}) ` : ""}Arbiter's desk`;
 
   const loud = alarms.filter(({ rank }) => rank <= KINDS.indexOf("problem"));
-  const names = loud.map(
-    ({ kind, href }) => `${kind} ${new URLSearchParams(href.slice(1)).get("source")}`,
-  );
+  const names = loud.map(({ kind, href }) => `${kind} ${href}`);
   if (names.some((name) => !heard.has(name))) beep();
   heard = new Set(names);
 }
@@ -85,7 +85,11 @@ one(document, "#count").onclick = () => alarmList.showModal();
 one(alarmList, "div").onclick = () => alarmList.close();
 soundBox.checked = localStorage.getItem("sound") === "true";
 // A browser lets a page make a sound only once it has been touched.
-addEventListener("click", () => soundBox.checked && (speaker ??= new AudioContext()).resume());
+one(document, "#muted").hidden = !soundBox.checked;
+addEventListener("click", () => {
+  one(document, "#muted").hidden = true;
+  if (soundBox.checked) (speaker ??= new AudioContext()).resume();
+});
 soundBox.onchange = () => {
   localStorage.setItem("sound", String(soundBox.checked));
   beep();

@@ -1,18 +1,16 @@
 // Follows the desk, and shows the screen that the address names: the wall, one board, or the set-up.
 
 /**
- * @typedef {{ name: string, games: number, missing_results: number, broadcast: string }} Section
+ * @typedef {{ name: string, games: number, missing: number[], broadcast: string }} Section
  * @typedef {{ version: number, round: number | null, rounds: number[], next: number,
  *   is_next_paired: boolean, warnings: string[], start_id: number | null, problems: string[],
  *   sections: Section[], delay: number, unpaired: string[], is_whole: boolean, tiles: Tile[],
- *   elsewhere: Tile[] }} Wall
+ *   unseated: Tile[], elsewhere: Tile[], unfinished: [number, string][] }} Wall
  */
 
-/**
- * The round that the arbiter has chosen to see, instead of the latest.
- * @type {number | null}
- */
-let chosenRound = null;
+/** So many boards that lack a result are named. */
+const MOST_NAMED = 8;
+
 /** Ends the wait for news, when the page wants something else. */
 let waiting = new AbortController();
 let version = 0;
@@ -45,11 +43,7 @@ function drawStart({ rounds, next, warnings, start_id: id }) {
   showWarnings();
   const round = rounds.at(-1);
   const undo = async () => {
-    if (!confirm(`Undo the start of round ${round}? Its games go back to the round before.`))
-      return;
-    await act({ action: "undo", id }, `Undone: the start of round ${round}`);
-    chosenRound = null;
-    startOver();
+    if (!(await act({ action: "undo", id }))) location.hash = "wall";
   };
   fill(one(document, "#unstart"), id, () =>
     id === null ? [] : [button(`Undo the start of round ${round}`, undo)],
@@ -69,8 +63,12 @@ function drawHeader({ round, rounds, next, is_next_paired, problems }) {
 }
 
 /** @param {Section} section */
-function sectionLine({ name, games, missing_results: missing, broadcast }) {
-  const results = missing > 0 ? `${missing} of ${games} results missing` : "All results are in";
+function sectionLine(section) {
+  const { name, games, missing, broadcast } = section;
+  let results = `${missing.length} of ${games} results missing`;
+  if (missing.length === 0) results = "All results are in";
+  else if (isEnding(section) && missing.length <= MOST_NAMED)
+    results = `No result yet on board ${missing.join(", ")}`;
   const label = name ? [make("b", name), ": "] : [];
   return make("p", ...label, results, " \u00b7 ", make("span", broadcast));
 }
@@ -95,10 +93,10 @@ function drawOverview({ round, sections, delay, unpaired }) {
   fill(one(document, "#unpaired"), unpaired, () =>
     unpaired.flatMap((source, index) => [
       index > 0 ? ", " : "Not paired in this round: ",
-      boardLink(source, null, source),
+      boardLink({ round, seat: null, source }, null, source),
     ]),
   );
-  drawLateGames();
+  drawLateGames(round);
 }
 
 /**
@@ -109,11 +107,11 @@ function drawOverview({ round, sections, delay, unpaired }) {
  * @returns {Promise<View | null>}
  */
 async function fetchView(wall, place, signal) {
-  const source = place.get("source") ?? "";
-  if (!wall.is_whole && tiles.has(source) && wall.tiles.every((tile) => tile.source !== source))
-    return null;
+  const seat = place.get("seat");
+  const isOwn = seat !== null && !place.has("game");
+  if (isOwn && !wall.is_whole && wall.tiles.every((tile) => tile.seat !== seat)) return null;
   try {
-    const url = address("game", { round: wall.round, source, game: place.get("game") });
+    const url = address("game", { ...Object.fromEntries(place), round: wall.round });
     return await (await request(url, { signal })).json();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -126,25 +124,22 @@ async function fetchView(wall, place, signal) {
 /** Waits for news, and shows it. */
 async function refresh() {
   const signal = AbortSignal.any([waiting.signal, AbortSignal.timeout(15_000)]);
-  /** @type {Wall} */
-  const wall = await (
-    await request(address("wall", { round: chosenRound, since: version }), { signal })
-  ).json();
+  // A board's address names its round, so it stays open even if another arbiter starts the next.
   const place = new URLSearchParams(location.hash.slice(1));
-  const source = place.get("source");
+  const wallUrl = address("wall", { round: place.get("round"), since: version });
+  /** @type {Wall} */
+  const wall = await (await request(wallUrl, { signal })).json();
+  const isSeat = place.has("seat") || place.has("source");
   // An event with no round yet begins with the steps that lead to one.
-  const isSettingUp =
-    place.has("setup") || (wall.round === null && source === null && !place.has("wall"));
-  const view = source === null ? null : await fetchView(wall, place, signal);
+  const isSettingUp = place.has("setup") || (wall.round === null && !isSeat && !place.has("wall"));
+  const view = isSeat ? await fetchView(wall, place, signal) : null;
   const setupUrl = address("setup", { round: place.get("setup") || null });
   /** @type {Setup | null} */
   const coming = isSettingUp ? await (await request(setupUrl, { signal })).json() : null;
   await calm();
   signal.throwIfAborted();
 
-  // A board stays in the round in which it was opened, even if another arbiter starts the next.
-  if (source !== null) chosenRound ??= wall.round;
-  const screen = source !== null ? "seat" : isSettingUp ? "setup" : "overview";
+  const screen = isSeat ? "seat" : isSettingUp ? "setup" : "overview";
   const isOpening = one(document, `#${screen}`).hidden;
   const held = { seat: "#parts .tools", setup: "#seats", overview: "#wall" }[screen];
   const isAtTop = scrollY === 0 && screen !== "seat";
@@ -152,16 +147,14 @@ async function refresh() {
   keepingStill(isOpening || isAtTop ? undefined : all(document, held).at(-1), () => {
     drawHeader(wall);
     drawStart(wall);
-    drawWall(wall.tiles, wall.is_whole);
+    drawWall(wall);
     drawOverview(wall);
-    drawAlarms(wall.elsewhere, wall.problems);
+    drawAlarms(wall);
     showScreen(screen);
-    seat.source = source ?? "";
-    seat.round = wall.round;
-    if (view) drawSeat(view);
+    if (view) drawSeat(view, wall.round, place.get("source") ?? "");
     if (coming) drawSetup(coming);
   });
-  if (isOpening && source !== null) one(document, "#seat h2").focus({ preventScroll: true });
+  if (isOpening && isSeat) one(document, "#seat h2").focus({ preventScroll: true });
 }
 
 /** How far the wall was scrolled when it was left. */
@@ -195,22 +188,11 @@ async function follow() {
   }
 }
 
-/** Follows the latest round again, unless the list shows an earlier one. */
-function takeRoundFromList() {
+roundList.onchange = () => {
   const isLatest = roundList.selectedIndex === roundList.length - 1;
-  chosenRound = isLatest ? null : Number(roundList.value);
-  drawParts("");
-  startOver();
-}
-
-/** An alarm may name a board of another round. */
-function takeRoundFromAddress() {
-  takeRoundFromList();
-  chosenRound = Number(new URLSearchParams(location.hash.slice(1)).get("round")) || chosenRound;
-}
-
-roundList.onchange = takeRoundFromList;
-addEventListener("hashchange", takeRoundFromAddress);
+  location.hash = isLatest ? "wall" : `wall&round=${roundList.value}`;
+};
+addEventListener("hashchange", startOver);
 addEventListener("keydown", ({ key, target }) => {
   if (key !== "Escape" || document.querySelector("dialog[open]")) return;
   // What has been typed stays.
@@ -229,10 +211,6 @@ startInput.oninput = showWarnings;
 startDialog.onclose = async () => {
   const round = startInput.valueAsNumber;
   if (startDialog.returnValue !== "start") return;
-  if (await act({ action: "start", round }, `Round ${round} has started.`)) return;
-  history.pushState(null, "", "#wall");
-  chosenRound = null;
-  startOver();
+  if (!(await act({ action: "start", round }))) location.hash = "wall";
 };
-takeRoundFromAddress();
 follow();

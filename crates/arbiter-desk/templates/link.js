@@ -33,14 +33,20 @@ let answerTimer;
  * Says something at the foot of the window for a while.
  * @param {string} text
  * @param {boolean} isError
+ * @param {number | null} id that of a change which can be undone from there
  */
-function answer(text, isError = false) {
+function answer(text, isError = false, id = null) {
   const line = one(document, "#answer");
   line.textContent = text;
+  if (id !== null)
+    line.append(
+      " ",
+      button("Undo", () => act({ action: "undo", id })),
+    );
   line.className = isError ? "error" : "";
   showBar();
   clearTimeout(answerTimer);
-  if (text) answerTimer = setTimeout(() => answer(""), isError ? 15_000 : 4000);
+  if (text) answerTimer = setTimeout(() => answer(""), isError ? 15_000 : 8000);
 }
 
 function showBar() {
@@ -58,25 +64,44 @@ function showLost(trouble) {
 }
 
 /**
- * Asks the desk to do something, and returns why it was not done, or nothing.
- * @param {object} action
- * @param {string} words what to say if it is done
+ * Puts a question of the desk's to the arbiter.
+ * @param {string} question
+ * @returns {Promise<boolean>}
  */
-async function act(action, words) {
-  const headers = { "Content-Type": "application/json" };
-  return send(address("act", {}), { headers, body: JSON.stringify(action) }, words);
+function agrees(question) {
+  const dialog = /** @type {HTMLDialogElement} */ (one(document, "#asking"));
+  one(dialog, "#question").textContent = question;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resume) => (dialog.onclose = () => resume(dialog.returnValue === "yes")));
 }
 
 /**
- * Posts something to the desk, and returns why it was not taken, or nothing.
- * @param {string} url
- * @param {RequestInit} options
- * @param {string} words what to say if it is
+ * Asks the desk to do something, and returns why it was not done, or nothing.
+ * @param {object} action
  */
-async function send(url, options, words) {
+async function act(action) {
+  const headers = { "Content-Type": "application/json" };
+  return send("act", {}, { headers, body: JSON.stringify(action) });
+}
+
+/**
+ * Posts something to the desk, and returns why it was not taken, or nothing. The desk may ask first.
+ * @param {string} path
+ * @param {Record<string, string>} query
+ * @param {RequestInit} options
+ * @returns {Promise<string>}
+ */
+async function send(path, query, options) {
   try {
-    await request(url, { method: "POST", ...options });
-    answer(words);
+    const response = await request(address(path, query), { method: "POST", ...options });
+    /** @type {{ question: string } | { done: { words: string, id: number | null } }} */
+    const reply = await response.json();
+    if ("question" in reply) {
+      if (!(await agrees(reply.question))) throw new Refusal("nothing has changed.");
+      return await send(path, { ...query, agreed: reply.question }, options);
+    }
+    answer(`Done. ${reply.done.words}`, false, reply.done.id);
     return "";
   } catch (error) {
     const trouble =
@@ -88,16 +113,29 @@ async function send(url, options, words) {
   }
 }
 
+/** @typedef {{ round: number | null, seat: string | null, source: string | null }} Place */
+
 /**
- * A link to a board's game in the round, or to another of its games.
- * @param {string} source
- * @param {number | null} game a snapshot of it
+ * The address of a seat's game, or of a device's if it has no seat, or of another game that was played there.
+ * @param {Place} place
+ * @param {GameRef | null} game
+ */
+function boardAddress({ round, seat, source }, game) {
+  const place = new URLSearchParams(round === null ? {} : { round: String(round) });
+  if (seat) place.set("seat", seat);
+  else place.set("source", source ?? "");
+  if (game) place.set("recorder", game.source);
+  if (game) place.set("game", String(game.snapshot));
+  return `#${place}`;
+}
+
+/**
+ * @param {Place} place
+ * @param {GameRef | null} game
  * @param {...(Node | string)} children
  */
-function boardLink(source, game, ...children) {
-  const place = new URLSearchParams({ source });
-  if (game !== null) place.set("game", String(game));
-  return Object.assign(make("a", ...children), { href: `#${place}` });
+function boardLink(place, game, ...children) {
+  return Object.assign(make("a", ...children), { href: boardAddress(place, game) });
 }
 
 /**

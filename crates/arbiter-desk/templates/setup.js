@@ -1,10 +1,11 @@
 // Getting a round ready: its pairings, the device of each board, and its broadcast.
 
 /**
- * @typedef {{ section: string, board: number, white: string | null, black: string | null,
+ * @typedef {{ seat: string, section: string, board: number, white: string | null, black: string | null,
  *   source: string | null, trouble: string | null }} Row
  * @typedef {{ round: number | null, rounds: number[], has_started: boolean, seats: Row[],
- *   lichess: Record<string, string>, devices: Record<string, string> }} Setup
+ *   lichess: [string, string][], sections: string[], devices: Record<string, string>,
+ *   remarks: string[], changes: Undoable[] }} Setup
  */
 
 /** @type {Setup | null} */
@@ -23,9 +24,9 @@ const sectionInput = /** @type {HTMLInputElement} */ (one(document, "#section"))
  * @param {string | null} source
  */
 async function giveDevice(row, source) {
-  const { section, board } = row;
-  const words = `${boardName(row)} has ${source ? `the device ${source}` : "no device"}.`;
-  await act({ action: "device", round: setup?.round, section, board, source }, words);
+  await act({ action: "device", round: setup?.round, seat: row.seat, device: source });
+  // If it was not done, its list must show the old device again.
+  all(document, "#seats li").forEach((item) => filled.delete(item));
   startOver();
 }
 
@@ -71,29 +72,48 @@ function rowParts(row, sources, isSought) {
 }
 
 /**
- * @param {number} round
+ * @param {string} name that of a round or of a section's
  * @param {string} section
  * @param {string} id
  */
-function broadcastForm(round, section, id) {
+function broadcastBox(name, section, id) {
   const input = Object.assign(document.createElement("input"), {
-    value: id,
+    name: `of ${section}`,
+    defaultValue: id,
     placeholder: "Its address or id",
   });
-  const label = make("label", `${section} round ${round} on lichess `, input);
-  const form = styled("form", "choices", label, make("button", "Save"));
+  return make("p", make("label", `${name} on lichess `, input));
+}
+
+/** @param {Setup} shown */
+function drawBroadcasts({ round, lichess }) {
+  const form = /** @type {HTMLFormElement} */ (one(document, "#broadcasts"));
+  const boxes = () => all(form, "input").filter((box) => box instanceof HTMLInputElement);
+  const typed = boxes().filter((box) => box.value !== box.defaultValue);
+  const isSameRound = form.dataset.round === String(round);
+  form.dataset.round = String(round);
+  fill(form, { round, lichess }, () => [
+    ...lichess.map(([section, id]) =>
+      broadcastBox(section ? `${section}, round ${round}` : `Round ${round}`, section, id),
+    ),
+    lichess.length > 0 ? make("button", "Save") : "",
+  ]);
+  for (const box of isSameRound ? boxes() : []) {
+    const old = typed.find(({ name }) => name === box.name);
+    if (old && old !== box && old.defaultValue === box.defaultValue) box.value = old.value;
+  }
   form.onsubmit = (event) => {
     event.preventDefault();
-    act({ action: "broadcast", round, section, id: input.value }, "The broadcast is saved.");
+    const addresses = boxes().map((box, index) => [lichess[index][0], box.value]);
+    act({ action: "broadcast", round, addresses });
   };
-  return form;
 }
 
 /** @param {Setup} fresh */
 function drawSetup(fresh) {
   if (setup) noticeLift(setup.devices, fresh.devices);
   setup = fresh;
-  const { round, rounds, has_started, seats, lichess } = fresh;
+  const { round, rounds, has_started, seats, sections, remarks, changes } = fresh;
   const sources = Object.keys(fresh.devices);
   one(document, "#found").textContent =
     sources.length > 0
@@ -115,13 +135,12 @@ function drawSetup(fresh) {
   while (list.children.length > seats.length) list.lastElementChild?.remove();
   seats.forEach((row, index) => {
     const item = all(list, "li")[index] ?? list.appendChild(make("li"));
-    const isSought = sought?.section === row.section && sought.board === row.board;
+    const isSought = sought?.seat === row.seat;
     fill(item, [row, sources, isSought], () => rowParts(row, sources, isSought));
   });
-  const sections = [...new Set(seats.map(({ section }) => section))];
-  fill(one(document, "#broadcasts"), { round, sections, lichess }, () =>
-    sections.map((section) => broadcastForm(round ?? 0, section, lichess[section] ?? "")),
-  );
+  drawBroadcasts(fresh);
+  fill(one(document, "#remarks"), remarks, () => remarks.map((text) => styled("p", "alert", text)));
+  fill(one(document, "#changes"), changes, () => changes.map(undoItem));
   fill(one(document, "#sections"), sections, () => sections.map((section) => new Option(section)));
 }
 
@@ -130,8 +149,7 @@ async function upload(files) {
   // Elsewhere the box for the section is out of sight.
   const section = one(document, "#setup").hidden ? "" : sectionInput.value;
   for (const file of files) {
-    const url = address("pairings", { name: file.name, section });
-    if (await send(url, { body: file }, `${file.name} has been read.`)) break;
+    if (await send("pairings", { name: file.name, section }, { body: file })) break;
   }
   fileInput.value = "";
   location.hash = "setup";

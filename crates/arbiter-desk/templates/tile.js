@@ -38,9 +38,14 @@ function clockOf(clock, side) {
  * Fills a tile, which has the same height whatever it shows.
  * @param {HTMLElement} tile
  * @param {Glance} game
- * @param {string} name
+ * @param {string} device what to call it if it has no board, and to add if it has no names
  */
-function drawGlance(tile, game, name) {
+function drawGlance(tile, game, device = "") {
+  // A long name is cut short, and never its number.
+  const name = game.board
+    ? styled("b", "name", make("span", game.section || "Board"), make("span", String(game.board)))
+    : make("b", device);
+  const white = game.white ?? (game.board && device ? `Device ${device}` : "White");
   const picture = tile.querySelector("div") ?? make("div");
   fill(picture, [game.squares, game.arrow ?? ""], ([squares, arrows]) => [
     drawBoard(squares, { arrows }),
@@ -49,10 +54,10 @@ function drawGlance(tile, game, name) {
   const { clock } = game;
   const result = game.result?.replaceAll("1/2", "\u00bd");
   tile.replaceChildren(
-    styled("span", "line", make("b", name), make("b", result ?? game.last ?? "")),
+    styled("span", "line", name, make("b", result ?? game.last ?? "")),
     styled("span", "line", make("bdi", game.black ?? "Black")),
     picture,
-    styled("span", "line", make("bdi", game.white ?? "White")),
+    styled("span", "line", make("bdi", white)),
     clock
       ? styled("span", "line", clockOf(clock, "white"), clockOf(clock, "black"))
       : styled("span", "line", make("span", result ? (game.last ?? "") : "")),

@@ -3,63 +3,78 @@
 /**
  * @typedef {{ action: string, words: string, is_late?: boolean }} Offer
  * @typedef {{ kind: string, text: string, offers: Offer[] }} Alert
- * @typedef {Glance & { round: number | null, source: string, has_device: boolean, alerts: Alert[],
- *   rank: number }} Tile
+ * @typedef {Glance & Place & { alerts: Alert[] }} Tile
  */
 
 /** @type {Map<string, { tile: Tile, item: HTMLElement }>} */
 const tiles = new Map();
 
-/** @param {Tile} tile */
-function drawTile(tile) {
-  const item = tiles.get(tile.source)?.item ?? make("li", boardLink(tile.source, null));
-  const link = one(item, "a");
-  const [alert] = tile.alerts;
-  drawGlance(link, tile, tile.white ? boardName(tile) : `${boardName(tile)} (${tile.source})`);
-  link.className = `tile ${alert?.kind ?? ""}`;
-  const remark = tile.has_device ? "" : "No device";
-  link.append(styled("p", alert ? `alert ${alert.kind}` : "facts", alert?.text ?? remark));
-  tiles.set(tile.source, { tile, item });
+/** @param {{ seat: string | null, source: string | null }} place */
+function tileKey({ seat, source }) {
+  return seat ?? `device ${source}`;
 }
 
-/**
- * @param {Tile[]} changed
- * @param {boolean} isWhole
- */
-function drawWall(changed, isWhole) {
-  changed.forEach(drawTile);
-  if (!isWhole) return;
-  const wall = one(document, "#wall");
-  for (const [source, { item }] of tiles) {
-    if (changed.some((tile) => tile.source === source)) continue;
+/** @param {Tile} tile */
+function drawTile(tile) {
+  const item = tiles.get(tileKey(tile))?.item ?? make("li", make("a"));
+  const link = one(item, "a");
+  const [alert] = tile.alerts;
+  link.setAttribute("href", boardAddress(tile, null));
+  drawGlance(link, tile, tile.source ?? "");
+  const isOpen = tile.seat && !tile.result;
+  link.className = `tile ${alert?.kind ?? ""} ${isOpen ? "open" : ""}`;
+  const remark = tile.source ? "" : "No device";
+  link.append(styled("p", alert ? `alert ${alert.kind}` : "facts", alert?.text ?? remark));
+  tiles.set(tileKey(tile), { tile, item });
+}
+
+/** @param {Wall} wall */
+function drawWall({ tiles: changed, unseated, is_whole, sections }) {
+  const known = [...tiles.values()].map(({ tile }) => tile).filter(({ seat }) => seat);
+  const keys = new Set([...(is_whole ? changed : known), ...unseated].map(tileKey));
+  for (const [key, { item }] of tiles) {
+    if (keys.has(key)) continue;
     item.remove();
-    tiles.delete(source);
+    tiles.delete(key);
   }
-  changed.forEach(({ source }, index) => {
-    const item = tiles.get(source)?.item;
-    if (item && wall.children[index] !== item)
-      wall.insertBefore(item, wall.children[index] ?? null);
+  [...changed, ...unseated].forEach(drawTile);
+  const wall = one(document, "#wall");
+  [...keys].forEach((key, index) => {
+    const entry = tiles.get(key);
+    if (!entry) return;
+    if (wall.children[index] !== entry.item)
+      wall.insertBefore(entry.item, wall.children[index] ?? null);
+    const section = sections.find(({ name }) => name === entry.tile.section);
+    entry.item.classList.toggle("ending", section !== undefined && isEnding(section));
+    // The next call takes the order of the tiles from here.
+    tiles.delete(key);
+    tiles.set(key, entry);
   });
 }
 
-/** Offers to take, at one press, all the games that began just before the round did. */
-function drawLateGames() {
-  const late = [...tiles.values()].flatMap(({ tile: { round, source, alerts } }) =>
-    alerts
-      .flatMap(({ offers }) => offers.filter((offer) => offer.is_late))
-      .map((offer) => ({ ...offer, round, source, words: `Round ${round}: ${offer.words}` })),
+/**
+ * Whether so many results are in that those which are not stand out.
+ * @param {Section} section
+ */
+function isEnding({ games, missing }) {
+  return 2 * missing.length <= games;
+}
+
+/**
+ * Offers to take, at one press, all the games that began just before the round did.
+ * @param {number | null} round
+ */
+function drawLateGames(round) {
+  const offers = [...tiles.values()].flatMap(({ tile }) =>
+    tile.alerts.flatMap((alert) => alert.offers),
   );
-  const takeAll = async () => {
-    let refused = "";
-    for (const offer of late) refused = (await act({ ...offer, is_warned: true }, "")) || refused;
-    answer(refused || "Done: the games on the boards are this round's.", Boolean(refused));
-  };
-  fill(one(document, "#late"), late, () =>
-    late.length < 2
+  const late = offers.filter((offer) => offer.is_late).length;
+  fill(one(document, "#late"), [round, late], () =>
+    late < 2
       ? []
       : [
-          `${late.length} games began before the round was started. `,
-          button("Take them all into this round", takeAll),
+          `${late} games began before the round was started. `,
+          button("Take them all into this round", () => act({ action: "take-late", round })),
         ],
   );
 }

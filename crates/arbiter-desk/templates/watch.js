@@ -40,7 +40,7 @@ function drawGames(parts) {
   fill(wall, shown, () =>
     shown.map((game) => {
       const tile = styled("li", "tile");
-      drawGlance(tile, game, boardName(game));
+      drawGlance(tile, game);
       return tile;
     }),
   );

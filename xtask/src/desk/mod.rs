@@ -57,10 +57,11 @@ impl Desk {
         Ok(serde_json::from_str(&self.text(path)?)?)
     }
 
-    /// Does what the page would ask for. A refusal is an error.
+    /// Does what the page would ask for. A refusal or a question is an error.
     pub fn act(&self, action: &Value) -> anyhow::Result<()> {
         let mut response = self.agent.post(self.url("act")).send_json(action)?;
-        ensure!(response.status() == 200, "{}", response.body_mut().read_to_string()?);
+        let answer = response.body_mut().read_to_string()?;
+        ensure!(answer.starts_with("{\"done\""), "{answer}");
         Ok(())
     }
 }

@@ -5,9 +5,7 @@ use std::collections::HashMap;
 use move_recorder::{Game, Observation};
 
 use super::push::{self, Pushed};
-use crate::event::{Event, Horizon, Table};
-use crate::pairings::SectionRound;
-use crate::results;
+use crate::event::{Event, SeatId, SectionRound, Table};
 use crate::summary::{Faces, Summary};
 
 /// One seat's game, in each form in which it is published.
@@ -22,23 +20,25 @@ pub(super) struct Published {
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Origin {
     stamp: u64,
-    horizon: Option<Horizon>,
+    horizon: Option<u64>,
     clock: Option<Faces>,
 }
 
 #[derive(Debug)]
 struct Item {
+    seat: SeatId,
     origin: Origin,
     game: Option<Published>,
-    /// The delay holds some of it back.
-    is_held: bool,
+    /// If the delay holds some of it back, the last snapshot or change that went into it.
+    held: Option<u64>,
+    /// It is published only up to a gap.
+    is_broken: bool,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Edition {
     /// In the order of their boards.
     items: Vec<Item>,
-    pub(super) results: Vec<u8>,
     /// None of its games is running or held back.
     pub(super) is_final: bool,
     /// Under a delay, what the public last had, by `GameId`.
@@ -47,33 +47,38 @@ pub(super) struct Edition {
 
 /// The clock at the last press in a running game.
 fn last_press(event: &Event, table: &Table) -> Option<Faces> {
-    let log = event.devices.get(table.device.as_ref()?)?.log_from(table.game.first_board);
-    let clock = log.iter().rev().find_map(Observation::clock)?;
+    let (source, game) = table.makings.recorded.as_ref()?;
+    let log = event.devices.get(source)?.log().iter().rev();
+    let clock =
+        log.take_while(|seen| seen.number() >= game.outline.first).find_map(Observation::clock)?;
     Some(Faces { white: clock.white.into(), black: clock.black.into(), running: None })
 }
 
 impl Item {
-    fn new(
-        event: &Event,
-        round: u32,
-        table: &Table,
-        origin: Origin,
-        seen: &mut HashMap<String, Game>,
-    ) -> Self {
-        let id = table.seat.game_id(round);
-        let game = event.published(round, table, origin.horizon, seen.remove(&id).as_ref());
-        seen.extend(origin.horizon.and(game.clone()).map(|game| (id, game)));
-        let whole = table.game.published();
-        let shown = game.as_ref().map_or((0, None), |game| (game.moves.len(), game.result));
-        let game = game.map(|game| {
+    fn new(event: &Event, table: &Table, origin: Origin, seen: &mut HashMap<String, Game>) -> Self {
+        let seat = table.seat();
+        let mut game = table.settled();
+        let mut held = None;
+        if let Some(horizon) = origin.horizon {
+            let delayed = table.delayed(horizon, seen.get(seat.game_id()));
+            let extent = |game: &Game| (game.start, game.moves.len(), game.result);
+            let is_held = extent(&delayed) != extent(&game) || table.latest_news() > horizon;
+            held = (is_held && table.is_played()).then(|| table.latest_news());
+            seen.insert(seat.game_id().to_owned(), delayed.clone());
+            game = delayed;
+        }
+        let is_public = seat.device.is_some() || !game.is_empty();
+        let game = is_public.then(|| {
+            let game = event.label(game, seat);
             let clock = origin.clock.or(Faces::after_moves(&game));
             Published {
                 pgn: game.public_pgn(),
-                summary: Summary::new(&table.seat, &game, clock),
-                pushed: push::for_lichess(game, &table.seat, &event.public_tags, clock),
+                summary: Summary::new(seat, &game, clock),
+                pushed: push::for_lichess(game, seat, &event.public_tags, clock),
             }
         });
-        Self { origin, game, is_held: shown != (whole.moves.len(), whole.result) }
+        let is_broken = table.game.breaks().next().is_some();
+        Self { seat: seat.id.clone(), origin, game, held, is_broken }
     }
 }
 
@@ -87,36 +92,31 @@ impl Edition {
     /// Brings it up to date, and says whether anything is different.
     pub(super) fn refresh(&mut self, event: &Event, part: &SectionRound) -> bool {
         let horizon = event.delay.horizon();
+        let tables = event.seating.of_part(part);
         let mut old = std::mem::take(&mut self.items).into_iter();
-        let mut is_changed = false;
-        let mut is_remade = false;
-        for table in event.tables_of(part) {
-            let is_live = table.game.is_open() && horizon.is_none();
+        let mut is_changed = old.len() != tables.len();
+        for table in tables {
+            let is_live = table.is_open && horizon.is_none();
             let clock = if is_live { last_press(event, table) } else { None };
             let origin = Origin { stamp: table.stamp, horizon, clock };
             // A later horizon adds nothing to a game that is all there.
             let stands = |item: &Item| {
-                item.origin == origin
-                    || (!item.is_held && Origin { horizon, ..item.origin } == origin)
+                let is_same = item.origin == origin
+                    || (item.held.is_none() && Origin { horizon, ..item.origin } == origin);
+                is_same && item.seat == table.seat().id
             };
             let item = match old.next() {
                 Some(item) if stands(&item) => item,
                 before => {
-                    let item = Item::new(event, part.round, table, origin, &mut self.seen);
-                    is_remade = true;
+                    let item = Item::new(event, table, origin, &mut self.seen);
                     is_changed |= before.is_none_or(|before| before.game != item.game);
                     item
                 }
             };
             self.items.push(item);
         }
-        is_changed |= old.next().is_some();
-        if is_changed || is_remade || self.results.is_empty() {
-            let results = results::csv(event.tables_of(part));
-            is_changed |= results != self.results;
-            self.results = results;
-        }
-        let is_final = !self.is_held() && event.tables_of(part).all(|table| !table.game.is_open());
+        let is_final =
+            self.held().next().is_none() && tables.iter().all(|table| !table.is_running());
         is_changed | (std::mem::replace(&mut self.is_final, is_final) != is_final)
     }
 
@@ -124,7 +124,13 @@ impl Edition {
         self.items.iter().filter_map(|item| item.game.as_ref())
     }
 
-    pub(super) fn is_held(&self) -> bool {
-        self.items.iter().any(|item| item.is_held)
+    /// For each game of which the delay holds something back, the last snapshot or change that went into it.
+    pub(super) fn held(&self) -> impl Iterator<Item = u64> {
+        self.items.iter().filter_map(|item| item.held)
+    }
+
+    /// How many games are published only up to a gap.
+    pub(super) fn broken(&self) -> usize {
+        self.items.iter().filter(|item| item.is_broken).count()
     }
 }

@@ -8,37 +8,43 @@ use move_recorder::Game;
 
 use super::edition::Edition;
 use crate::event::Event;
-use crate::pairings::SectionRound;
+use crate::event::SectionRound;
 
 const GAMES: &str = "games.pgn";
 const RESULTS: &str = "results.csv";
 
-/// The games that the public has from a round's file, if a delay makes that matter.
-pub(super) fn seen(event_folder: &Path, part: &SectionRound, event: &Event) -> Vec<Game> {
-    if !event.delay.is_on() {
-        return Vec::new();
-    }
-    let bytes = fs::read(event_folder.join(part.folder()).join(GAMES)).unwrap_or_default();
-    let games = Game::from_pgn(&boardwalk_text::decode(&bytes), event.options.variant);
-    games.into_iter().flatten().collect()
+/// What a round's `games.pgn` holds.
+pub(super) fn games(event_folder: &Path, part: &SectionRound) -> Vec<u8> {
+    fs::read(event_folder.join(part.games())).unwrap_or_default()
 }
 
-/// Replaces those that have changed, or says what cannot be.
+/// An edition that follows on from what a file has made public, if a delay makes that matter.
+pub(super) fn edition(bytes: &[u8], event: &Event) -> Edition {
+    if !event.delay.is_on() {
+        return Edition::default();
+    }
+    let games = Game::from_pgn(&boardwalk_text::decode(bytes), event.options.variant);
+    Edition::after(games.into_iter().flatten().collect())
+}
+
+/// Replaces those that have changed, or says what cannot be. With no games, their file stays.
 pub(super) fn write(
     event_folder: &Path,
     part: &SectionRound,
-    edition: &Edition,
+    games: Option<&str>,
+    results: &[u8],
 ) -> Result<(), String> {
-    let games: String = edition.games().map(|game| game.pgn.as_str()).collect();
     // One that a spreadsheet holds open must not keep the other from being written.
-    let outcomes = [(GAMES, games.as_bytes()), (RESULTS, &edition.results)].map(|(name, bytes)| {
-        let file = part.folder().join(name);
-        replace(&event_folder.join(&file), bytes).map_err(|cause| {
-            let is_held = cause == io::ErrorKind::PermissionDenied;
-            let hint = if is_held { ". If a program has it open, close it there" } else { "" };
-            format!("{} cannot be written: {cause}{hint}", file.display())
-        })
-    });
+    let outcomes =
+        [(GAMES, games.map(str::as_bytes)), (RESULTS, Some(results))].map(|(name, bytes)| {
+            let Some(bytes) = bytes else { return Ok(()) };
+            let file = part.folder().join(name);
+            replace(&event_folder.join(&file), bytes).map_err(|cause| {
+                let is_held = cause == io::ErrorKind::PermissionDenied;
+                let hint = if is_held { ". If a program has it open, close it there" } else { "" };
+                format!("{} cannot be written: {cause}{hint}", file.display())
+            })
+        });
     outcomes.into_iter().collect()
 }
 

@@ -10,8 +10,8 @@ use ureq::tls::{RootCerts, TlsConfig};
 
 use super::outbox::{Outbox, Push};
 use super::push::Pushed;
+use crate::event::SectionRound;
 use crate::inputs::{Message, Post};
-use crate::pairings::SectionRound;
 
 /// Lichess drops the games of a round after this many.
 const MOST_GAMES: usize = 100;

@@ -1,12 +1,12 @@
 //! What is waiting to go to lichess, and what lichess has taken.
 
 use std::collections::BTreeMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::push::Pushed;
-use crate::pairings::SectionRound;
+use super::standing::Lichess;
+use crate::event::SectionRound;
 
 /// Lichess may accept a push and then fail to apply it, so each is repeated after this long: for as long as a
 /// game is running or refused, and otherwise so many times.
@@ -15,18 +15,18 @@ const LAST_REPEATS: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Push {
-    pub(super) id: String,
+    pub(crate) id: String,
     pub(crate) games: Vec<Pushed>,
     /// No game of it is running, so it is worth a line of the journal that lichess has it.
     pub(crate) is_final: bool,
 }
 
 impl Push {
-    /// A later build may make another digest of the same push, which costs one more request.
-    pub(crate) fn digest(&self) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        (&self.id, &self.games).hash(&mut hasher);
-        hasher.finish()
+    pub(crate) fn digest(&self) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        hasher.update(self.id.as_bytes());
+        self.games.iter().for_each(|game| hasher.update(game.pgn.as_bytes()));
+        hasher.finalize()
     }
 }
 
@@ -114,23 +114,18 @@ impl Outbox {
         new.filter_map(|(part, slot)| Some((part.clone(), slot.due?))).collect()
     }
 
-    /// Whether lichess has a round, in words.
-    pub(super) fn status(&self, part: &SectionRound) -> Option<String> {
+    pub(super) fn status(&self, part: &SectionRound) -> Lichess {
         let slots = self.slots();
-        let Slot { latest, taken, refused, .. } = slots.get(part)?;
+        let Some(Slot { latest, taken, refused, .. }) = slots.get(part) else {
+            return Lichess::Off;
+        };
         let taken = taken
             .as_ref()
             .filter(|taken| taken.id == latest.id)
             .map_or(&[][..], |taken| &taken.games);
-        let changes = latest.games.iter().filter(|game| !taken.contains(game)).count();
-        Some(match (changes, *refused, latest.games.len()) {
-            (1, ..) => "1 change waiting for lichess".to_owned(),
-            (2.., ..) => format!("{changes} changes waiting for lichess"),
-            (_, 0, 1) => "lichess has the 1 game".to_owned(),
-            (_, 0, games) => format!("lichess has all {games} games"),
-            (_, _, games) => {
-                format!("lichess has only {} of {games} games", games.saturating_sub(*refused))
-            }
-        })
+        match latest.games.iter().filter(|game| !taken.contains(game)).count() {
+            0 => Lichess::Has { games: latest.games.len(), refused: *refused },
+            changes => Lichess::Waiting(changes),
+        }
     }
 }

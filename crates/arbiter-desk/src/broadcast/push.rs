@@ -2,16 +2,16 @@
 
 use move_recorder::Game;
 
-use crate::pairings::Seat;
+use crate::event::PublicTags;
+use crate::event::Seat;
 use crate::summary::Faces;
-use crate::tags::PublicTags;
 
 /// Lichess reads a time control's base as minutes if it is no more than this.
 const MOST_MINUTES: u32 = 180;
 /// With a longer increment than this, such a base was meant as minutes.
 const LONGEST_BLITZ_INCREMENT: u32 = 2;
 
-#[derive(Clone, Debug, PartialEq, Hash)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Pushed {
     pub(super) board: u32,
     pub(crate) pgn: String,
@@ -65,5 +65,5 @@ pub(super) fn for_lichess(
     game.tags = tags;
     // From the times of moves alone, lichess would make up clocks.
     game.forget_times();
-    Pushed { board: seat.number, pgn: game.public_pgn(), has_players }
+    Pushed { board: seat.pairing.number, pgn: game.public_pgn(), has_players }
 }

@@ -7,7 +7,7 @@ use anyhow::ensure;
 use cli_support::OutputFile;
 
 use super::Desk;
-use crate::journal::Entry;
+use crate::event::Entry;
 
 /// It has the seconds of the delay once more, so that no damage to the journal shortens it.
 const DELAY_FILE: &str = "delay.txt";
@@ -30,6 +30,7 @@ impl Desk {
         if delay.seconds != Some(seconds) {
             self.commit(Entry::Delay { seconds })?;
         }
+        self.event.delay.release();
         Ok(())
     }
 
@@ -37,8 +38,8 @@ impl Desk {
     pub(super) fn count_seconds(&mut self) {
         while self.next_moment <= self.now() {
             self.next_moment += 1.0;
-            if let Some(moment) = self.event.next_moment() {
-                self.enter(moment);
+            if let Some(at) = self.event.delay.next_moment(self.event.last) {
+                self.enter(Entry::Moment { at });
                 self.event.delay.release();
             }
         }

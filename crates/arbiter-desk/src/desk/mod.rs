@@ -1,11 +1,10 @@
 //! The event with its journal: whatever changes the one is first appended to the other.
 
-mod deciding;
+mod changing;
 mod delaying;
 mod files;
-mod migration;
+mod folder;
 mod opening;
-mod pairing;
 mod recovery;
 
 use std::collections::BTreeMap;
@@ -16,16 +15,19 @@ use anyhow::{anyhow, ensure};
 use move_recorder::Observation;
 use tokio::sync::watch;
 
-pub(crate) use deciding::{Place, Taking};
+#[cfg(test)]
+pub(crate) use changing::Answer;
+use folder::Folder;
+pub(crate) use recovery::give;
 
-use crate::event::Event;
+use crate::broadcast::Standing;
+use crate::event::{Entry, Event, SectionRound};
 use crate::inputs::Message;
-use crate::journal::{Entry, Journal};
-use crate::pairings::{Folder, SectionRound};
+use crate::journal::{Journal, Ledger};
 use crate::problems::Problems;
 
-/// The seconds between looks at the files of pairings.
-const PAIRINGS_PAUSE: f64 = 0.5;
+/// The seconds between looks at the files in the folder.
+const LOOK_PAUSE: f64 = 0.5;
 
 /// Keeping a game or handing one over changes the tables, which may call for more entries. It ends
 /// long before so many turns.
@@ -35,11 +37,13 @@ const MOST_TURNS: usize = 100;
 pub(crate) struct Desk {
     pub(crate) event: Event,
     pub(crate) journal: Journal,
+    pub(crate) ledger: Ledger,
     pub(crate) problems: Problems,
-    /// For each round of each section, whether lichess has it, in words.
-    pub(crate) broadcasts: BTreeMap<SectionRound, String>,
+    /// What is doubtful in the files in the folder, though they have no mistake.
+    pub(crate) remarks: Vec<String>,
+    pub(crate) standings: BTreeMap<SectionRound, Standing>,
     folder: Folder,
-    next_pairings: f64,
+    next_look: f64,
     next_moment: f64,
     pub(crate) opened: Instant,
     is_closed: bool,
@@ -60,9 +64,9 @@ impl Desk {
                 self.refuse(&error);
             }
         }
-        if self.now() >= self.next_pairings && !self.is_closed {
-            self.next_pairings = self.now() + PAIRINGS_PAUSE;
-            self.read_pairings();
+        if self.now() >= self.next_look && !self.is_closed {
+            self.next_look = self.now() + LOOK_PAUSE;
+            self.read_folder();
         }
         self.update();
     }
@@ -83,7 +87,11 @@ impl Desk {
             }
             Message::Problem { topic, problem } => self.problems.set(&topic, problem),
             Message::Presence { source, trouble } => {
-                self.event.device(&source)?.health.set_trouble(trouble)
+                let device = self.event.device(&source)?;
+                if trouble.is_some() {
+                    device.repeats.lose();
+                }
+                device.health.set_trouble(trouble);
             }
         }
         Ok(())
@@ -96,7 +104,7 @@ impl Desk {
             device.health.see(seen);
         }
         for seen in news {
-            self.enter(Entry::seen(source, self.event.snapshots + 1, &seen));
+            self.enter(Entry::seen(source, self.event.next_id(), &seen));
         }
         Ok(())
     }
@@ -104,6 +112,7 @@ impl Desk {
     /// Takes an entry that need not wait for the disk.
     pub(crate) fn enter(&mut self, entry: Entry) {
         self.journal.append(&entry);
+        self.ledger.note(&entry);
         if let Err(error) = self.event.apply(entry) {
             self.refuse(&error);
         }
@@ -121,12 +130,18 @@ impl Desk {
 
     fn update(&mut self) {
         for _ in 0..MOST_TURNS {
-            let entries = self.event.update(self.now());
+            self.event.update(self.now());
+            let entries = self.event.upkeep(self.now());
             if entries.is_empty() {
                 break;
             }
             entries.into_iter().for_each(|entry| self.enter(entry));
         }
+        self.flush();
+    }
+
+    /// Hands the system all that has been entered.
+    pub(crate) fn flush(&mut self) {
         let problem = self.journal.flush().err().map(|error| {
             format!(
                 "the journal cannot be written: {error}. Recording goes on, but nothing can be decided \
@@ -140,7 +155,7 @@ impl Desk {
         self.problems.set("refused", Some(format!("some input was passed over: {error}")));
     }
 
-    /// Settles the last moves, and takes no more boards or rulings.
+    /// Settles the last moves, and takes no more boards or changes.
     pub(crate) fn close(&mut self) {
         if !std::mem::replace(&mut self.is_closed, true) {
             self.event.close(self.now());

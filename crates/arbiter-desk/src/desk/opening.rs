@@ -6,16 +6,15 @@ use std::path::Path;
 use std::time::Instant;
 
 use anyhow::Context;
-use cli_support::Encoding;
+use cli_support::{Encoding, OutputFile};
 use move_recorder::{Options, Variant};
+use pairing_files::Reader;
 
 use super::Desk;
-use super::files::Files;
-use super::recovery::Damage;
-use crate::event::Event;
-use crate::journal::version_1::{Line, Translation};
-use crate::journal::{Entry, Journal};
-use crate::pairings::Folder;
+use super::files::{self, File};
+use super::folder::Folder;
+use crate::event::{Entry, Event};
+use crate::journal::{Damage, Journal, Ledger};
 use crate::problems::Problems;
 
 impl Desk {
@@ -41,65 +40,72 @@ impl Desk {
         // A page that was open before a restart must find every version newer than its own.
         let version = jiff::Timestamp::now().as_microsecond().unsigned_abs();
         let mut desk = Self {
+            folder: Folder::new(folder, Reader { encoding, variant: journal.variant }),
             event: Event::new(options, version),
             journal,
+            ledger: Ledger::default(),
             problems: Problems::default(),
-            broadcasts: BTreeMap::new(),
-            folder: Folder::new(folder, encoding),
-            next_pairings: 0.0,
+            remarks: Vec::new(),
+            standings: BTreeMap::new(),
+            next_look: 0.0,
             opened: Instant::now(),
             next_moment: 1.0,
             is_closed: false,
         };
-        let mut translation = Translation::default();
-        let damage = desk.replay(&mut translation).context("cannot read the journal")?;
-        desk.problems.set("damage", damage.report());
-        desk.event.resume(desk.now());
-
-        let is_behind =
-            desk.event.unwritten > 0 && damage.0.is_empty() && !desk.journal.is_migrating;
-        let files = Files::read(folder, desk.journal.variant);
-        if is_behind {
-            // The files are older than the last ruling, so what they have more was ruled out.
-            desk.set_aside_undone_rounds(&files)?;
+        if desk.journal.is_migrating() {
+            desk.migrate()?;
         } else {
-            desk.recover_rounds(&files, &damage);
-            if desk.journal.is_migrating {
-                desk.migrate(&files, translation.decisions);
-            }
+            desk.resume()?;
         }
-        desk.recover_games(&files, is_behind, !damage.0.is_empty())?;
-        if desk.journal.is_migrating {
-            desk.journal.finish_migration()?;
+        for device in desk.event.devices.values_mut() {
+            device.health.resume();
+            device.repeats.lose();
         }
-        desk.read_pairings();
         desk.update();
         Ok(desk)
     }
 
-    fn replay(&mut self, translation: &mut Translation) -> std::io::Result<Damage> {
-        let event = &mut self.event;
-        let mut damage = Damage::default();
-        if !self.journal.is_migrating {
-            self.journal.replay(|_, number, entry: Option<Entry>| {
-                if entry.is_none_or(|entry| event.apply(entry).is_err()) {
-                    damage.0.push((number, event.snapshots));
-                }
-            })?;
-            return Ok(damage);
+    fn resume(&mut self) -> anyhow::Result<()> {
+        let mut damage = self
+            .journal
+            .replay(&mut self.event, &mut self.ledger, true)
+            .context("cannot read the journal")?;
+        let lines = damage.0.len();
+        let is_newly_damaged = lines > self.ledger.damaged_lines;
+        if is_newly_damaged {
+            // A game that took the place of its boards may be among what is lost.
+            self.event = Event::new(self.event.options.clone(), self.event.version);
+            self.ledger = Ledger::default();
+            self.journal
+                .replay(&mut self.event, &mut self.ledger, false)
+                .context("cannot read the journal")?;
+        } else {
+            damage = Damage::default();
         }
-        self.journal.replay(|journal, number, line: Option<Line>| {
-            let entries = line.and_then(|line| translation.take(line).ok());
-            if entries.is_none() {
-                damage.0.push((number, event.snapshots));
+        self.event.update(self.now());
+        let files = self.strange_files(is_newly_damaged)?;
+        self.recover(&files, &damage)?;
+        if is_newly_damaged {
+            self.enter(Entry::Damage { lines });
+        }
+        Ok(())
+    }
+
+    /// The rounds' files that do not follow from the journal, or all if that `is_in_doubt`.
+    pub(crate) fn strange_files(&self, is_in_doubt: bool) -> anyhow::Result<Vec<File>> {
+        let started = self.event.seating.parts();
+        let mut strange = Vec::new();
+        for part in files::parts(&self.folder.path) {
+            let path = self.folder.path.join(part.games());
+            let Ok(bytes) = fs::read(&path) else { continue };
+            if is_in_doubt || !self.ledger.has_written(&part, crc32fast::hash(&bytes)) {
+                strange.extend(File::new(path, part, &bytes, self.journal.variant));
+            } else if !started.contains(&part) {
+                // Its start was undone just before the desk was killed.
+                OutputFile::keep_a_copy(&path)?;
+                fs::remove_file(&path)?;
             }
-            for entry in entries.into_iter().flatten() {
-                match event.apply(entry.clone()) {
-                    Ok(()) => journal.append(&entry),
-                    Err(_) => damage.0.push((number, event.snapshots)),
-                }
-            }
-        })?;
-        Ok(damage)
+        }
+        Ok(strange)
     }
 }

@@ -1,306 +1,218 @@
 //! A file is never overwritten with a worse one: what it has and the journal lacks is taken back in.
 
-use std::collections::BTreeSet;
-use std::fs;
+use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
 
 use cli_support::OutputFile;
-use move_recorder::{Game, Observation, Score};
+use move_recorder::{Game, Score};
 
-use super::files::{File, Files, board};
-use super::{Desk, Place, Taking};
-use crate::event::Table;
-use crate::inputs::arrival;
-use crate::journal::{Entry, Kept, Kind, Round};
-use crate::pairings::{Pairings, Seat};
-use crate::whole::WholeGame;
+use super::Desk;
+use super::files::{File, board};
+use crate::event::{
+    Author, Choice, Edit, GameRef, Origin, Pairing, Round, SeatEdit, SeatId, Table, shared_plies,
+};
+use crate::journal::Damage;
+use crate::plan::{Plan, correction};
 
-/// The seconds that a move is taken to have lasted, if a file does not say.
-const USUAL_MOVE: f64 = 10.0;
+const RESTORED: &str = "The game was restored from its games.pgn";
 
-/// The lines of the journal that cannot be read, each with the last snapshot before it.
-#[derive(Debug, Default)]
-pub(super) struct Damage(pub(super) Vec<(u64, u64)>);
-
-impl Damage {
-    pub(super) fn report(&self) -> Option<String> {
-        let (first, _) = self.0.first()?;
-        Some(format!(
-            "line {first} of journal.jsonl is damaged, and was passed over ({} in all)",
-            self.0.len()
-        ))
-    }
+/// Whether a file gives a result that a table does not have.
+fn lacks_result(table: &Table, theirs: &Game) -> bool {
+    let winner = |result: Option<Score>| result.and_then(Score::winner);
+    // The kings' signal of a forfeit is written as a forfeit.
+    let is_same_forfeit = theirs.is_forfeit()
+        && table.game.is_forfeit()
+        && winner(theirs.result) == winner(table.result);
+    theirs.result.is_some() && theirs.result != table.result && !is_same_forfeit
 }
 
-fn is_played(game: &Game) -> bool {
-    !game.moves.is_empty() || game.result.is_some()
-}
-
-/// How many moves two games begin with alike.
-fn shared_plies(a: &Game, b: &Game) -> usize {
-    let pairs = a.moves.iter().zip(&b.moves);
-    if a.start == b.start { pairs.take_while(|(a, b)| a.mv() == b.mv()).count() } else { 0 }
+fn lacks_moves(table: &Table, theirs: &Game) -> bool {
+    shared_plies(theirs, &table.game.parts()[0]) < theirs.moves.len()
 }
 
 impl Desk {
-    /// Removes the files of rounds whose start was undone just before the desk was killed.
-    pub(super) fn set_aside_undone_rounds(&self, files: &Files) -> anyhow::Result<()> {
-        for file in files.0.iter().filter(|file| !self.event.has_started(file.part.round)) {
-            OutputFile::keep_a_copy(&file.path)?;
-            fs::remove_file(&file.path)?;
-        }
-        Ok(())
-    }
-
-    /// Starts the rounds that have games but no line in the journal, and seats those games.
-    pub(super) fn recover_rounds(&mut self, files: &Files, damage: &Damage) {
-        let numbers: BTreeSet<_> = files
-            .0
-            .iter()
-            .map(|file| file.part.round)
-            .chain(self.event.rulings.kept_rounds())
-            .collect();
-        for number in numbers {
-            if !self.event.has_started(number) {
-                let before = self
-                    .event
-                    .rounds
-                    .iter()
-                    .filter(|round| round.number < number)
-                    .map(|round| round.after)
-                    .max();
-                let lost_line = damage.0.iter().find(|(_, after)| Some(*after) > before);
-                let after = lost_line.map_or(self.event.snapshots, |(_, after)| *after);
-                let first = files.of_round(number).find_map(|file| file.games.first());
-                let date =
-                    first.and_then(|game| game.tag("Date")).unwrap_or("????.??.??").to_owned();
-                self.enter(Entry::Round(Round { id: self.next_id(), number, date, after }));
-                self.problems.set(
-                    &format!("lost {number}"),
-                    Some(format!("the journal lacked the start of round {number}")),
-                );
-            }
-        }
-        self.event.update(self.now());
-        // The table comes first where the journal has lost a round's pairings. Elsewhere it may have been
-        // changed since the files were written.
-        for (round, pairings) in self.changes_of_pairings().0 {
-            let is_lost = |game: &Game| game.tag("White").is_some_and(|name| name != "?");
-            if !self.event.pairings.contains_key(&round)
-                && files.of_round(round).any(|file| file.games.iter().any(is_lost))
-            {
-                self.enter(Entry::Pairings { round, pairings });
-            }
-        }
-        for file in &files.0 {
-            self.event.update(self.now());
+    /// Takes in the pairings in the folder, and whatever some files have more of than the event.
+    pub(crate) fn recover(&mut self, files: &[File], damage: &Damage) -> anyhow::Result<()> {
+        self.problems.set("damage", damage.report());
+        self.recover_rounds(files, damage);
+        self.read_folder();
+        for file in files {
             self.seat_strays(file);
         }
-        self.event.update(self.now());
+        files.iter().try_for_each(|file| self.recover_games(file))
+    }
+
+    /// Starts the rounds that have games but no line in the journal.
+    fn recover_rounds(&mut self, files: &[File], damage: &Damage) {
+        let decided =
+            self.event.layout().seats().filter(|seat| seat.award.is_some() && !damage.0.is_empty());
+        let numbers: BTreeSet<_> = files
+            .iter()
+            .map(|file| file.part.round)
+            .chain(decided.map(|seat| seat.id.round))
+            .collect();
+        for number in numbers {
+            let rounds = &self.event.layout().rounds;
+            if self.event.layout().has_started(number) {
+                continue;
+            }
+            let before =
+                rounds.iter().filter(|round| round.number < number).map(|round| round.after).max();
+            let next =
+                rounds.iter().filter(|round| round.number > number).map(|round| round.after).min();
+            // Of the lost lines since the round before, the last that comes before the next.
+            let mut lost = damage.0.iter().map(|&(_, last)| last);
+            let lost =
+                lost.find(|&last| Some(last) > before && next.is_none_or(|next| last <= next));
+            let after = lost.or(next).unwrap_or(self.event.last);
+            let first = files
+                .iter()
+                .filter(|file| file.part.round == number)
+                .find_map(|file| file.games.first());
+            let date = first.and_then(|game| game.tag("Date")).unwrap_or("????.??.??").to_owned();
+            let mut plan = Plan::new(Author::Desk, "");
+            plan.edits.push(Edit::Start(Round { number, date, after }));
+            self.take_in(plan);
+            let problem = format!("the journal lacked the start of round {number}");
+            self.problems.set(&format!("lost {number}"), Some(problem));
+        }
     }
 
     /// Gives a seat to each game of a file that has none.
     fn seat_strays(&mut self, file: &File) {
         let round = file.part.round;
-        let seats = self.event.seats(Some(round));
-        let is_seated =
-            |game: &Game| seats.iter().any(|seat| game.tag("GameId") == Some(&seat.game_id(round)));
-        let stray = |game: &Game| {
-            let number = board(game)?;
+        let seated: HashSet<_> =
+            self.event.seating.of_round(round).iter().map(|table| table.seat().game_id()).collect();
+        let mut plan = Plan::new(Author::Desk, "");
+        for game in &file.games {
+            let (Some(name), Some(number)) = (game.tag("GameId"), board(game)) else { continue };
             let is_own = |(name, value): &&(String, String)| {
                 value != "?"
                     && !["Board", "Round", "Date", "GameId", "Section"].contains(&name.as_str())
             };
-            let id = game.tag("GameId").map_or(format!("r{round}b{number}"), str::to_owned);
             let tags = game.tags.iter().filter(is_own).cloned().collect();
-            let section = file.part.section.clone();
-            let game_id = Some(id.clone());
-            Some(Seat {
-                source: Seat::no_device(&id),
-                id,
-                game_id,
-                section,
-                number,
-                tags,
-                ..Seat::default()
-            })
-        };
-        let strays: Vec<_> = file
-            .games
-            .iter()
-            .filter(|game| is_played(game) && !is_seated(game))
-            .filter_map(stray)
-            .collect();
-        if !strays.is_empty() {
-            let unpaired =
-                || Pairings { seats: seats.to_vec(), is_restored: true, ..Pairings::default() };
-            let mut pairings = self.event.pairings.get(&round).cloned().unwrap_or_else(unpaired);
-            pairings.seats.extend(strays);
-            pairings.sort();
-            self.enter(Entry::Pairings { round, pairings });
-        }
-    }
-
-    /// A file's game with the snapshots that show it, and whether there are such.
-    pub(super) fn trace(&self, round: u32, seat: &Seat, game: &Game) -> (WholeGame, bool) {
-        let mut whole = WholeGame::from(game.clone());
-        let Some(device) = self.event.devices.get(&seat.source) else { return (whole, false) };
-        let after = self.event.round(round).map_or(0, |round| round.after);
-        let boards: Vec<_> = device.log().iter().filter(|seen| seen.has_board()).cloned().collect();
-        let last_before = boards.partition_point(|seen| seen.number() <= after).saturating_sub(1);
-        let is_found = whole.find_in(&boards[last_before..]) || whole.find_in(&boards);
-        if is_found && let Some(decoded) = device.game_at(whole.anchor()) {
-            whole.adopt_rest(decoded);
-        }
-        (whole, is_found)
-    }
-
-    /// Takes in each game that a file has more of than the journal, unless the files are `behind` it.
-    pub(super) fn recover_games(
-        &mut self,
-        files: &Files,
-        are_behind: bool,
-        is_damaged: bool,
-    ) -> anyhow::Result<()> {
-        for file in &files.0 {
-            let round = file.part.round;
-            let mut is_copied = !file.is_whole;
-            let mut boards = Vec::new();
-            for table in self.event.tables_of(&file.part).cloned().collect::<Vec<_>>() {
-                let Some(theirs) = file.game(&table.seat) else { continue };
-                let ours = &table.game.parts()[0];
-                // The kings' signal of a forfeit is written as a forfeit.
-                let is_same_forfeit = theirs.is_forfeit()
-                    && ours.is_forfeit()
-                    && theirs.result.and_then(Score::winner) == ours.result.and_then(Score::winner);
-                let lacks_result =
-                    theirs.result.is_some() && theirs.result != ours.result && !is_same_forfeit;
-                if !lacks_result && shared_plies(theirs, ours) == theirs.moves.len() {
-                    continue;
-                }
-                is_copied = true;
-                if !are_behind && self.recover_game(round, &table, theirs, is_damaged) {
-                    boards.push(table.seat.number.to_string());
+            let mut pairing =
+                Pairing { section: file.part.section.clone(), number, tags, ..Pairing::default() };
+            let is_named = pairing.players().are_named();
+            if !seated.contains(name) && (is_named || !game.is_empty()) {
+                pairing.origin = if is_named { Origin::Dropped } else { Origin::Desk };
+                let id = SeatId { round, name: name.to_owned() };
+                let station = self.event.layout().station(&pairing.section, number);
+                let free =
+                    station.filter(|device| self.event.layout().user(round, device).is_none());
+                plan.edit(&id, SeatEdit::Pair(pairing));
+                if let Some(device) = free {
+                    plan.edit(&id, SeatEdit::Device(Some(device.clone())));
                 }
             }
-            let mut report = Vec::new();
-            if !boards.is_empty() {
-                let boards = boards.join(", ");
-                report.push(format!(
-                    "{} had more than the journal, and is kept to for board {boards}",
-                    file.name()
-                ));
-            }
-            if !file.is_whole {
-                report.push(format!("some of {} cannot be read", file.name()));
-            }
-            if is_copied
-                && self.event.has_started(round)
-                && let Some(copy) = OutputFile::keep_a_copy(&file.path)?
-                && !report.is_empty()
+        }
+        self.take_in(plan);
+    }
+
+    fn recover_games(&mut self, file: &File) -> anyhow::Result<()> {
+        let mut boards = Vec::new();
+        for table in self.event.seating.of_part(&file.part).to_vec() {
+            let theirs = file.game(table.seat());
+            if let Some(theirs) =
+                theirs.filter(|theirs| lacks_moves(&table, theirs) || lacks_result(&table, theirs))
             {
-                let name = copy.file_name().unwrap_or_default().display();
-                self.problems.set(
-                    &format!("recovery {}", file.part),
-                    Some(format!("{}. Check it; a copy is {name}", report.join("; "))),
-                );
+                self.restore(&table.seat().id, theirs);
+                boards.push(table.seat().pairing.number.to_string());
             }
+        }
+        let mut report = Vec::new();
+        if !boards.is_empty() {
+            report.push(format!(
+                "{} had more than the journal, and is kept to for board {}",
+                file.name(),
+                boards.join(", ")
+            ));
+        }
+        if !file.is_whole {
+            report.push(format!("some of {} cannot be read", file.name()));
+        }
+        if !report.is_empty()
+            && let Some(copy) = OutputFile::keep_a_copy(&file.path)?
+        {
+            let name = copy.file_name().unwrap_or_default().display();
+            let problem = format!("{}. Check it; a copy is {name}", report.join("; "));
+            self.problems.set(&format!("recovery {}", file.part), Some(problem));
         }
         Ok(())
     }
 
-    /// Makes a file's game a seat's, and says whether it did.
-    fn recover_game(&mut self, round: u32, table: &Table, theirs: &Game, is_damaged: bool) -> bool {
-        let (whole, is_found) = self.trace(round, &table.seat, theirs);
-        let words = format!("Round {round}: the game was restored from its games.pgn");
-        let source = &table.seat.source;
-        if theirs.result.is_none() && self.event.latest_round() == Some(round) {
-            // A running game whose boards are all there is the decoder's to read.
-            let is_all_there = is_found
-                && whole
-                    .moves
-                    .windows(2)
-                    .last()
-                    .is_none_or(|pair| pair[0].board() < pair[1].board());
-            if is_all_there && !is_damaged {
-                return false;
+    /// Makes a file's game a seat's: one that its device recorded if there is such, and else the file's own.
+    fn restore(&mut self, id: &SeatId, theirs: &Game) {
+        let table = |desk: &Self| desk.event.seating.table(id).cloned();
+        if let Some(game) = table(self).and_then(|table| self.recording_of(&table, theirs)) {
+            let mut plan = Plan::new(Author::Desk, "");
+            plan.edit(id, SeatEdit::Choose(Choice::Recorded(game)));
+            self.take_in(plan);
+        }
+        let Some(table) = table(self) else { return };
+        let mut plan = Plan::new(Author::Arbiter, RESTORED);
+        let is_running = theirs.result.is_none() && !self.event.layout().has_passed(id.round);
+        if lacks_moves(&table, theirs)
+            && !(is_running && self.type_in(&mut plan, &table, theirs).is_ok())
+        {
+            give(&mut plan, id, theirs);
+        }
+        if lacks_result(&table, theirs) {
+            plan.edit(id, correction::award(table.seat(), theirs.result, self.event.last));
+        }
+        self.take_in(plan);
+    }
+
+    /// A game that no seat has, and that a table's device recorded as a file has it, at least for the most part.
+    fn recording_of(&self, table: &Table, theirs: &Game) -> Option<GameRef> {
+        let source = table.seat().device.as_ref().filter(|_| lacks_moves(table, theirs))?;
+        let fitting = self.event.devices.get(source)?.games().iter().filter(|recording| {
+            let shared = shared_plies(&recording.game, theirs);
+            shared == recording.outline.plies.min(theirs.moves.len())
+                && 2 * shared > theirs.moves.len()
+        });
+        let mut named = fitting.map(|recording| GameRef {
+            source: source.clone(),
+            snapshot: recording.outline.anchor,
+        });
+        named.rfind(|game| self.event.seating.holder(game).is_none())
+    }
+
+    /// Enters the moves that a running game lacks, so that its board can go on from there.
+    fn type_in(&mut self, plan: &mut Plan, table: &Table, theirs: &Game) -> anyhow::Result<()> {
+        let shared = shared_plies(theirs, &table.game.parts()[0]);
+        let rest: Vec<_> = theirs.plies().skip(shared).map(|ply| ply.to_string()).collect();
+        let last = self.event.last;
+        correction::add(plan, &mut self.event, table, rest.join(" ").parse()?, last)
+    }
+
+    /// Gives each seat the very game that a file has, if that is over.
+    pub(crate) fn keep_to(&mut self, file: &File) {
+        for table in self.event.seating.of_part(&file.part).to_vec() {
+            let (seat, ours) = (table.seat(), table.game.parts().remove(0));
+            let is_over = |theirs: &&Game| {
+                theirs.result.is_some() || self.event.layout().has_passed(seat.id.round)
+            };
+            let Some(theirs) = file.game(seat).filter(is_over) else { continue };
+            let mut plan = Plan::new(Author::Arbiter, RESTORED);
+            if !theirs.moves.is_empty()
+                && (lacks_moves(&table, theirs) || ours.moves.len() > theirs.moves.len())
+            {
+                give(&mut plan, &seat.id, theirs);
             }
-            if self.resume_game(round, table, &whole, is_found, &words).is_ok() {
-                return true;
-            }
+            self.take_in(plan);
         }
-        let snapshot = if is_found { whole.anchor() } else { 0 };
-        let ruling = self.ruling(Some(table), source, words, Kind::Restore { snapshot });
-        let chosen_by = Some(ruling.id);
-        self.enter(Entry::Ruling(ruling));
-        self.keep_as_published(round, table, whole, is_found, chosen_by, Vec::new());
-        true
     }
+}
 
-    /// Keeps a file's game as a seat's, with some rulings in it.
-    pub(super) fn keep_as_published(
-        &mut self,
-        round: u32,
-        table: &Table,
-        game: WholeGame,
-        is_found: bool,
-        chosen_by: Option<u32>,
-        mut under: Vec<u32>,
-    ) {
-        under.extend(self.event.round(round).map(|round| round.id));
-        self.enter(Entry::Game(Box::new(Kept {
-            round,
-            seat: table.seat.id.clone(),
-            serialnr: if is_found { table.seat.source.clone() } else { String::new() },
-            after: self.event.snapshots,
-            chosen_by,
-            under,
-            game,
-        })));
-    }
-
-    /// Brings a running game up to a file's last move, so that its board can go on from there.
-    fn resume_game(
-        &mut self,
-        round: u32,
-        table: &Table,
-        theirs: &WholeGame,
-        is_found: bool,
-        words: &str,
-    ) -> anyhow::Result<()> {
-        let source = &table.seat.source;
-        let place = |game| Place { round: Some(round), source: source.clone(), game };
-        if is_found && !table.game.has(theirs.anchor()) {
-            self.take_game(&place(theirs.anchor()), Taking::default(), words.to_owned())?;
-        }
-        let ours = self.event.table(Some(round), source).map_or(&table.game, |table| &table.game);
-        let game: &Game = theirs;
-        if ours.began().is_none() {
-            anyhow::ensure!(table.seat.has_device(), "no device can go on with it");
-            self.show_boards(source, game);
-            return Ok(());
-        }
-        let shared = shared_plies(game, &ours.parts()[0]);
-        let rest: Vec<_> = game.plies().skip(shared).map(|ply| ply.san.to_string()).collect();
-        if rest.is_empty() {
-            return Ok(());
-        }
-        let fix = format!("{}:{}={}", ours.number, shared + 1, rest.join(" "));
-        self.correct(&place(ours.anchor()), &fix, words.to_owned())
-    }
-
-    /// Enters a game's positions as a device's boards, the last of them now.
-    fn show_boards(&mut self, source: &str, game: &Game) {
-        let mut seconds = 0.0;
-        let mut boards = vec![(seconds, game.start.placement)];
-        for ply in game.plies() {
-            seconds = ply.recorded.time().unwrap_or(0.0).max(seconds + USUAL_MOVE);
-            boards.push((seconds, ply.after.placement));
-        }
-        let began = arrival() - seconds;
-        for (seconds, placement) in boards {
-            let seen = Observation::from(placement).with_time(began + seconds);
-            self.enter(Entry::seen(source, self.event.snapshots + 1, &seen));
-        }
-        self.event.resume(self.now());
-    }
+/// Gives a seat a game whose result, unless its last position shows it, is left to an award.
+pub(crate) fn give(plan: &mut Plan, seat: &SeatId, game: &Game) {
+    let moves = Game {
+        result: game.result_on_board(),
+        is_result_decided: false,
+        tags: Vec::new(),
+        ..game.clone()
+    };
+    plan.edit(seat, SeatEdit::Choose(Choice::Given(Arc::new(moves))));
+    plan.edit(seat, SeatEdit::Renew);
 }

@@ -3,19 +3,7 @@
 //! The delay is counted in the seconds for which a desk has run, each of which is a line of the journal. The time
 //! of day plays no part, so a sleep, a restart, a clock that is set or a line that is lost can only lengthen it.
 
-use std::collections::{HashMap, VecDeque};
-
-use crate::pairings::Pairings;
-
-/// How far the event had come at some time.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Horizon {
-    /// The last snapshot, and the last id of a ruling.
-    pub(crate) snapshot: u64,
-    pub(crate) ruling: u32,
-    /// How many results the pairing files had given.
-    pub(crate) listed: usize,
-}
+use std::collections::VecDeque;
 
 #[derive(Debug, Default)]
 pub(crate) struct Delay {
@@ -25,12 +13,10 @@ pub(crate) struct Delay {
     pub(crate) is_lost: bool,
     /// How many seconds have been counted, and the number that the last had.
     count: u64,
-    last_moment: f64,
-    /// What has been released, and what is still to be, each with the count at which it was there.
-    released: Horizon,
-    coming: VecDeque<(u64, Horizon)>,
-    /// For each seat whose row has a result, how many had one before it.
-    listed: HashMap<String, usize>,
+    last_moment: u64,
+    /// The last snapshot or change that has been released; and later ones, each after the count at which it was there.
+    released: u64,
+    coming: VecDeque<(u64, u64)>,
 }
 
 impl Delay {
@@ -43,50 +29,45 @@ impl Delay {
         self.is_lost = false;
     }
 
-    pub(super) fn see_pairings(&mut self, pairings: &Pairings) {
-        for seat in pairings.seats.iter().filter(|seat| seat.listed_result().is_some()) {
-            let earlier = self.listed.len();
-            self.listed.entry(seat.id.clone()).or_insert(earlier);
-        }
-    }
-
-    pub(super) fn listed_results(&self) -> usize {
-        self.listed.len()
-    }
-
-    /// Whether a seat's row had its result by a horizon.
-    pub(super) fn was_listed(&self, seat: &str, horizon: Horizon) -> bool {
-        self.listed.get(seat).is_some_and(|&earlier| earlier < horizon.listed)
-    }
-
-    /// The number of the next second, if anything is waiting for it.
-    pub(super) fn next_moment(&self, present: Horizon) -> Option<f64> {
-        (self.is_on() && self.released != present).then_some(self.last_moment + 1.0)
+    /// The number of the next second, if anything up to the `last` snapshot or change is waiting for it.
+    pub(crate) fn next_moment(&self, last: u64) -> Option<u64> {
+        (self.is_on() && self.released < last).then_some(self.last_moment.saturating_add(1))
     }
 
     /// Counts a second. Its number only serves to count none twice.
-    pub(super) fn note(&mut self, moment: f64, present: Horizon) {
+    pub(super) fn note(&mut self, moment: u64, last: u64) {
         self.is_lost |= !self.is_on();
         if moment > self.last_moment {
             self.last_moment = moment;
             self.count += 1;
-            if self.coming.back().is_none_or(|(_, noted)| *noted != present) {
-                self.coming.push_back((self.count, present));
+            if self.coming.back().is_none_or(|&(_, noted)| noted < last) {
+                self.coming.push_back((self.count, last));
             }
         }
     }
 
+    /// The seconds that are left for what was there at a count.
+    fn left(&self, then: u64) -> f64 {
+        self.seconds.unwrap_or(0.0) - (self.count - then) as f64
+    }
+
     /// Releases what is old enough.
     pub(crate) fn release(&mut self) {
-        let (count, seconds) = (self.count, self.seconds.unwrap_or(0.0));
-        let is_old = |(then, _): &mut (u64, Horizon)| (count - *then) as f64 >= seconds;
-        while let Some((_, horizon)) = self.coming.pop_front_if(is_old) {
-            self.released = horizon;
+        while let Some(&(_, last)) = self.coming.front().filter(|(then, _)| self.left(*then) <= 0.0)
+        {
+            self.released = last;
+            self.coming.pop_front();
         }
     }
 
-    /// How far the public may see, unless that is all the way.
-    pub(crate) fn horizon(&self) -> Option<Horizon> {
+    /// The last snapshot or change that the public may see, unless it may see all.
+    pub(crate) fn horizon(&self) -> Option<u64> {
         self.is_on().then_some(self.released)
+    }
+
+    /// For how many more seconds a snapshot or a change is held back.
+    pub(crate) fn wait(&self, number: u64) -> f64 {
+        let noted = self.coming.get(self.coming.partition_point(|&(_, last)| last < number));
+        self.left(noted.map_or(self.count, |&(then, _)| then))
     }
 }

@@ -76,18 +76,11 @@ impl Health {
         self.trouble = trouble;
     }
 
-    /// Starts the wait for it again, after the desk was off for who knows how long.
-    pub(super) fn resume(&mut self, now: f64) {
-        self.heard = Some(now);
-        self.is_silent = false;
+    /// Stops its clock, since the desk was off for who knows how long.
+    pub(crate) fn resume(&mut self) {
         if let Some((clock, _)) = &mut self.clock {
             clock.state = ClockState::Unknown;
         }
-    }
-
-    /// For how many seconds it has sent nothing.
-    pub(super) fn quiet(&self, now: f64) -> f64 {
-        self.heard.map_or(0.0, |heard| now - heard)
     }
 
     /// The seconds that a side has left by now, which may be fewer than none.

@@ -1,274 +1,190 @@
-//! Each seat's game: the one value that the page, the file, the download and the push show.
+//! A seat with its game: the one value that the page, the file, the download and the push show.
 
-use move_recorder::Decision;
+use std::sync::Arc;
 
-use super::Event;
-use super::rulings::Sheet;
-use crate::journal::{Entry, Kept};
-use crate::pairings::Seat;
-use crate::whole::WholeGame;
+use move_recorder::{Decision, Game, Score, Verdict};
 
-/// For so many seconds a result from the board may still change, as when the kings pass through one
-/// signal on their way to another, or the clock is pressed after the mate.
-const GRACE: f64 = 20.0;
+use super::decoding::Decoding;
+use super::device::Device;
+use super::recording::{LazyGame, Outline, Recording, State};
+use super::seat::{GameRef, Seat};
+
+/// What a table's game is made from. While this stays the same, so does the game.
+#[derive(Clone, Debug)]
+pub(crate) struct Makings {
+    pub(crate) seat: Arc<Seat>,
+    /// The device that recorded it, and the game as that has it.
+    pub(crate) recorded: Option<(String, Recording)>,
+    /// The state of the game to begin with.
+    pub(super) base: Recording,
+    /// All decisions about it, oldest first, each with the id of its change.
+    pub(crate) decisions: Vec<(u64, Decision)>,
+}
+
+impl Makings {
+    /// Those of a recorded game. It is taken as it was kept at its end, unless it has turned out to go on.
+    pub(super) fn recorded(
+        seat: Arc<Seat>,
+        (source, device): (&str, &Device),
+        game: &Recording,
+        on_device: &[(u64, Decision)],
+    ) -> Self {
+        let own = on_device.iter().filter(|(_, decision)| game.outline.has(decision.snapshot));
+        let mut decisions: Vec<_> = seat.entries.iter().chain(own).cloned().collect();
+        decisions.sort_by_key(|(id, _)| *id);
+        let ended_at = seat.ended_at().or(end_of(&decisions));
+        let holds = |state: &&Recording| {
+            let Some(kept) = state.kept().filter(|kept| !kept.is_raw) else { return false };
+            let is_over = ended_at.is_some_and(|end| end <= kept.after)
+                || (kept.outline.result.is_some() && seat.renewed_by <= kept.after);
+            (is_over || game.outline.last <= kept.after)
+                && kept.under.iter().all(|under| decisions.iter().any(|(id, _)| id == under))
+        };
+        let base = device.states_of(&game.outline).find(holds).unwrap_or(game).clone();
+        Self { seat, recorded: Some((source.to_owned(), game.clone())), base, decisions }
+    }
+
+    pub(super) fn given(seat: Arc<Seat>, game: LazyGame) -> Self {
+        let base = Recording { outline: Outline::of(&game), game, state: State::Given };
+        Self { decisions: seat.entries.clone(), seat, recorded: None, base }
+    }
+
+    /// The decisions that are not in its base.
+    pub(super) fn pending(&self) -> impl Iterator<Item = &(u64, Decision)> {
+        let under = self.base.kept().map_or(&[][..], |kept| &kept.under);
+        self.decisions.iter().filter(|(id, _)| !under.contains(id))
+    }
+
+    /// Whether the arbiter has said that the game is over.
+    pub(crate) fn is_ended(&self) -> bool {
+        self.seat.ended_at().or(end_of(&self.decisions)).is_some()
+    }
+
+    pub(super) fn is_finished(&self) -> bool {
+        self.recorded.as_ref().is_none_or(|(_, game)| game.is_finished())
+    }
+
+    pub(super) fn source(&self) -> Option<&str> {
+        self.recorded.as_ref().map(|(source, _)| source.as_str())
+    }
+
+    /// Whether two makings of one game give it the same moves.
+    pub(crate) fn has_same_moves(&self, other: &Self) -> bool {
+        self.decisions == other.decisions && self.base.outline.plies == other.base.outline.plies
+    }
+
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        self.base.state == other.base.state
+            && self.source() == other.source()
+            && self.is_finished() == other.is_finished()
+            && self.seat == other.seat
+            && self.decisions == other.decisions
+    }
+}
+
+/// The id of the last of some decisions, if that ends the game.
+fn end_of(decisions: &[(u64, Decision)]) -> Option<u64> {
+    decisions.last().filter(|(_, last)| last.ends_game()).map(|(id, _)| *id)
+}
+
+pub(super) fn plain<'a>(decisions: impl Iterator<Item = &'a (u64, Decision)>) -> Vec<Decision> {
+    decisions.map(|(_, decision)| decision.clone()).collect()
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
-    pub(crate) seat: Seat,
-    pub(crate) game: WholeGame,
-    /// The device that recorded it, if one did.
-    pub(crate) device: Option<String>,
-    /// It is as the journal keeps it, so that its boards are not asked.
-    pub(crate) is_kept: bool,
-    /// It is kept, and no later board can change that.
-    pub(super) is_final: bool,
-    /// Its result is the one that its row gives, as it has no other.
-    pub(crate) is_result_listed: bool,
-    /// The decisions that went into it, and the ids of those whose game is not this one.
-    pub(crate) decisions: Vec<Decision>,
-    pub(crate) astray: Vec<u32>,
+    pub(crate) makings: Makings,
+    pub(crate) game: LazyGame,
+    /// The game's, in which a forfeit is always marked; and the snapshot or the change that gave it.
+    pub(crate) result: Option<Score>,
+    pub(crate) result_by: u64,
+    pub(crate) has_moves: bool,
+    /// Whether more moves may come.
+    pub(crate) is_open: bool,
     /// The version at which it last changed.
     pub(crate) stamp: u64,
+    /// When its game is to be written into the journal, by the desk's clock.
+    pub(super) keep_at: Option<f64>,
 }
 
-/// A seat's game, and what it was made from.
-struct Made {
-    game: WholeGame,
-    device: Option<String>,
-    decisions: Vec<(u32, Decision)>,
-    astray: Vec<u32>,
-    /// The ids that went into the kept game that it was made from, if it was.
-    under: Option<Vec<u32>>,
-}
-
-fn plain(decisions: &[(u32, Decision)]) -> Vec<Decision> {
-    decisions.iter().map(|(_, decision)| decision.clone()).collect()
-}
-
-impl Event {
-    /// The game that has a snapshot, and the key of its device.
-    pub(crate) fn game_at(&self, snapshot: u64) -> Option<(&str, &WholeGame)> {
-        let (key, device) = self.devices.iter().find(|(_, device)| device.has_sent(snapshot))?;
-        Some((key, device.game_at(snapshot)?))
-    }
-
-    /// Whether a seat in another round has chosen a game.
-    fn is_taken_from(&self, round: Option<u32>, game: &WholeGame) -> bool {
-        let mut choices = self.rulings.choices();
-        choices.any(|(seat, snapshot)| game.has(snapshot) && self.round_of_seat(seat) != round)
-    }
-
-    /// The game that a device gives a round if nobody chooses: the first that began during it. Before the
-    /// first round it is the latest.
-    pub(crate) fn own_game(
-        &self,
-        round: Option<u32>,
-        key: &str,
-        discarded: &[u64],
-    ) -> Option<&WholeGame> {
-        let mut games = self.devices.get(key)?.games().iter().filter(|game| {
-            let is_discarded =
-                discarded.iter().any(|&snapshot| game.has(snapshot)) || self.is_dropped(game);
-            self.round_of(game) == round && !is_discarded && !self.is_taken_from(round, game)
-        });
-        if round.is_some() { games.next() } else { games.next_back() }
-    }
-
-    /// Whether a game that no seat had was found to be none.
-    pub(crate) fn is_dropped(&self, game: &WholeGame) -> bool {
-        let decisions = plain(&self.decisions_aside(game));
-        !decisions.is_empty() && game.amended(&decisions).is_none()
-    }
-
-    fn decisions_aside(&self, game: &WholeGame) -> Vec<(u32, Decision)> {
-        let own = self.rulings.aside().filter(|(_, decision)| game.has(decision.snapshot));
-        own.map(|(id, decision)| (id, decision.clone())).collect()
-    }
-
-    /// A game that no seat has, under the decisions about it; and those.
-    pub(crate) fn aside_game(&mut self, snapshot: u64) -> Option<(WholeGame, Vec<Decision>)> {
-        let (key, game) = self.game_at(snapshot)?;
-        let (key, decisions) = (key.to_owned(), plain(&self.decisions_aside(game)));
-        Some((self.devices.get_mut(&key)?.decided(snapshot, &decisions)?, decisions))
-    }
-
-    /// The game on the boards that is a seat's. A decision stays with the game that it was made for.
-    pub(super) fn recorded(
-        &self,
-        round: Option<u32>,
-        seat: &Seat,
-        sheet: &Sheet,
-    ) -> Option<(&str, &WholeGame)> {
-        let named = sheet.decisions.iter().map(|(_, decision)| decision.snapshot);
-        for snapshot in sheet.chosen.into_iter().chain(named) {
-            let found = self.game_at(snapshot);
-            if snapshot == 0 || found.is_some() {
-                return found;
-            }
-        }
-        let on = |key: &String| {
-            let (key, _) = self.devices.get_key_value(key)?;
-            Some((key.as_str(), self.own_game(round, key, &sheet.discarded)?))
+impl Table {
+    /// A result is the arbiter's, or else the game's own, or else that of its row once the game has stopped.
+    pub(super) fn new(makings: Makings, decoding: &mut Decoding, stamp: u64) -> Self {
+        let Makings { seat, base, .. } = &makings;
+        let pending = plain(makings.pending());
+        let decided = if pending.is_empty() { None } else { decoding.decided(base, &pending) };
+        let own = decided.map_or(base.clone(), |game| Recording::new(game, State::Given));
+        let is_open = own.outline.is_open && !makings.is_finished() && seat.ended_at().is_none();
+        let listed = seat.pairing.listed_result().filter(|_| !is_open || own.outline.plies == 0);
+        let (result, result_by) = match (&seat.award, own.outline.result) {
+            (Some(award), _) => (award.score_for(&seat.pairing.players()), seat.awarded_by),
+            (None, Some(own_result)) => (Some(own_result), own.outline.last),
+            (None, None) => (listed, seat.listed_by),
         };
-        // Until its position is found on a new source, the game stays as the old one had it.
-        let is_free = |key: &&String| self.seats(round).iter().all(|other| other.source != **key);
-        let own = on(&seat.source);
-        match own {
-            Some((_, game)) if !game.starts_late() => own,
-            _ => seat.former.iter().rev().filter(is_free).find_map(on).or(own),
-        }
-    }
-
-    fn make_from_boards(&mut self, round: Option<u32>, seat: &Seat, sheet: &Sheet) -> Made {
-        let blank = WholeGame::blank(self.options.variant);
-        let found = self.recorded(round, seat, sheet);
-        let is_own = |(_, decision): &(u32, Decision)| match found {
-            Some((_, game)) => game.has(decision.snapshot),
-            None => decision.snapshot == 0,
-        };
-        let (own, astray): (Vec<_>, Vec<_>) = sheet.decisions.iter().cloned().partition(is_own);
-        let mut astray: Vec<_> = astray.into_iter().map(|(id, _)| id).collect();
-        if sheet.chosen.is_some_and(|snapshot| {
-            snapshot > 0 && !found.is_some_and(|(_, game)| game.has(snapshot))
-        }) {
-            astray.extend(sheet.chosen_by);
-        }
-        let Some((key, game)) = found else {
-            let game = blank.amended(&plain(&own)).unwrap_or(blank);
-            return Made { game, device: None, decisions: own, astray, under: None };
-        };
-        let (key, anchor) = (key.to_owned(), game.anchor());
-        let decisions = [self.decisions_aside(game), own].concat();
-        let game = self
-            .devices
-            .get_mut(&key)
-            .and_then(|device| device.decided(anchor, &plain(&decisions)));
-        Made { game: game.unwrap_or(blank), device: Some(key), decisions, astray, under: None }
-    }
-
-    fn make_from_kept(&self, kept: &Kept, sheet: &Sheet) -> Made {
-        let later = sheet.decisions.iter().filter(|(id, _)| !kept.under.contains(id));
-        let is_own = |(_, decision): &(u32, Decision)| {
-            kept.game.began().is_none()
-                || kept.game.has(decision.snapshot)
-                || decision.snapshot == 0
-        };
-        let (decisions, astray): (Vec<_>, Vec<_>) = later.cloned().partition(is_own);
-        let amended =
-            (!decisions.is_empty()).then(|| kept.game.amended(&plain(&decisions))).flatten();
-        Made {
-            game: amended.unwrap_or_else(|| kept.game.clone()),
-            device: Some(kept.serialnr.clone()).filter(|key| !key.is_empty()),
-            decisions,
-            astray: astray.into_iter().map(|(id, _)| id).collect(),
-            under: Some(kept.under.clone()),
-        }
-    }
-
-    /// Whether the boards may still change a game that has been kept.
-    fn is_provisional(&self, round: Option<u32>, kept: &Kept, sheet: &Sheet, now: f64) -> bool {
-        if sheet.ends_game() {
-            return false;
-        }
-        if self.is_taken_from(round, &kept.game) {
-            return true;
-        }
-        if kept.game.result.is_some() {
-            return self.results_since.get(&kept.seat).is_some_and(|since| now - since < GRACE);
-        }
-        // It was kept as its round passed, and has gone on since.
-        self.game_at(kept.game.anchor()).is_some_and(|(_, game)| game.last_snapshot() > kept.after)
-    }
-
-    /// A seat's table as it is now, and what the journal is to be told about it.
-    pub(super) fn make_table(
-        &mut self,
-        round: Option<u32>,
-        seat: &Seat,
-        now: f64,
-    ) -> (Table, Option<Entry>) {
-        let sheet = self.rulings.sheet(&seat.id);
-        let kept = self.rulings.kept(&seat.id, &sheet).cloned();
-        let made = match &kept {
-            Some(kept) if !self.is_provisional(round, kept, &sheet, now) => {
-                self.make_from_kept(kept, &sheet)
-            }
-            _ => self.make_from_boards(round, seat, &sheet),
-        };
-        let entry = round.and_then(|round| self.keeping(round, seat, &sheet, &made, kept.as_ref()));
-        if entry.is_some() && made.under.is_none() && made.game.result.is_some() {
-            self.results_since.entry(seat.id.clone()).or_insert(now);
-        }
-        let Made { mut game, device, decisions, astray, under } = made;
-        let own_result = game.result;
-        if let Some(result) = seat.listed_result() {
-            game.suggest_result(result);
-        }
-        let is_result_listed = game.result != own_result;
-        let decisions = plain(&decisions);
-        let is_left_behind =
-            || self.game_at(game.anchor()).is_some_and(|(_, played)| !played.is_open());
-        let table = Table {
-            is_final: under.is_some() && (game.result.is_some() || is_left_behind()),
-            seat: seat.clone(),
-            game,
-            device,
-            is_kept: under.is_some(),
-            is_result_listed,
-            decisions,
-            astray,
-            stamp: 0,
-        };
-        (table, entry)
-    }
-
-    /// The entry that keeps a game, if it has a result or its round has passed, and it is not kept so already.
-    fn keeping(
-        &self,
-        round: u32,
-        seat: &Seat,
-        sheet: &Sheet,
-        made: &Made,
-        kept: Option<&Kept>,
-    ) -> Option<Entry> {
-        let game = &made.game;
-        let index = self.rounds.iter().position(|started| started.number == round)?;
-        let is_ended = made.decisions.iter().any(|(_, decision)| decision.ends_game());
-        let has_result = game.result.is_some() && (game.is_settled() || is_ended);
-        let next_round = if game.began().is_some() { self.rounds.get(index + 1) } else { None };
-        // A game that goes on into the next round is not written again at every move.
-        let has_passed =
-            next_round.is_some() && (kept.is_none() || !game.is_open() || self.is_closing);
-        if made.under.is_none() && !has_result && !has_passed && !is_ended {
-            let is_void = kept.is_some_and(|kept| {
-                kept.game.result.is_some() || game.began() != kept.game.began()
-            });
-            return (is_void && game.result.is_none())
-                .then(|| Entry::Reopened { seat: seat.id.clone() });
-        }
-
-        let refused: Vec<_> = game.refusals.iter().map(|refusal| &refusal.subject).collect();
-        let holding =
-            made.decisions.iter().filter(|(_, decision)| !refused.contains(&&decision.to_string()));
-        let mut under = made.under.clone().unwrap_or_else(|| {
-            let passed_by = if has_result || is_ended { None } else { next_round };
-            [&self.rounds[index]].into_iter().chain(passed_by).map(|round| round.id).collect()
-        });
-        under.extend(holding.map(|(id, _)| *id));
-        let game = game.clone().closed();
-        if kept
-            .is_some_and(|kept| kept.under == under && (made.under.is_some() || kept.game == game))
+        let verdict =
+            seat.award.as_ref().map(|_| Verdict::Result { score: result, until: seat.ended_at() });
+        let has_moves = own.outline.plies > 0;
+        let game = if verdict.is_none()
+            && (result, is_open) == (own.outline.result, own.outline.is_open)
         {
+            own.game
+        } else {
+            LazyGame::new(move || concluded(&own.game, verdict, result, is_open))
+        };
+        Self { makings, game, result, result_by, has_moves, is_open, stamp, keep_at: None }
+    }
+
+    pub(crate) fn seat(&self) -> &Seat {
+        &self.makings.seat
+    }
+
+    /// Its recorded game, if that has a move or a result.
+    pub(crate) fn game_ref(&self) -> Option<GameRef> {
+        let (source, game) =
+            self.makings.recorded.as_ref().filter(|(_, game)| game.outline.is_played())?;
+        Some(GameRef { source: source.clone(), snapshot: game.outline.anchor })
+    }
+
+    pub(crate) fn holds(&self, game: &GameRef) -> bool {
+        let recorded = self.makings.recorded.as_ref();
+        recorded
+            .is_some_and(|(source, own)| *source == game.source && own.outline.has(game.snapshot))
+    }
+
+    /// Whether it has a move or a result.
+    pub(crate) fn is_played(&self) -> bool {
+        self.has_moves || self.result.is_some()
+    }
+
+    /// Whether it has a move, or a result that its row does not give.
+    pub(crate) fn has_happened(&self) -> bool {
+        self.has_moves || self.game_ref().is_some() || self.seat().is_decided()
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        self.is_open && self.result.is_none()
+    }
+
+    /// All that its game and its tags depend on, unless that is still the decoder.
+    pub(crate) fn fingerprint(&self) -> Option<String> {
+        let Makings { seat, base, .. } = &self.makings;
+        if base.decoded().is_some() || self.is_open {
             return None;
         }
-        Some(Entry::Game(Box::new(Kept {
-            round,
-            seat: seat.id.clone(),
-            serialnr: made.device.clone().unwrap_or_default(),
-            after: self.snapshots,
-            chosen_by: sheet.chosen_by,
-            under,
-            game,
-        })))
+        let pending: Vec<_> = self.makings.pending().map(|(id, _)| id).collect();
+        let of_seat = (&seat.id, &seat.pairing, &seat.former_tags, seat.device.is_some());
+        let of_game = (base.kept(), pending, seat.chosen_by, &seat.award);
+        serde_json::to_string(&(of_seat, of_game)).ok()
     }
+}
+
+fn concluded(own: &Game, verdict: Option<Verdict>, result: Option<Score>, is_open: bool) -> Game {
+    let decision =
+        verdict.map(|verdict| Decision { file: None, source: None, snapshot: 0, verdict });
+    let awarded = decision.and_then(|decision| game_decoder::decided(own, &[decision], None));
+    let mut game = awarded.unwrap_or_else(|| Game { result: own.result.or(result), ..own.clone() });
+    if !is_open {
+        game.close();
+    }
+    game
 }

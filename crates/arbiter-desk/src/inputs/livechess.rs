@@ -16,7 +16,7 @@ use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{Message, WebSocket};
 
 use super::{Post, RETRY, arrival};
-use crate::journal::LiveClock;
+use crate::event::LiveClock;
 
 /// How often the boards are listed, which finds new ones and shows that LiveChess is alive.
 const LISTING: Duration = Duration::from_secs(1);

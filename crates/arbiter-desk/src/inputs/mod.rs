@@ -12,7 +12,7 @@ use std::time::Duration;
 use move_recorder::Observation;
 
 use crate::arguments::Arguments;
-use crate::pairings::SectionRound;
+use crate::event::SectionRound;
 
 /// How many messages may wait for the desk before the inputs do.
 pub(crate) const QUEUE: usize = 1000;
@@ -27,7 +27,7 @@ pub(crate) enum Message {
     /// It has sent something that is no board.
     Unread { source: String, error: String },
     /// Lichess has a round as it is with this digest.
-    Pushed { part: SectionRound, digest: u64 },
+    Pushed { part: SectionRound, digest: u32 },
     /// A device is there, or cannot be heard for some reason.
     Presence { source: String, trouble: Option<String> },
     /// Something is wrong, or no longer is.

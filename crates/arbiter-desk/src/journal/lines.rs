@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use serde::de::DeserializeOwned;
+use serde::Deserialize;
 
 /// No line that the desk writes is longer.
 const LONGEST_LINE: u64 = 64 << 20;
@@ -11,7 +11,7 @@ const LONGEST_LINE: u64 = 64 << 20;
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 #[derive(Debug, Default)]
-pub(super) struct Line {
+pub(crate) struct Line {
     /// Its number, from 1, and the offset of its first byte.
     pub(super) number: u64,
     pub(super) offset: u64,
@@ -31,9 +31,11 @@ impl Line {
         self.text.clear();
         self.length = reader.take(LONGEST_LINE).read_until(b'\n', &mut self.text)? as u64;
         self.is_unended = !self.text.ends_with(b"\n") && reader.fill_buf()?.is_empty();
-        let zero = self.text.iter().rposition(|&byte| byte == 0);
-        self.has_zeros = zero.is_some();
-        self.text.drain(..zero.map_or(0, |zero| zero + 1));
+        self.has_zeros = self.text.contains(&0);
+        if self.has_zeros {
+            let zero = self.text.iter().rposition(|&byte| byte == 0);
+            self.text.drain(..=zero.unwrap_or(0));
+        }
         Ok(self.length > 0)
     }
 
@@ -45,7 +47,20 @@ impl Line {
         self.text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&self.text)
     }
 
-    pub(super) fn parse<T: DeserializeOwned>(&self) -> serde_json::Result<T> {
+    /// Where its text is in the file.
+    pub(super) fn span(&self) -> std::ops::Range<u64> {
+        let end = self.offset + self.length;
+        end - self.json().len() as u64..end
+    }
+
+    /// Whether it begins as the desk writes an entry of some kind.
+    pub(super) fn is_entry(&self, kind: &str) -> bool {
+        self.json()
+            .strip_prefix(br#"{"entry":""#)
+            .is_some_and(|rest| rest.starts_with(kind.as_bytes()))
+    }
+
+    pub(crate) fn parse<'a, T: Deserialize<'a>>(&'a self) -> serde_json::Result<T> {
         serde_json::from_slice(self.json())
     }
 }

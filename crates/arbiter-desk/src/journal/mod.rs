@@ -1,9 +1,8 @@
 //! The one thing that is stored: a line of JSON for all that was received, decided and finished.
 
-mod entry;
+mod ledger;
 mod lines;
-mod repeats;
-pub(crate) mod version_1;
+mod replay;
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufReader, Seek, SeekFrom, Write};
@@ -12,19 +11,31 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use cli_support::OutputFile;
 use move_recorder::Variant;
-use serde::de::DeserializeOwned;
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use entry::Header;
-pub(crate) use entry::{Entry, Handover, Kept, Kind, LiveClock, Round, Ruling};
+pub(crate) use ledger::Ledger;
 use lines::Line;
-pub(crate) use repeats::Repeats;
+pub(crate) use replay::Damage;
+use replay::GameLine;
+
+use crate::event::Entry;
 
 const FORMAT: &str = "arbiter-desk journal";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 /// With a damaged first line, so many are searched for a sign that the file is a journal.
 const MOST_SEARCHED: u64 = 10_000;
+
+/// The first line.
+#[derive(Debug, Deserialize, Serialize)]
+struct Header {
+    format: String,
+    version: u32,
+    #[serde(default)]
+    variant: Variant,
+}
 
 #[derive(Debug)]
 pub(crate) struct Journal {
@@ -34,8 +45,8 @@ pub(crate) struct Journal {
     /// The lock is on a file of its own, since Windows lets nobody else read a locked one.
     _lock: File,
     pub(crate) variant: Variant,
-    /// The file is of version 1, and all that is appended waits to take its place.
-    pub(crate) is_migrating: bool,
+    /// That of the file. If it is an earlier one, all that is appended waits to take its place.
+    pub(crate) version: u32,
     /// What the disk has not taken yet.
     unwritten: Vec<u8>,
     is_unsynced: bool,
@@ -69,14 +80,14 @@ impl Journal {
             path,
             _lock: lock_file,
             variant: variant.unwrap_or_default(),
-            is_migrating: false,
+            version: VERSION,
             unwritten: Vec::new(),
             is_unsynced: false,
             #[cfg(test)]
             room: u64::MAX,
         };
         journal.read_header(variant).with_context(|| journal.path.display().to_string())?;
-        if journal.is_migrating {
+        if journal.version == 1 {
             // A desk of version 1 locks the journal itself.
             lock(&journal.file, folder)?;
         }
@@ -115,9 +126,9 @@ impl Journal {
         if version.is_none() {
             self.file.set_len(0)?;
         }
-        self.is_migrating = version == Some(1);
+        self.version = version.unwrap_or(VERSION);
         if version != Some(VERSION) {
-            self.append(&Header {
+            self.append_line(&Header {
                 format: FORMAT.to_owned(),
                 version: VERSION,
                 variant: self.variant,
@@ -126,37 +137,37 @@ impl Journal {
         Ok(())
     }
 
-    /// Hands over each entry, or else the number of a line that is damaged. A torn last line is cut off.
-    /// The journal is lent to `take`, so that a migration can append as it reads.
-    pub(crate) fn replay<T: DeserializeOwned>(
-        &mut self,
-        mut take: impl FnMut(&mut Self, u64, Option<T>),
-    ) -> io::Result<()> {
+    pub(crate) fn is_migrating(&self) -> bool {
+        self.version < VERSION
+    }
+
+    /// Hands over each line that should be an entry. A torn last line is cut off. The journal is lent to `take`, so
+    /// that a migration can append as it reads.
+    pub(crate) fn each_line(&mut self, mut take: impl FnMut(&mut Self, &Line)) -> io::Result<()> {
         self.file.rewind()?;
-        let mut reader = BufReader::new(self.file.try_clone()?);
+        let mut reader = BufReader::with_capacity(boardwalk_text::CHUNK, self.file.try_clone()?);
         let mut line = Line::default();
         while line.read_next(&mut reader)? {
-            let entry = line.parse::<T>().ok();
-            let is_whole = entry.is_some() || (line.number == 1 && line.parse::<Header>().is_ok());
-            if line.has_zeros || !(is_whole || line.is_blank() || line.is_unended) {
-                take(self, line.number, None);
+            let is_header = line.number == 1 && line.parse::<Header>().is_ok();
+            let is_torn = line.is_unended && line.parse::<IgnoredAny>().is_err();
+            if !is_header && !is_torn && (line.has_zeros || !line.is_blank()) {
+                take(self, &line);
             }
-            if entry.is_some() {
-                take(self, line.number, entry);
-            }
-            match (line.is_unended && !self.is_migrating, is_whole) {
-                (true, true) => self.unwritten.push(b'\n'),
-                (true, false) => self.file.set_len(line.offset)?,
-                (false, _) => {}
+            if is_torn && !self.is_migrating() {
+                self.file.set_len(line.offset)?;
+            } else if line.is_unended && self.unwritten.is_empty() {
+                self.unwritten.push(b'\n');
             }
         }
         self.file.seek(SeekFrom::End(0)).map(drop)
     }
 
-    /// Puts all that has been appended in the place of a journal of version 1, which is kept beside it.
+    /// Puts all that has been appended in the place of a journal of an earlier version, which is kept beside it.
     pub(crate) fn finish_migration(&mut self) -> anyhow::Result<()> {
-        let former = self.path.with_file_name("journal-1.jsonl");
-        self.file.unlock()?;
+        let former = self.path.with_file_name(format!("journal-{}.jsonl", self.version));
+        if self.version == 1 {
+            self.file.unlock()?;
+        }
         // Windows cannot replace a file that is open.
         self.file = open_file(&self.path.with_extension("lock"))?;
         let copied = fs::copy(&self.path, &former)
@@ -165,12 +176,26 @@ impl Journal {
         OutputFile::replace(&self.path, &std::mem::take(&mut self.unwritten))?;
         self.file = open_file(&self.path)?;
         self.file.seek(SeekFrom::End(0))?;
-        self.is_migrating = false;
+        self.version = VERSION;
         Ok(())
     }
 
     /// Adds a line, which [`Journal::flush`] writes.
-    pub(crate) fn append(&mut self, line: &impl serde::Serialize) {
+    pub(crate) fn append(&mut self, entry: &Entry) {
+        let Entry::Game { serialnr, kept, game } = entry else { return self.append_line(entry) };
+        if let Ok(game) = serde_json::value::to_raw_value(&**game) {
+            let sum = crc32fast::hash(game.get().as_bytes());
+            self.append_line(&GameLine {
+                entry: "game",
+                serialnr: serialnr.clone(),
+                kept: kept.clone(),
+                sum,
+                game: &game,
+            });
+        }
+    }
+
+    fn append_line(&mut self, line: &impl Serialize) {
         // Writing to memory cannot fail, and neither can the types of the journal.
         let _ = serde_json::to_writer(&mut self.unwritten, line);
         self.unwritten.push(b'\n');
@@ -182,7 +207,7 @@ impl Journal {
         let length = self.file.stream_position()?;
         self.append(entry);
         let outcome = self.sync();
-        if outcome.is_err() && !self.is_migrating {
+        if outcome.is_err() {
             self.unwritten.clear();
             self.file.set_len(length)?;
             self.file.seek(SeekFrom::Start(length))?;
@@ -192,7 +217,7 @@ impl Journal {
 
     /// Writes all that it can. The rest is kept for the next call, so a full disk leaves no hole.
     pub(crate) fn flush(&mut self) -> io::Result<()> {
-        while !self.unwritten.is_empty() && !self.is_migrating {
+        while !self.unwritten.is_empty() && !self.is_migrating() {
             let length = self.unwritten.len();
             #[cfg(test)]
             let length =
@@ -226,18 +251,20 @@ fn has_more(reader: &mut impl io::BufRead) -> io::Result<bool> {
     Ok(!reader.fill_buf()?.is_empty())
 }
 
-/// The version of a journal whose first line is lost. Only version 2 numbers its snapshots and rounds.
+/// The version of a journal whose first line is lost, from the first entry that only one version has.
 fn version_by_entries(mut line: Line, reader: &mut impl io::BufRead) -> io::Result<Option<u32>> {
     let mut version = None;
     loop {
         let entry = line.parse::<Value>().unwrap_or_default();
         match entry["entry"].as_str() {
-            Some("board" | "round") if line.parse::<Entry>().is_err() => return Ok(Some(1)),
-            Some("board" | "round") => return Ok(Some(VERSION)),
+            Some("board") if entry["snapshot"].is_null() => return Ok(Some(1)),
+            Some("round") if entry["id"].is_null() => return Ok(Some(1)),
+            Some("round" | "ruling") => return Ok(Some(2)),
+            Some("change") => return Ok(Some(VERSION)),
             Some(_) => version = Some(VERSION),
             None => {}
         }
-        if line.number > MOST_SEARCHED || !line.read_next(reader)? {
+        if (version.is_none() && line.number > MOST_SEARCHED) || !line.read_next(reader)? {
             return Ok(version);
         }
     }
@@ -247,8 +274,8 @@ fn version_by_entries(mut line: Line, reader: &mut impl io::BufRead) -> io::Resu
 mod tests {
     use super::*;
 
-    const HEADER: &str = "{\"format\":\"arbiter-desk journal\",\"version\":2}\n";
-    const ROUND: &str = r#"{"entry":"round","id":1,"round":1,"date":"2026.01.01","after":0}"#;
+    const HEADER: &str = "{\"format\":\"arbiter-desk journal\",\"version\":3}\n";
+    const ROUND: &str = r#"{"entry":"undo","id":1}"#;
 
     /// How many entries a journal has, its damaged lines, and what it holds after one more.
     fn reopen(text: &str) -> anyhow::Result<(usize, Vec<u64>, String)> {
@@ -256,9 +283,10 @@ mod tests {
         fs::write(folder.path().join("journal.jsonl"), text)?;
         let mut journal = Journal::open(folder.path(), None)?;
         let (mut entries, mut damaged) = (0, Vec::new());
-        journal.replay(|_, number, entry: Option<Entry>| match entry {
-            Some(_) => entries += 1,
-            None => damaged.push(number),
+        journal.each_line(|_, line| {
+            let is_read = line.parse::<Entry>().is_ok();
+            entries += usize::from(is_read);
+            damaged.extend((line.has_zeros || !is_read).then_some(line.number));
         })?;
         journal.commit(&serde_json::from_str(ROUND)?)?;
         Ok((entries, damaged, fs::read_to_string(&journal.path)?))
@@ -267,11 +295,11 @@ mod tests {
     #[test]
     fn a_last_line_may_be_torn_anywhere() {
         for cut in 0..=ROUND.len() {
-            for (zeros, damaged) in [("", vec![]), ("\0\0\0", vec![3])] {
+            for zeros in ["", "\0\0\0"] {
                 let found = reopen(&format!("{HEADER}{ROUND}\n{}{zeros}", &ROUND[..cut])).unwrap();
                 let whole = 1 + usize::from(cut == ROUND.len() && zeros.is_empty());
                 let text = HEADER.to_owned() + &format!("{ROUND}\n").repeat(whole + 1);
-                assert_eq!(found, (whole, damaged, text), "{cut}");
+                assert_eq!(found, (whole, vec![], text), "{cut}");
             }
         }
     }
@@ -301,6 +329,6 @@ mod tests {
         assert!(reopen(&HEADER[..20]).unwrap().2.starts_with(&HEADER[..44]));
         let refusal = |text: &str| format!("{:#}", reopen(text).unwrap_err());
         assert!(refusal("my notes").contains("not the journal"));
-        assert!(refusal(&HEADER.replace('2', "3")).contains("version is 3"));
+        assert!(refusal(&HEADER.replace('3', "4")).contains("version is 4"));
     }
 }

@@ -1,110 +1,116 @@
 //! One board's game to check and correct, as JSON.
 
+use anyhow::Context;
 use move_recorder::review::Section;
+use move_recorder::{Game, Verdict};
 use serde::Serialize;
 
-use crate::event::{Event, Table};
-use crate::whole::WholeGame;
+use super::setup::Undoable;
+use crate::event::{Author, Change, Edit, Event, GameRef, Recording, Table, blank};
+use crate::plan::Place;
 
 /// How many plies of a game tell it from the others of its board.
 const PLIES_SHOWN: usize = 4;
 
 #[derive(Debug, Serialize)]
 pub(crate) struct View {
-    /// Its section of the review page, and a snapshot that names the game.
-    pub(crate) html: String,
-    game: u64,
-    /// Whether the board recorded nothing of it, and whether it is not the round's.
-    is_scoresheet: bool,
+    /// Its section of the review page, and the game if a device recorded it.
+    html: String,
+    game: Option<GameRef>,
+    /// The name of the seat that is open, and whether the game is another than its own.
+    seat: Option<String>,
     is_aside: bool,
     /// What the device last sent.
     squares: String,
     /// The answers to a claim of a draw.
     claims: Vec<String>,
-    pub(crate) games: Vec<Listed>,
-    decisions: Vec<Decided>,
+    games: Vec<Listed>,
+    decisions: Vec<Undoable>,
 }
 
 #[derive(Debug, Serialize)]
-pub(crate) struct Listed {
-    game: u64,
+struct Listed {
+    game: GameRef,
     words: String,
     is_chosen: bool,
-    /// What taking it would do to another round.
-    pub(crate) warning: Option<String>,
-}
-
-#[derive(Debug, Serialize)]
-struct Decided {
-    id: u32,
-    words: String,
 }
 
 impl View {
-    /// The view of a device's game in a round, or of its game with a snapshot.
+    /// The view of a seat's game, or of another that is `asked` for. A device with no seat shows its latest.
     pub(crate) fn new(
         event: &mut Event,
-        round: Option<u32>,
-        source: &str,
-        snapshot: Option<u64>,
-    ) -> Option<Self> {
-        let table = event.table(round, source).cloned();
-        let is_chosen = |anchor: u64| {
-            table.as_ref().is_some_and(|table| table.device.is_some() && table.game.has(anchor))
+        place: &Place,
+        asked: Option<GameRef>,
+    ) -> anyhow::Result<Self> {
+        let own = place.table(event).ok().cloned();
+        let source = match &own {
+            Some(table) => table.seat().device.clone(),
+            None => Some(
+                place
+                    .source
+                    .clone()
+                    .filter(|source| event.devices.contains_key(source))
+                    .context("There is no such board.")?,
+            ),
         };
-        let latest = event.devices.get(source)?.games().last().map(|game| game.anchor());
-        let asked = if table.is_none() { snapshot.or(latest) } else { snapshot };
-        let asked = asked.filter(|&snapshot| !is_chosen(snapshot));
-        let aside = asked.and_then(|snapshot| match event.holder(snapshot) {
-            Some((_, other)) => Some(other.game.clone()),
-            None => event.aside_game(snapshot).map(|(game, _)| game),
-        });
+        let recorder = own.as_ref().and_then(Table::game_ref).map(|game| game.source);
+        let other_recorder = recorder.filter(|recorder| Some(recorder) != source.as_ref());
+        let games = listed(event, own.as_ref(), source.iter().chain(&other_recorder));
+        let latest = games.first().map(|listed| listed.game.clone()).filter(|_| own.is_none());
+        let other =
+            asked.or(latest).filter(|game| own.as_ref().is_none_or(|table| !table.holds(game)));
+        let other = other.and_then(|game| event.table_with(&game).ok());
 
-        let event = &*event;
-        let blank = WholeGame::blank(event.options.variant);
-        let shown = aside.as_ref().or(table.as_ref().map(|table| &table.game)).unwrap_or(&blank);
-        let section = |part: &move_recorder::Game| match &table {
-            Some(table) if aside.is_none() => {
-                Section::new(&event.label(part.clone(), round, &table.seat)).to_string()
-            }
-            _ => Section::new(part).to_string(),
+        let shown = other.as_ref().or(own.as_ref());
+        let game = match shown {
+            Some(table) if other.is_none() => event.label(Game::clone(&table.game), table.seat()),
+            Some(table) => Game::clone(&table.game),
+            None => blank(event.options.variant),
         };
-        let listed = |game: &WholeGame| {
-            let holder = event.holder(game.anchor());
-            let other_round =
-                holder.map(|(held_in, _)| held_in).filter(|&held_in| Some(held_in) != round);
-            Listed {
-                game: game.anchor(),
-                words: describe(
-                    event.round_of(game),
-                    holder.map_or(game, |(_, table)| &table.game),
-                ),
-                is_chosen: is_chosen(game.anchor()),
-                warning: other_round.map(|round| {
-                    format!("This is round {round}'s game. If you take it, that round loses it.")
-                }),
-            }
-        };
-        let device = &event.devices[source];
-        Some(Self {
-            html: section(shown),
-            game: shown.anchor(),
-            is_scoresheet: aside.is_none()
-                && table.as_ref().is_none_or(|table| table.device.is_none()),
-            is_aside: aside.is_some(),
-            squares: device.health.squares.clone(),
-            claims: claims(shown),
-            games: device.games().iter().rev().map(listed).collect(),
-            decisions: decisions(event, table.as_ref(), source),
+        let device = source.and_then(|source| event.devices.get(&source));
+        let is_listed =
+            |change: &&Change| shown.is_some_and(|table| is_about(event, change, table));
+        Ok(Self {
+            html: Section::new(&game).to_string(),
+            game: shown.and_then(Table::game_ref),
+            seat: own.as_ref().map(|table| table.seat().id.name.clone()),
+            is_aside: other.is_some() || own.is_none(),
+            squares: device.map(|device| device.health.squares.clone()).unwrap_or_default(),
+            claims: claims(&game),
+            games,
+            decisions: event.changes.iter().rev().filter(is_listed).map(Undoable::new).collect(),
         })
     }
 }
 
-fn claims(game: &WholeGame) -> Vec<String> {
+/// The games of some devices, the latest first.
+fn listed<'a>(
+    event: &Event,
+    own: Option<&Table>,
+    sources: impl Iterator<Item = &'a String>,
+) -> Vec<Listed> {
+    let mut games = Vec::new();
+    for (source, device) in sources.filter_map(|source| event.devices.get_key_value(source)) {
+        for recording in
+            device.games().iter().rev().filter(|game| !event.seating.is_discarded(source, game))
+        {
+            let game = GameRef { source: source.clone(), snapshot: recording.outline.anchor };
+            let is_chosen = own.is_some_and(|table| table.holds(&game));
+            games.push(Listed {
+                words: describe(event, recording, event.seating.holder(&game)),
+                game,
+                is_chosen,
+            });
+        }
+    }
+    games
+}
+
+fn claims(game: &Game) -> Vec<String> {
     let mut claims = game.claims();
     if !game.gaps.is_empty() {
         claims.push(
-            "The record broke, so these answers count only from there. Check the scoresheet."
+            "Moves are missing, so these answers count only from there. Check the scoresheet."
                 .to_owned(),
         );
     } else if game.moves.iter().any(|recorded| !recorded.is_certain() || recorded.is_inferred()) {
@@ -115,22 +121,32 @@ fn claims(game: &WholeGame) -> Vec<String> {
     claims
 }
 
-/// The rulings for a seat and for its device, the latest first.
-fn decisions(event: &Event, table: Option<&Table>, source: &str) -> Vec<Decided> {
-    let seat = table.map(|table| &table.seat.id);
-    let own = event.rulings.standing.iter().filter(|ruling| {
-        ruling.serialnr == source || (seat.is_some() && ruling.seat.as_ref() == seat)
-    });
-    own.rev().map(|ruling| Decided { id: ruling.id, words: ruling.words.clone() }).collect()
+/// Whether the arbiter made a change for a table: for its seat, for its game, or to drop one from its device.
+fn is_about(event: &Event, change: &Change, table: &Table) -> bool {
+    let seat = table.seat();
+    let is_own = |edit: &Edit| match edit {
+        Edit::Seat(id, _) => *id == seat.id,
+        Edit::Decide(decision) if decision.verdict == Verdict::Discard => {
+            decision.source == seat.device
+                && event.layout().round_at(decision.snapshot) == Some(seat.id.round)
+        }
+        _ => false,
+    };
+    let is_of_game = table.makings.decisions.iter().any(|(id, _)| *id == change.id);
+    change.by == Author::Arbiter && (is_of_game || change.edits.iter().any(is_own))
 }
 
-fn describe(round: Option<u32>, game: &WholeGame) -> String {
-    let when =
-        round.map_or("Before the first round".to_owned(), |round| format!("During round {round}"));
+fn describe(event: &Event, recording: &Recording, holder: Option<&Table>) -> String {
+    let when = match (holder.map(Table::seat), event.layout().round_at(recording.outline.began)) {
+        (Some(seat), _) => format!("Round {}, {}", seat.id.round, seat.pairing.name()),
+        (None, Some(round)) => format!("Kept aside during round {round}"),
+        (None, None) => "Before the first round".to_owned(),
+    };
+    let game = holder.map_or(&recording.game, |table| &table.game);
     let opening: Vec<_> = game.plies().take(PLIES_SHOWN).map(|ply| ply.san.to_string()).collect();
     let result = game.result.map_or("no result".to_owned(), |result| result.to_string());
     format!(
-        "{when}: {}\u{2026} to move {}, {result}",
+        "{when}: {}\u{2026} {} moves, {result}",
         opening.join(" "),
         game.moves.len().div_ceil(2)
     )

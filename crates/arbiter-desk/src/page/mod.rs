@@ -1,11 +1,9 @@
 //! The arbiter's page and the spectators', and the requests that they make.
 
-mod action;
-pub(crate) mod alerts;
 pub(crate) mod downloads;
 pub(crate) mod game;
 mod guard;
-mod setup;
+pub(crate) mod setup;
 pub(crate) mod wall;
 
 use std::net::{SocketAddr, TcpListener};
@@ -24,8 +22,8 @@ use axum::{Json, Router, middleware};
 use serde::Deserialize;
 
 use crate::desk::{Desk, Shared};
-use crate::pairings::SectionRound;
-pub(crate) use action::Action;
+use crate::event::{GameRef, SectionRound};
+use crate::plan::{Action, Place};
 use guard::Guard;
 
 const LARGEST_REQUEST: usize = 16 << 10;
@@ -102,10 +100,11 @@ fn qr_code(address: &str) -> anyhow::Result<String> {
 #[derive(Debug, Deserialize)]
 struct Wanted {
     round: Option<u32>,
-    #[serde(default)]
-    source: String,
-    /// A snapshot of a game of that source other than its game in the round.
+    seat: Option<String>,
+    source: Option<String>,
+    /// A snapshot of another game than the seat's, and the device that sent it.
     game: Option<u64>,
+    recorder: Option<String>,
     /// The version that the page has.
     #[serde(default)]
     since: u64,
@@ -117,8 +116,8 @@ struct Wanted {
 
 impl Wanted {
     fn round(&self, desk: &Desk) -> Option<u32> {
-        let asked = self.round.filter(|&round| desk.event.has_started(round));
-        asked.or(desk.event.latest_round())
+        let layout = desk.event.layout();
+        self.round.filter(|&round| layout.has_started(round)).or(layout.latest_round())
     }
 }
 
@@ -132,14 +131,16 @@ async fn wall(State(shared): State<Arc<Shared>>, Query(wanted): Query<Wanted>) -
 
 async fn game(State(shared): State<Arc<Shared>>, Query(wanted): Query<Wanted>) -> Response {
     let view = shared.with(|desk| {
-        let round = wanted.round(desk);
-        game::View::new(&mut desk.event, round, &wanted.source, wanted.game)
+        let place = Place { round: wanted.round(desk), seat: wanted.seat, source: wanted.source };
+        let asked =
+            wanted.recorder.zip(wanted.game).map(|(source, snapshot)| GameRef { source, snapshot });
+        game::View::new(&mut desk.event, &place, asked)
     });
-    view.map(Json).ok_or((StatusCode::NOT_FOUND, "There is no such board.")).into_response()
+    view.map(Json).map_err(|error| (StatusCode::NOT_FOUND, error.to_string())).into_response()
 }
 
 async fn setup(State(shared): State<Arc<Shared>>, Query(wanted): Query<Wanted>) -> Response {
-    shared.with(|desk| Json(setup::Setup::new(&desk.event, wanted.round)).into_response())
+    shared.with(|desk| Json(setup::Setup::new(desk, wanted.round)).into_response())
 }
 
 async fn spectacle(State(shared): State<Arc<Shared>>) -> Response {
@@ -173,7 +174,7 @@ async fn results(State(shared): State<Arc<Shared>>, Query(wanted): Query<Wanted>
     let bytes = shared.with(|desk| {
         let section = wanted.section.as_deref().unwrap_or_default();
         let part = SectionRound::new(wanted.round(desk).unwrap_or(0), section);
-        crate::results::csv(desk.event.tables_of(&part))
+        crate::results::csv(desk.event.seating.of_part(&part))
     });
     attachment("results.csv", "text/csv; charset=utf-8", bytes)
 }
@@ -182,8 +183,19 @@ fn refused(refusal: anyhow::Error) -> (StatusCode, String) {
     (StatusCode::CONFLICT, format!("{refusal:#}"))
 }
 
-async fn act(State(shared): State<Arc<Shared>>, Json(action): Json<Action>) -> Response {
-    shared.with(|desk| action.apply(desk)).map_err(refused).into_response()
+/// The question that the arbiter has said yes to, if there was one.
+#[derive(Debug, Deserialize)]
+struct Consent {
+    #[serde(default)]
+    agreed: String,
+}
+
+async fn act(
+    State(shared): State<Arc<Shared>>,
+    Query(Consent { agreed }): Query<Consent>,
+    Json(action): Json<Action>,
+) -> Response {
+    shared.with(|desk| desk.act(&action, &agreed)).map(Json).map_err(refused).into_response()
 }
 
 #[derive(Debug, Deserialize)]
@@ -196,8 +208,9 @@ struct Upload {
 async fn upload(
     State(shared): State<Arc<Shared>>,
     Query(file): Query<Upload>,
+    Query(Consent { agreed }): Query<Consent>,
     bytes: Bytes,
 ) -> Response {
-    let count = shared.with(|desk| desk.store_pairings(&file.section, &file.name, &bytes));
-    count.map(Json).map_err(refused).into_response()
+    let answer = shared.with(|desk| desk.import(&file.name, &file.section, &bytes, &agreed));
+    answer.map(Json).map_err(refused).into_response()
 }

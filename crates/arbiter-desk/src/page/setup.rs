@@ -4,24 +4,45 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::event::Event;
-use crate::pairings::Seat;
+use crate::desk::Desk;
+use crate::event::{Author, Change, Event, Seat, Table};
+
+/// So many of the latest changes are listed.
+const MOST_CHANGES: usize = 30;
 
 #[derive(Debug, Serialize)]
-pub(super) struct Setup {
+pub(crate) struct Setup {
     /// The round that is shown, and all that are paired.
     round: Option<u32>,
     rounds: Vec<u32>,
     has_started: bool,
     seats: Vec<Row>,
-    /// The id of each section's broadcast.
-    lichess: BTreeMap<String, String>,
+    /// Each section of the round, with the id of its broadcast or nothing; and all sections of the event.
+    lichess: Vec<(String, String)>,
+    sections: Vec<String>,
     /// The last board of each device, by which the page sees a piece lifted.
     devices: BTreeMap<String, String>,
+    /// What is doubtful in the files in the folder.
+    remarks: Vec<String>,
+    /// The files that were read, and what else was changed here. The latest comes first.
+    changes: Vec<Undoable>,
+}
+
+#[derive(Debug, Serialize)]
+pub(super) struct Undoable {
+    id: u64,
+    words: String,
+}
+
+impl Undoable {
+    pub(super) fn new(change: &Change) -> Self {
+        Self { id: change.id, words: change.words.clone() }
+    }
 }
 
 #[derive(Debug, Serialize)]
 struct Row {
+    seat: String,
     section: String,
     board: u32,
     white: Option<String>,
@@ -31,61 +52,89 @@ struct Row {
     trouble: Option<String>,
 }
 
-/// The first round after the latest that is paired.
+/// The first round after those that have started which is paired.
 pub(super) fn coming_round(event: &Event) -> Option<u32> {
-    let latest = event.rounds.iter().map(|round| round.number).max();
-    event.pairings.keys().copied().find(|&round| Some(round) > latest)
+    let next = event.layout().next_round();
+    event.seating.paired_rounds().find(|&round| round >= next && event.seating.is_paired(round))
 }
 
 impl Setup {
     /// That of a round, or else of the one that is coming or being played.
-    pub(super) fn new(event: &Event, wanted: Option<u32>) -> Self {
-        let round = wanted.or(coming_round(event)).or(event.latest_round());
-        let pairings =
-            round.and_then(|round| event.pairings.get(&round)).cloned().unwrap_or_default();
-        let has_started = round.is_some_and(|round| event.has_started(round));
-        let connected = event.devices.iter().filter(|(key, _)| event.knows(key));
+    pub(crate) fn new(desk: &Desk, wanted: Option<u32>) -> Self {
+        let (event, layout) = (&desk.event, desk.event.layout());
+        let round = wanted.or(coming_round(event)).or(layout.latest_round());
+        let tables = round.map_or(&[][..], |round| event.seating.of_round(round));
+        let parts = round.map(|round| event.seating.parts_of(round)).unwrap_or_default();
+        let is_listed = |change: &&Change| match change.by {
+            Author::Arbiter => !change.is_about_games() && change.started_round().is_none(),
+            by => by == Author::File,
+        };
         Self {
             round,
-            rounds: event.pairings.keys().copied().collect(),
-            has_started,
-            seats: pairings.seats.iter().map(|seat| Row::new(event, seat, has_started)).collect(),
-            lichess: pairings.lichess,
-            devices: connected
+            rounds: event.seating.paired_rounds().collect(),
+            has_started: round.is_some_and(|round| layout.has_started(round)),
+            seats: tables.iter().map(Table::seat).map(|seat| Row::new(event, seat)).collect(),
+            lichess: parts
+                .into_iter()
+                .map(|part| {
+                    (
+                        part.section.clone(),
+                        layout.broadcasts.get(&part).cloned().unwrap_or_default(),
+                    )
+                })
+                .collect(),
+            sections: layout.sections().into_iter().map(str::to_owned).collect(),
+            devices: event
+                .devices
+                .iter()
                 .map(|(key, device)| (key.clone(), device.health.squares.clone()))
+                .collect(),
+            remarks: desk.remarks.iter().take(MOST_CHANGES).cloned().collect(),
+            changes: event
+                .changes
+                .iter()
+                .rev()
+                .filter(is_listed)
+                .take(MOST_CHANGES)
+                .map(Undoable::new)
                 .collect(),
         }
     }
 }
 
+/// Whether some squares are full as at the start. A mask may list them file by file.
+fn is_set_up(squares: &str) -> bool {
+    let is_at_start = |line: fn(usize) -> usize| {
+        squares
+            .chars()
+            .map(|symbol| symbol != '1')
+            .eq((0..64).map(|index| !(2..6).contains(&line(index))))
+    };
+    is_at_start(|index| index / 8) || is_at_start(|index| index % 8)
+}
+
 impl Row {
-    fn new(event: &Event, seat: &Seat, has_started: bool) -> Self {
-        let health = &event.devices[&seat.source].health;
-        let is_full = |symbol| symbol != '1';
-        // A mask may list its squares file by file.
-        let is_at_start = |line: fn(usize) -> usize| {
-            health
-                .squares
-                .chars()
-                .map(is_full)
-                .eq((0..64).map(|index| !(2..6).contains(&line(index))))
-        };
-        let is_set_up = is_at_start(|index| index / 8) || is_at_start(|index| index % 8);
-        let trouble = if !seat.has_device() {
-            Some("No device, so no moves are recorded".to_owned())
-        } else if !event.knows(&seat.source) {
-            Some("Not connected".to_owned())
-        } else if !has_started && !is_set_up {
-            health.trouble.clone().or(Some("The pieces are not set up".to_owned()))
-        } else {
-            health.trouble.clone()
+    fn new(event: &Event, seat: &Seat) -> Self {
+        let trouble = match seat.device.as_ref().map(|source| event.devices.get(source)) {
+            None => Some("No device, so no moves are recorded".to_owned()),
+            Some(None) => Some("Not connected".to_owned()),
+            Some(Some(device)) => {
+                let is_ready =
+                    event.layout().has_started(seat.id.round) || is_set_up(&device.health.squares);
+                device
+                    .health
+                    .trouble
+                    .clone()
+                    .or((!is_ready).then(|| "The pieces are not set up".to_owned()))
+            }
         };
         Self {
-            section: seat.section.clone(),
-            board: seat.number,
-            white: seat.tag("White").map(str::to_owned),
-            black: seat.tag("Black").map(str::to_owned),
-            source: seat.has_device().then(|| seat.source.clone()),
+            seat: seat.id.name.clone(),
+            section: seat.pairing.section.clone(),
+            board: seat.pairing.number,
+            white: seat.pairing.tag("White").map(str::to_owned),
+            black: seat.pairing.tag("Black").map(str::to_owned),
+            source: seat.device.clone(),
             trouble,
         }
     }

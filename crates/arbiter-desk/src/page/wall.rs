@@ -4,11 +4,11 @@ use board_core::Color;
 use move_recorder::ClockState;
 use serde::Serialize;
 
-use super::alerts::{self, Alert};
 use super::setup::coming_round;
 use crate::desk::Desk;
-use crate::event::{Event, Table};
-use crate::pairings::SectionRound;
+use crate::event::alerts::{self, Alert};
+use crate::event::{Device, Event, GameRef, Recording, Seat, SectionRound, Table, blank};
+use crate::plan::listed;
 use crate::summary::{Faces, Summary};
 
 #[derive(Debug, Serialize)]
@@ -22,18 +22,22 @@ pub(crate) struct Wall {
     /// What speaks against starting a round now.
     warnings: Vec<String>,
     /// The id by which the start of the latest round is undone.
-    start_id: Option<u32>,
+    start_id: Option<u64>,
     problems: Vec<String>,
     sections: Vec<Section>,
     /// The seconds by which the public is behind.
     delay: f64,
     /// The devices that have no seat in the round.
     unpaired: Vec<String>,
-    /// Whether these are all the tiles, or only those that have changed.
+    /// Whether these are all the seats' tiles, or only those that have changed.
     is_whole: bool,
     tiles: Vec<Tile>,
+    /// The games that are being played with no seat. Before the first round, each device has such a tile.
+    unseated: Vec<Tile>,
     /// The tiles of other rounds that are still being played, and need the arbiter.
     elsewhere: Vec<Tile>,
+    /// The other rounds that have passed and lack results, each with the words that name those.
+    unfinished: Vec<(u32, String)>,
 }
 
 /// How one section's round stands.
@@ -41,147 +45,195 @@ pub(crate) struct Wall {
 struct Section {
     name: String,
     games: usize,
-    missing_results: usize,
+    /// The boards that lack a result.
+    missing: Vec<u32>,
     broadcast: String,
 }
 
 #[derive(Debug, Serialize)]
 struct Tile {
     round: Option<u32>,
-    source: String,
-    has_device: bool,
+    seat: Option<String>,
+    source: Option<String>,
     #[serde(flatten)]
     summary: Summary,
     alerts: Vec<Alert>,
-    /// The lower, the sooner it needs the arbiter.
-    rank: u8,
 }
 
 impl Wall {
     /// The wall of a round, for a page that has it as of a version.
     pub(crate) fn new(desk: &Desk, round: Option<u32>, since: u64) -> Self {
-        let event = &desk.event;
+        let (event, layout) = (&desk.event, desk.event.layout());
         let is_whole = since < event.arranged || since > event.version;
-        let seats = event.seats(round);
         let is_news = |table: &&Table| {
-            is_whole || table.stamp.max(event.devices[&table.seat.source].changed) > since
+            is_whole
+                || table.stamp > since
+                || device_of(event, table).is_some_and(|device| device.changed > since)
         };
-        let rounds: Vec<_> = event.rounds.iter().map(|round| round.number).collect();
-        let next = rounds.iter().max().map_or(1, |last| last.saturating_add(1));
+        let tables = round.map_or(&[][..], |round| event.seating.of_round(round));
+        let parts = round.map(|round| event.seating.parts_of(round)).unwrap_or_default();
+        let others =
+            layout.rounds.iter().map(|other| other.number).filter(|&other| Some(other) != round);
+        let passed = others.clone().filter(|&other| layout.has_passed(other));
+        let latest = layout.latest_round();
+        let start = event
+            .changes
+            .iter()
+            .rfind(|change| latest.is_some() && change.started_round() == latest);
         let is_unpaired =
-            |key: &&String| event.knows(key) && seats.iter().all(|seat| seat.source != **key);
-        let parts = event.section_rounds().into_iter().filter(|part| Some(part.round) == round);
+            |source: &&String| round.is_some_and(|round| layout.user(round, source).is_none());
         Self {
             version: event.version,
             round,
-            next,
-            is_next_paired: coming_round(event) == Some(next),
-            rounds,
-            warnings: warnings(event, next),
-            start_id: event.rounds.last().map(|round| round.id),
+            rounds: layout.rounds.iter().map(|round| round.number).collect(),
+            next: layout.next_round(),
+            is_next_paired: coming_round(event) == Some(layout.next_round()),
+            warnings: warnings(event),
+            start_id: start.map(|change| change.id),
             problems: desk.problems.all().map(str::to_owned).collect(),
-            sections: parts.map(|part| Section::new(desk, &part)).collect(),
+            sections: parts.iter().map(|part| Section::new(desk, part)).collect(),
             delay: event.delay.seconds.unwrap_or(0.0),
             unpaired: event.devices.keys().filter(is_unpaired).cloned().collect(),
             is_whole,
-            tiles: event
-                .tables(round)
-                .iter()
-                .filter(is_news)
-                .map(|table| Tile::new(desk, round, table))
+            tiles: tables.iter().filter(is_news).map(|table| Tile::new(desk, table)).collect(),
+            unseated: unseated(desk),
+            elsewhere: others.flat_map(|other| needy(desk, other)).collect(),
+            unfinished: passed
+                .filter_map(|other| Some((other, lacking(event, other, |table| !table.is_open)?)))
                 .collect(),
-            elsewhere: elsewhere(desk, round),
         }
     }
 }
 
-fn elsewhere(desk: &Desk, shown: Option<u32>) -> Vec<Tile> {
+fn device_of<'a>(event: &'a Event, table: &Table) -> Option<&'a Device> {
+    event.devices.get(table.seat().device.as_ref()?)
+}
+
+/// The tiles of a round that is not shown whose games are not over, and need the arbiter.
+fn needy(desk: &Desk, round: u32) -> impl Iterator<Item = Tile> {
+    let has_passed = desk.event.layout().has_passed(round);
+    let live = desk
+        .event
+        .seating
+        .of_round(round)
+        .iter()
+        .filter(move |table| !has_passed || table.is_running());
+    live.map(|table| Tile::new(desk, table)).filter(|tile| !tile.alerts.is_empty())
+}
+
+fn unseated(desk: &Desk) -> Vec<Tile> {
     let event = &desk.event;
+    let round = event.layout().latest_round();
     let mut tiles = Vec::new();
-    for round in event.rounds.iter().map(|round| Some(round.number)).filter(|&round| round != shown)
-    {
-        let is_running = |table: &&Table| {
-            round == event.latest_round() || (table.game.is_open() && table.game.result.is_none())
+    for (source, device) in &event.devices {
+        if round.is_some_and(|round| event.layout().user(round, source).is_some()) {
+            continue;
+        }
+        let is_free = |game: &&Recording| {
+            let named = GameRef { source: source.clone(), snapshot: game.outline.anchor };
+            game.is_running()
+                && !event.seating.is_discarded(source, game)
+                && event.seating.holder(&named).is_none()
         };
-        tiles.extend(
-            event
-                .tables(round)
-                .iter()
-                .filter(is_running)
-                .map(|table| Tile::new(desk, round, table)),
-        );
+        let game = match device.games().last().filter(is_free) {
+            Some(recording) => recording.game.clone(),
+            None if round.is_none() => blank(event.options.variant).into(),
+            None => continue,
+        };
+        tiles.push(Tile {
+            round,
+            seat: None,
+            source: Some(source.clone()),
+            summary: Summary::new(&Seat::default(), &game, faces(desk, device)),
+            alerts: alerts::of_unseated(round, &game, device),
+        });
     }
-    tiles.retain(|tile| !tile.alerts.is_empty());
     tiles
 }
 
-fn lacks_result(table: &&Table) -> bool {
-    table.game.result.is_none()
+/// Names those of some boards of a round that lack a result, if any does.
+fn lacking(event: &Event, round: u32, counts: impl Fn(&Table) -> bool) -> Option<String> {
+    let missing = event
+        .seating
+        .of_round(round)
+        .iter()
+        .filter(|table| table.result.is_none() && counts(table));
+    let names: Vec<_> = missing.map(|table| table.seat().pairing.name()).collect();
+    (!names.is_empty())
+        .then(|| format!("Round {round} lacks the result of {}.", listed(&names, ", ")))
 }
 
-fn warnings(event: &Event, next: u32) -> Vec<String> {
+fn warnings(event: &Event) -> Vec<String> {
+    let (seating, next) = (&event.seating, event.layout().next_round());
+    let latest = event.layout().latest_round();
     let mut warnings = Vec::new();
-    if let Some(round) = event.latest_round() {
-        let tables = event.tables(Some(round));
-        let missing = tables.iter().filter(lacks_result).count();
-        if missing == tables.len() && tables.iter().all(|table| table.game.moves.is_empty()) {
+    if let Some(round) = latest {
+        if seating.of_round(round).iter().any(Table::is_played) {
+            warnings.extend(lacking(event, round, |_| true));
+        } else {
             warnings.push(format!(
                 "No game of round {round} has begun. Its games would get the next round's names."
             ));
-        } else if missing > 0 {
-            warnings
-                .push(format!("Round {round} lacks {missing} of its {} results.", tables.len()));
         }
     }
-    match event.pairings.get(&next) {
-        Some(pairings) if pairings.seats.iter().all(|seat| !seat.has_device()) => {
-            warnings.push(format!("No board of round {next} has a device yet."));
+    if !seating.is_paired(next) {
+        let has_pairings = seating.paired_rounds().any(|round| seating.is_paired(round));
+        warnings.extend(has_pairings.then(|| format!("Round {next} has no pairings yet.")));
+        return warnings;
+    }
+    let earlier = latest
+        .filter(|&round| seating.is_paired(round))
+        .into_iter()
+        .flat_map(|round| seating.parts_of(round));
+    for SectionRound { section, .. } in earlier.filter(|part| !part.section.is_empty()) {
+        if seating.of_part(&SectionRound::new(next, &section)).is_empty() {
+            warnings.push(format!("{section} has no pairings for round {next} yet."));
         }
-        None if !event.pairings.is_empty() => {
-            warnings.push(format!("Round {next} has no pairings yet."))
-        }
-        _ => {}
+    }
+    if seating.of_round(next).iter().all(|table| table.seat().device.is_none()) {
+        warnings.push(format!("No board of round {next} has a device yet."));
     }
     warnings
 }
 
 impl Section {
     fn new(desk: &Desk, part: &SectionRound) -> Self {
+        let tables = desk.event.seating.of_part(part);
+        let missing = tables.iter().filter(|table| table.result.is_none());
+        let standing = desk.standings.get(part);
         Self {
             name: part.section.clone(),
-            games: desk.event.tables_of(part).count(),
-            missing_results: desk.event.tables_of(part).filter(lacks_result).count(),
-            broadcast: desk.broadcasts.get(part).cloned().unwrap_or_default(),
+            games: tables.len(),
+            missing: missing.map(|table| table.seat().pairing.number).collect(),
+            broadcast: standing
+                .map(|standing| standing.words(desk.event.stamp_of(part)))
+                .unwrap_or_default(),
         }
     }
 }
 
-/// A table's clock as it stands now, while its game is running or awaited.
-fn faces(desk: &Desk, round: Option<u32>, table: &Table) -> Option<Faces> {
-    let health = &desk.event.devices[&table.seat.source].health;
-    let is_awaited = desk.event.latest_round() == round && table.device.is_none();
-    if table.game.result.is_some() || !(table.game.is_open() || is_awaited) {
-        return None;
-    }
-    let running = match health.clock?.0.state {
+/// A device's clock as it stands now.
+fn faces(desk: &Desk, device: &Device) -> Option<Faces> {
+    let running = match device.health.clock?.0.state {
         ClockState::Running(Color::White) => Some("white"),
         ClockState::Running(Color::Black) => Some("black"),
         _ => None,
     };
-    let left = |side| health.left(side, desk.now());
+    let left = |side| device.health.left(side, desk.now());
     Some(Faces { white: left(Color::White)?, black: left(Color::Black)?, running })
 }
 
 impl Tile {
-    fn new(desk: &Desk, round: Option<u32>, table: &Table) -> Self {
-        let alerts = alerts::of(&desk.event, round, table);
+    fn new(desk: &Desk, table: &Table) -> Self {
+        let seat = table.seat();
+        let is_awaited = !table.is_played() && !desk.event.layout().has_passed(seat.id.round);
+        let device = device_of(&desk.event, table).filter(|_| table.is_running() || is_awaited);
         Self {
-            round,
-            source: table.seat.source.clone(),
-            has_device: table.seat.has_device(),
-            summary: Summary::new(&table.seat, &table.game, faces(desk, round, table)),
-            rank: alerts.first().map_or(u8::MAX, |alert| alert.kind as u8),
-            alerts,
+            round: Some(seat.id.round),
+            seat: Some(seat.id.name.clone()),
+            source: seat.device.clone(),
+            summary: Summary::new(seat, &table.game, device.and_then(|device| faces(desk, device))),
+            alerts: alerts::of(&desk.event, table),
         }
     }
 }

@@ -111,3 +111,19 @@ fn an_idle_board_costs_little_even_with_wavering_scores_and_a_running_clock() {
     }
     assert!((1..20_000).contains(&(hall.read("journal.jsonl").len() - before)));
 }
+
+#[test]
+fn a_round_that_has_passed_is_not_decoded_again_unless_its_game_is_damaged() {
+    let mut hall = two_rounds();
+    let games = hall.games(1);
+    hall.restart();
+    assert_eq!(hall.with(|desk| desk.event.devices["102"].log().len()), 13);
+    assert_eq!(hall.games(1), games);
+    hall.kill();
+    hall.write("journal.jsonl", hall.read("journal.jsonl").replace("\"d1h5\"", "\"d1g4\""));
+    fs::remove_dir_all(hall.folder.path().join("round-1")).unwrap();
+    for _ in 0..2 {
+        hall.restart();
+        assert_eq!(hall.games(1), games);
+    }
+}

@@ -112,7 +112,9 @@ fn neither_a_sleep_nor_a_clock_that_is_set_releases_or_blanks_a_game() {
     for hours in [-1.0, 1.0] {
         let mut hall =
             killed(|line| match serde_json::from_str::<Value>(line).unwrap()["at"].as_f64() {
-                Some(at) => json!({"entry": "moment", "at": now + 3600.0 * hours + at}).to_string(),
+                Some(at) => {
+                    json!({"entry": "moment", "at": (now + 3600.0 * hours + at) as u64}).to_string()
+                }
                 None => line.to_owned(),
             });
         hall.restart();
@@ -145,4 +147,27 @@ fn a_delay_that_is_lost_everywhere_must_be_given_again() {
     fs::remove_file(folder.join("delay.txt")).unwrap();
     let mut desk = Desk::open(folder, None, Encoding::default()).unwrap();
     assert!(desk.resume_delay(folder, None).unwrap_err().to_string().contains("--delay"));
+}
+
+#[test]
+fn the_wall_says_what_the_delay_holds_and_until_when() {
+    let mut hall = delayed();
+    hall.show("101", &boards(SCHOLAR));
+    hall.fix(1, "102", "result=1-0F");
+    hall.wait(2.0);
+    let words = |hall: &Hall| hall.wall(1)["sections"][0]["broadcast"].as_str().unwrap().to_owned();
+    let in_minutes = |minutes: u64| {
+        let then = jiff::ZonedDateTime::now().saturating_add(Duration::from_secs(60 * minutes));
+        format!(
+            "the delay holds back 2 games until {}; lichess has what is public",
+            then.strftime("%H:%M")
+        )
+    };
+    assert!([in_minutes(10), in_minutes(11)].contains(&words(&hall)), "{}", words(&hall));
+    hall.wait(10.0 * MINUTE);
+    assert_eq!(words(&hall), "lichess has all 2 games");
+    assert_eq!(
+        summary(&hall.pushes.last().unwrap().1),
+        [format!("Anna {SCHOLAR} 1-0"), "Cem 1-0".to_owned()]
+    );
 }

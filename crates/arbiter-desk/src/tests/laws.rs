@@ -1,6 +1,5 @@
 //! Illegal moves, flags, draws and claims.
 
-use board_core::Square;
 use move_recorder::{Clock, ClockState};
 
 use super::*;
@@ -8,12 +7,6 @@ use super::*;
 fn alert(hall: &Hall) -> String {
     let alerts = hall.alerts(1, "101");
     alerts.first().map_or(String::new(), |alert| format!("{} {}", alert["kind"], alert["text"]))
-}
-
-fn shifted(mut board: Placement, from: Square, to: Square) -> Placement {
-    board.set(to, board.get(from).unwrap());
-    board.clear(from.into());
-    board
 }
 
 #[test]

@@ -42,11 +42,11 @@ fn it_opens_whole_however_the_decoder_numbers_its_games() {
                 );
             }
         }
-        assert!(hall.view(1, "102")["html"].as_str().unwrap().contains("fills a gap"));
+        assert_eq!(hall.view(1, "102")["decisions"][1]["words"], "Round 1: 9=Nc3 a6");
         assert_eq!(hall.read("journal-1.jsonl"), stored("journal.jsonl"));
         assert!(
             hall.read("journal.jsonl")
-                .starts_with(r#"{"format":"arbiter-desk journal","version":2"#)
+                .starts_with(r#"{"format":"arbiter-desk journal","version":3"#)
         );
     }
 }

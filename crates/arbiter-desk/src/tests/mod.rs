@@ -1,27 +1,32 @@
 //! The desk with its files and its outbox, but with no threads, no sockets and a clock that tests set.
 
+mod changes;
 mod damage;
 mod decisions;
 mod delay;
+mod gaps;
+mod imports;
 mod laws;
 mod migration;
 mod publishing;
 mod rounds;
 mod shuffle;
 
+use std::collections::HashMap;
 use std::fs;
 use std::time::{Duration, Instant};
 
-use board_core::{Placement, Position, pgn};
+use board_core::{Placement, Position, Square, pgn};
 use cli_support::Encoding;
 use move_recorder::{Observation, Options};
 use serde_json::{Value, json};
 
 use crate::broadcast::{Broadcast, Outbox};
-use crate::desk::{Desk, Shared};
+use crate::desk::{Answer, Desk, Shared};
+use crate::event::PublicTags;
 use crate::inputs::Message;
-use crate::page::{Action, downloads, game::View, wall::Wall};
-use crate::tags::PublicTags;
+use crate::page::{downloads, game::View, setup::Setup, wall::Wall};
+use crate::plan::{Action, Place};
 
 const GAME: &str = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 Nb8 d4 Nbd7 c4 c6 cxb5 axb5 \
                     Nc3 Bb7 Bg5 b4 Nb1 h6 Bh4 c5 dxe5 Nxe4 Bxe7 Qxe7 exd6 Qf6 Nbd2 Nxd6 Nc4 Nxc4 Bxc4 Nb6";
@@ -56,6 +61,33 @@ fn summary(text: &str) -> Vec<String> {
     pgn::Reader::new(text.as_bytes()).map(|game| line(game.unwrap())).collect()
 }
 
+/// The same by `GameId`.
+fn by_id(text: &str) -> Vec<(String, String)> {
+    let ids = pgn::Reader::new(text.as_bytes())
+        .map(|game| game.unwrap().tag("GameId").unwrap().to_owned());
+    ids.zip(summary(text)).collect()
+}
+
+fn shifted(mut board: Placement, from: Square, to: Square) -> Placement {
+    board.set(to, board.get(from).unwrap());
+    board.clear(from.into());
+    board
+}
+
+fn done(answer: Answer) -> String {
+    match answer {
+        Answer::Done { words, .. } => words,
+        Answer::Question(question) => panic!("the desk asks: {question}"),
+    }
+}
+
+fn question(answer: Answer) -> String {
+    match answer {
+        Answer::Done { words, .. } => panic!("the desk did not ask: {words}"),
+        Answer::Question(question) => question,
+    }
+}
+
 struct Running {
     shared: Shared,
     broadcast: Broadcast,
@@ -66,13 +98,16 @@ struct Hall {
     folder: tempfile::TempDir,
     running: Option<Running>,
     decoder: Options,
-    /// The devices' clock.
+    /// The devices' clock, and for how long a desk has run.
     seconds: f64,
+    running_seconds: f64,
     /// What the command line gives.
     delay: Option<f64>,
     public_tags: Vec<String>,
     /// Each push that lichess has had, with its round.
     pushes: Vec<(u32, String)>,
+    /// Each game that it has, by the id of its round there and its own.
+    lichess: HashMap<(String, String), String>,
 }
 
 impl Hall {
@@ -84,6 +119,8 @@ impl Hall {
             running: None,
             decoder: Options::repairing(),
             seconds: 1.7e9,
+            running_seconds: 0.0,
+            lichess: HashMap::new(),
             delay: None,
             public_tags: Vec::new(),
             pushes: Vec::new(),
@@ -147,6 +184,7 @@ impl Hall {
     /// Lets time pass, in which the files are written and lichess takes what it is sent.
     fn wait(&mut self, seconds: f64) {
         self.seconds += seconds;
+        self.running_seconds += seconds;
         let Running { shared, broadcast, outbox } = self.running.as_mut().unwrap();
         for _ in 0..2 {
             let due = shared.with(|desk| {
@@ -157,15 +195,21 @@ impl Hall {
             broadcast.write(due, shared);
         }
         while let Some((part, push)) = outbox.next(Instant::now()) {
-            self.pushes
-                .push((part.round, push.games.iter().map(|game| game.pgn.as_str()).collect()));
+            let text: String = push.games.iter().map(|game| game.pgn.as_str()).collect();
+            self.lichess
+                .extend(by_id(&text).into_iter().map(|(id, game)| ((push.id.clone(), id), game)));
+            self.pushes.push((part.round, text));
             let message = push
                 .is_final
                 .then(|| Message::Pushed { part: part.clone(), digest: push.digest() });
             outbox.sent(&part, push, 0);
             shared.with(|desk| desk.receive(message));
         }
-        shared.with(|desk| desk.receive([]));
+        let due = shared.with(|desk| {
+            desk.receive([]);
+            broadcast.collect(desk, true)
+        });
+        broadcast.write(due, shared);
     }
 
     fn send(&mut self, source: &str, seen: Observation) {
@@ -182,9 +226,42 @@ impl Hall {
         self.wait(4.0);
     }
 
-    fn act(&mut self, action: Value) -> Result<(), String> {
-        let action: Action = serde_json::from_value(action).unwrap();
-        self.with(|desk| action.apply(desk)).map_err(|refusal| refusal.to_string())
+    fn answer(&mut self, action: &Value, agreed: &str) -> Result<Answer, String> {
+        let action: Action = serde_json::from_value(action.clone()).unwrap();
+        self.with(|desk| desk.act(&action, agreed)).map_err(|refusal| refusal.to_string())
+    }
+
+    /// Does something about which the desk must not ask, and returns its report.
+    fn act(&mut self, action: Value) -> Result<String, String> {
+        self.answer(&action, "").map(done)
+    }
+
+    /// The question that the desk must ask about something.
+    fn ask(&mut self, action: &Value) -> String {
+        question(self.answer(action, "").unwrap())
+    }
+
+    /// Does something, and says yes if the desk asks.
+    fn insist(&mut self, action: Value) -> Result<String, String> {
+        match self.answer(&action, "")? {
+            Answer::Question(question) => self.answer(&action, &question).map(done),
+            answer => Ok(done(answer)),
+        }
+    }
+
+    fn drop_file(
+        &mut self,
+        name: &str,
+        section: &str,
+        text: &str,
+        agreed: &str,
+    ) -> Result<Answer, String> {
+        self.with(|desk| desk.import(name, section, text.as_bytes(), agreed))
+            .map_err(|refusal| format!("{refusal:#}"))
+    }
+
+    fn setup(&self, round: u32) -> Value {
+        self.with(|desk| serde_json::to_value(Setup::new(desk, Some(round))).unwrap())
     }
 
     fn start(&mut self, round: u32) {
@@ -197,27 +274,28 @@ impl Hall {
     }
 
     fn view(&self, round: u32, source: &str) -> Value {
+        self.view_at(Place { round: Some(round), seat: None, source: Some(source.to_owned()) })
+    }
+
+    fn view_at(&self, place: Place) -> Value {
         self.with(|desk| {
-            serde_json::to_value(View::new(&mut desk.event, Some(round), source, None)).unwrap()
+            serde_json::to_value(View::new(&mut desk.event, &place, None).unwrap()).unwrap()
         })
     }
 
-    /// What the page would send for a fix of a game's part, counted from 0.
+    /// What the page would send for a fix.
     fn request(&self, round: u32, source: &str, fix: &str) -> Value {
-        let view = self.view(round, source);
-        let mut numbers = view["html"].as_str().unwrap().split("data-game=\"").skip(1);
-        let number = numbers.next().unwrap().split('"').next().unwrap();
-        let text = format!("{number}:{fix}");
-        json!({"action": "correct", "round": round, "source": source, "game": view["game"], "fix": text, "words": fix})
+        let game = &self.view(round, source)["game"];
+        json!({"action": "correct", "round": round, "source": source, "game": game, "fix": format!("1:{fix}"), "words": fix})
     }
 
     fn fix(&mut self, round: u32, source: &str, fix: &str) {
-        self.act(self.request(round, source, fix)).unwrap();
+        self.insist(self.request(round, source, fix)).unwrap();
     }
 
     fn undo(&mut self, round: u32, source: &str) {
         let id = self.view(round, source)["decisions"][0]["id"].clone();
-        self.act(json!({"action": "undo", "id": id})).unwrap();
+        self.insist(json!({"action": "undo", "id": id})).unwrap();
     }
 
     fn alerts(&self, round: u32, source: &str) -> Vec<Value> {
@@ -238,7 +316,7 @@ impl Hall {
             .expect(words);
         offer["round"] = round.into();
         offer["source"] = source.into();
-        self.act(offer).unwrap();
+        self.insist(offer).unwrap();
     }
 
     /// A round's games, once the file, the download, the push and the page are seen to agree on them.
@@ -250,11 +328,16 @@ impl Hall {
             assert_eq!(summary(pushed), summary(&file));
         }
         let games = summary(&file);
-        for (tile, game) in self.wall(round)["tiles"].as_array().unwrap().iter().zip(&games) {
-            let html = self.view(round, tile["source"].as_str().unwrap())["html"]
-                .as_str()
-                .unwrap()
-                .to_owned();
+        let wall = self.wall(round);
+        let is_public =
+            |tile: &&Value| ["source", "last", "result"].iter().any(|key| !tile[key].is_null());
+        for (tile, game) in wall["tiles"].as_array().unwrap().iter().filter(is_public).zip(&games) {
+            let seat = tile["seat"].as_str().map(str::to_owned);
+            let view = self.view_at(Place { round: Some(round), seat, source: None });
+            let html = view["html"].as_str().unwrap();
+            if html.contains("its first moves are missing") {
+                continue;
+            }
             let first_part = html.split(" title=\"the gap\"").next().unwrap();
             let titles =
                 first_part.split(" title=\"").skip(2).map(|rest| rest.split('"').next().unwrap());

@@ -57,7 +57,7 @@ fn a_result_that_pgn_lacks_is_in_the_tag_alone() {
                 "{game}"
             );
         }
-        assert_eq!(hall.wall(1)["sections"][0]["missing_results"], 1);
+        assert_eq!(hall.wall(1)["sections"][0]["missing"], json!([2]));
     }
 }
 

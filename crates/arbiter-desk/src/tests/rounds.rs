@@ -1,21 +1,12 @@
 //! Which game is whose.
 
-use board_core::Square;
-
 use super::*;
-
-fn carried(mut board: Placement, from: Square, to: Square) -> Placement {
-    let piece = board.get(from).unwrap();
-    board.clear(from.into());
-    board.set(to, piece);
-    board
-}
 
 #[test]
 fn a_game_after_a_false_start_is_an_alert_and_one_press_takes_it() {
-    let one_king = carried(Placement::INITIAL, Square::E1, Square::E4);
+    let one_king = shifted(Placement::INITIAL, Square::E1, Square::E4);
     let false_starts: [fn(&mut Hall, Placement); 3] = [
-        |hall, one_king| hall.show("101", &[one_king, carried(one_king, Square::E8, Square::E5)]),
+        |hall, one_king| hall.show("101", &[one_king, shifted(one_king, Square::E8, Square::E5)]),
         |hall, _| hall.show("101", &boards(SCHOLAR)),
         |hall, _| hall.fix(1, "101", "result=1-0"),
     ];
@@ -24,7 +15,7 @@ fn a_game_after_a_false_start_is_an_alert_and_one_press_takes_it() {
         false_start(&mut hall, one_king);
         hall.wait(30.0);
         hall.show("101", &boards(QUEENS)[..=8]);
-        hall.show("101", &[carried(boards(QUEENS)[8], Square::E2, Square::E5)]);
+        hall.show("101", &[shifted(boards(QUEENS)[8], Square::E2, Square::E5)]);
         hall.wait(20.0);
         assert_eq!(hall.alerts(1, "101")[0]["kind"], "illegal-move");
         hall.show("101", &boards(QUEENS)[8..=12]);
@@ -107,16 +98,16 @@ fn two_games_go_on_after_their_ports_are_replugged() {
 }
 
 #[test]
-fn mending_swapped_sources_swaps_the_games_and_asks_about_a_result() {
+fn after_swapped_sources_one_press_swaps_the_games_and_a_result_stays_with_its_players() {
     let mut hall = Hall::new();
     hall.show("101", &boards(GAME)[..=12]);
     hall.show("102", &boards(QUEENS)[..=10]);
     hall.fix(1, "101", "result=1-0");
     hall.pair(SWAPPED);
-    let cem = format!("Cem {} *", first(GAME, 12));
-    assert_eq!(hall.games(1), [format!("Anna {} 1-0", first(GAME, 12)), cem.clone()]);
-    hall.press(1, "102", "and keep 1-0");
-    assert_eq!(hall.games(1), [format!("Anna {} 1-0", first(QUEENS, 10)), cem]);
+    let (spanish, queens) = (first(GAME, 12), first(QUEENS, 10));
+    assert_eq!(hall.games(1), [format!("Anna {spanish} 1-0"), format!("Cem {queens} *")]);
+    hall.press(1, "102", "Take the game of 102");
+    assert_eq!(hall.games(1), [format!("Anna {queens} 1-0"), format!("Cem {spanish} *")]);
 }
 
 #[test]
@@ -127,7 +118,7 @@ fn starting_a_round_too_soon_is_warned_of_and_can_be_undone() {
     hall.show("101", &boards(SCHOLAR));
     hall.show("102", &boards(QUEENS));
     assert_eq!(hall.games(2)[0], format!("Ben {SCHOLAR} 1-0"));
-    hall.act(json!({"action": "undo", "id": hall.wall(2)["start_id"]})).unwrap();
+    hall.insist(json!({"action": "undo", "id": hall.wall(2)["start_id"]})).unwrap();
     for _ in 0..2 {
         assert_eq!(hall.games(1), [format!("Anna {SCHOLAR} 1-0"), format!("Cem {QUEENS} *")]);
         assert!(!hall.folder.path().join("round-2").exists());
@@ -138,18 +129,15 @@ fn starting_a_round_too_soon_is_warned_of_and_can_be_undone() {
 }
 
 #[test]
-fn taking_another_round_s_game_needs_a_warning() {
+fn taking_another_round_s_game_needs_a_question() {
     let mut hall = Hall::new();
     hall.start(2);
     hall.show("101", &boards(SCHOLAR));
     hall.wait(60.0);
     let listed = hall.view(1, "101")["games"][0].clone();
-    assert!(listed["warning"].as_str().unwrap().contains("round 2's game"));
-    let mut take =
-        json!({"action": "take", "round": 1, "source": "101", "game": listed["game"], "words": ""});
-    assert!(hall.act(take.clone()).is_err());
-    take["is_warned"] = true.into();
-    hall.act(take).unwrap();
+    let take = json!({"action": "take", "round": 1, "source": "101", "game": listed["game"]});
+    assert_eq!(hall.ask(&take), "Board 1 of round 2 loses its game and loses the result 1-0.");
+    hall.insist(take).unwrap();
     assert_eq!([&hall.games(1)[0], &hall.games(2)[0]], [&format!("Anna {SCHOLAR} 1-0"), "Ben *"]);
     hall.undo(1, "101");
     assert_eq!([&hall.games(1)[0], &hall.games(2)[0]], ["Anna *", &format!("Ben {SCHOLAR} 1-0")]);
@@ -175,10 +163,8 @@ fn a_source_that_is_not_connected_puts_only_its_row_in_question() {
     hall.start(3);
     assert_eq!(hall.games(3), ["Eva *", "Gus *"]);
     let problems = hall.wall(3)["problems"].to_string();
-    assert!(
-        problems.contains("line 7: the source 109") && problems.contains("line 8: `x`"),
-        "{problems}"
-    );
+    assert!(problems.contains("line 8: `x`"), "{problems}");
+    assert_eq!(hall.alerts(3, "109")[0]["text"], "Silent. Its device has not been connected");
 }
 
 #[test]

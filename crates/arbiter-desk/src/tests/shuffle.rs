@@ -51,8 +51,10 @@ fn decide(hall: &mut Hall, round: u32, source: &str, model: &mut Model, said: Sa
             format!("{ply}={}", model.moves.split_whitespace().nth(ply - 1).unwrap())
         }
     };
-    hall.fix(round, source, &fix);
-    hall.fix(round, source, &fix);
+    for _ in 0..2 {
+        let refusal = hall.insist(hall.request(round, source, &fix)).err();
+        assert!(refusal.is_none_or(|refusal| refusal == "it is so already"));
+    }
     let is_new = match said {
         Said::Result(score, _) => model.results().next_back().is_none_or(|(last, _)| last != score),
         Said::Confirmed(_) => model.said.iter().all(|(_, old)| *old != said),
@@ -68,14 +70,15 @@ fn change_decoder(hall: &mut Hall, rng: &mut Rng) {
     hall.kill();
     hall.decoder.earlier_games = rng.u64(..4);
     let journal = hall.read("journal.jsonl");
-    if let Some((before, rest)) = journal.split_once("{\"entry\":\"round\"")
+    if let Some(start) = journal.find("the start of round")
         && rng.bool()
     {
+        let (before, rest) = journal.split_at(journal[..start].rfind('\n').unwrap() + 1);
         let lines = before.lines().filter(|line| {
-            !line.contains("\"board\"") || line.contains(&Placement::INITIAL.to_string())
+            !line.contains(r#""entry":"board""#) || line.contains(&Placement::INITIAL.to_string())
         });
         let before: String = lines.map(|line| format!("{line}\n")).collect();
-        hall.write("journal.jsonl", format!("{before}{{\"entry\":\"round\"{rest}"));
+        hall.write("journal.jsonl", before + rest);
     }
 }
 

@@ -131,7 +131,7 @@ fn a_foreign_host_or_origin_or_a_huge_request_is_refused() {
 }
 
 #[test]
-fn what_needs_the_arbiter_is_ranked_first() {
+fn each_board_says_what_it_needs_most() {
     let hall = Hall::new("1,1,1,A,B\n1,2,2,C,D\n1,3,3,E,F\n", &["1", "2", "3"]);
     let desk = hall.desk(&mut hall.command(), "3");
     let (italian, gap) = (boards("e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6"), [2, 5, 6, 7, 8]);
@@ -145,8 +145,8 @@ fn what_needs_the_arbiter_is_ranked_first() {
     hall.show("3", &[illegal]);
     await_wall(&desk, "Doubt at 2. ", true);
     let wall = await_wall(&desk, "Illegal move", true);
-    let ranks = [0, 1, 2].map(|index| wall["tiles"][index]["rank"].as_u64().unwrap());
-    assert!(ranks[2] < ranks[1] && ranks[1] < ranks[0], "{wall}");
+    let kinds = [0, 1, 2].map(|index| wall["tiles"][index]["alerts"][0]["kind"].as_str());
+    assert_eq!(kinds, [None, Some("doubt"), Some("illegal-move")]);
     hall.show("3", &italian[4..]);
     await_wall(&desk, "Illegal move", false);
     hall.show("1", &boards("d4 d5 c4 e6 Nc3"));

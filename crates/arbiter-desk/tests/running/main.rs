@@ -127,15 +127,6 @@ fn await_wall(desk: &Desk, phrase: &str, is_there: bool) -> Value {
 /// Corrects a board's game as the page would.
 fn correct(desk: &Desk, round: u32, source: &str, fix: &str) -> anyhow::Result<()> {
     let view = desk.get(&format!("game?round={round}&source={source}"))?;
-    let number = view["html"]
-        .as_str()
-        .unwrap()
-        .split("data-game=\"")
-        .nth(1)
-        .unwrap()
-        .split('"')
-        .next()
-        .unwrap();
-    let text = format!("{number}:{fix}");
+    let text = format!("1:{fix}");
     desk.act(&json!({"action": "correct", "round": round, "source": source, "game": view["game"], "fix": text, "words": fix}))
 }

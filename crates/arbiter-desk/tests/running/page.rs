@@ -38,6 +38,7 @@ fn a_correction_reaches_the_file_and_lichess_while_play_goes_on() {
     browser.press("Enter");
     browser.double_click(".tools button", "White won");
     await_games("Bc4 Nc6 Nf3 Bc5 c3 Nf6 d4 exd4 1-0");
+    browser.click("#undo summary", "Undo");
     browser.wait_for_text("#decisions", "White won");
     browser.click("#decisions li:first-child button", "Undo");
     await_games("Bc4 Nc6 Nf3 Bc5 c3 Nf6 d4 exd4 *");
@@ -49,7 +50,7 @@ fn a_correction_reaches_the_file_and_lichess_while_play_goes_on() {
     assert_eq!(browser.value("document.querySelector('.tools input').value"), "Qh8");
     browser.press("Escape");
     browser.click("#start", "Start round 2");
-    browser.click("dialog button", "Start it");
+    browser.click("#starting button", "Start it");
     hall.await_round(2, &["1 ? ? *", "2 ? ? *"]);
     drop(desk);
     browser.wait_for("document.querySelector('#lost').innerText.includes('has lost the desk')");
@@ -66,7 +67,7 @@ fn the_demo_fits_every_window_and_works_by_keyboard() {
         browser.open(&desk.address, window);
         browser.wait_for("document.querySelector('#wall').innerText.includes('Morphy')");
         assert!(browser.texts(".tile").len() == 6 && !browser.overflows());
-        browser.value("document.querySelector('[href$=demo-1]').focus()");
+        browser.value("document.querySelector('[href$=r1b1]').focus()");
         browser.press("Enter");
         browser.wait_for("document.querySelector('.moves').innerText.includes('1. e4')");
         browser.press("Home");

@@ -64,7 +64,7 @@ fn a_first_event_goes_from_exported_pairings_to_results() {
     }
     browser.type_in("#broadcasts input", "https://lichess.org/broadcast/city/round-1/AbCd1234");
     browser.press("Enter");
-    browser.wait_for_text("#answer", "saved");
+    browser.wait_for_text("#answer", "Open round 1 gets the lichess round AbCd1234");
     assert!(!browser.overflows());
 
     // The round is started a move late.
@@ -75,15 +75,16 @@ fn a_first_event_goes_from_exported_pairings_to_results() {
     browser.click("#start", "Start round 1");
     browser.click("dialog button", "Start it");
     browser.click("#late button", "Take them all");
-    browser.wait_for_text("#answer", "Done");
+    browser.wait_for_text("#answer", "gets a game that 102 recorded");
     hall.show("102", &boards(SCHOLAR)[2..]);
     browser.wait_for_text("#standing", "Open: All results are in \u{b7} lichess has the 1 game");
     browser.wait_for_text("#standing", "U1800: 1 of 1 results missing \u{b7} not broadcast");
     browser.click("#start", "Start round 2");
-    browser.wait_for_text("#warnings", "Round 1 lacks 1 of its 2 results");
+    browser.wait_for_text("#warnings", "Round 1 lacks the result of U1800 board 1");
     browser.click("dialog button", "Cancel");
 
     browser.click(".tile", "Cem");
+    browser.click("#claim summary", "A draw is claimed");
     browser.wait_for_text("#claims", "No claim of repetition holds");
     browser.click(".awards summary", "Forfeits");
     browser.click(".awards button", "Both forfeited");
@@ -121,12 +122,12 @@ fn an_illegal_move_is_seen_from_anywhere_and_nothing_moves() {
     browser
         .value("document.querySelector('#sound').click(); window.beeps = 0; beep = () => beeps++");
     browser.value("scrollTo(0, 1500)");
-    let before = top(&mut browser, "[href$=\"=113\"]");
+    let before = top(&mut browser, "[href$=r1b13]");
     hall.show("102", &[&game[..5], &[illegal]].concat());
     hall.livechess.press("102", [5400, 5399], Some(true));
     browser.wait_for_text("#worst", "Board 2: Illegal move");
     assert!(browser.shows("#worst .illegal-move") && !browser.overflows());
-    assert_eq!((top(&mut browser, "[href$=\"=113\"]"), browser.value("beeps")), (before, 1.into()));
+    assert_eq!((top(&mut browser, "[href$=r1b13]"), browser.value("beeps")), (before, 1.into()));
     browser.wait_for(
         "[...document.querySelectorAll('time.running')].some((time) => time.innerText < '1:30:00')",
     );
@@ -177,4 +178,55 @@ fn under_a_delay_the_public_is_late_and_can_reach_nothing_else() {
         assert!(browser.texts(".tile")[0].contains("<b>Anna</b>") && !browser.overflows());
     }
     hall.await_round(1, &[&format!("1 <b>Anna</b> Ben {SCHOLAR} 1-0")]);
+}
+
+#[test]
+fn on_a_phone_all_is_in_reach_and_the_desk_s_question_is_put() {
+    let Some(mut browser) = Browser::start() else { return };
+    let hall = Hall::new("", &["101", "102"]);
+    let rows =
+        "Challengers and guests,1,11,101,Anna,Ben\nChallengers and guests,1,12,102,Cem,Dora\n";
+    fs::write(
+        hall.folder.path().join("pairings.csv"),
+        format!("section,round,board,source,White,Black\n{rows}"),
+    )
+    .unwrap();
+    let desk = hall.desk(&mut hall.command(), "102");
+    hall.show("101", &boards("e4 e5 Nf3 Nc6"));
+    hall.show("102", &boards(SCHOLAR));
+
+    // Sound is on from last time, and needs a touch.
+    browser.open(&desk.address, PHONE);
+    browser.value("localStorage.setItem('sound', 'true')");
+    browser.open(&desk.url("?again"), PHONE);
+    browser.wait_for_text("#muted", "Touch the page");
+    browser.wait_for_text("#standing", "No result yet on board 11");
+    browser.wait_for("document.querySelector('.ending .open').innerText.includes('Anna')");
+    let is_number_whole = "[...document.querySelectorAll('.name')].every((name) =>
+        name.lastChild.getBoundingClientRect().right <= name.getBoundingClientRect().right + 1)";
+    assert_eq!(browser.value(is_number_whole), true);
+
+    browser.click(".tile", "Anna");
+    browser.wait_for_text(".moves", "Nc6");
+    assert_eq!(browser.value("document.querySelector('#muted').hidden"), true);
+    assert!(browser.shows("#claim summary") && browser.shows("#undo summary"));
+    browser.type_in(".tools input", "Bb5 a");
+    browser.click("#seat a", "Back to the wall");
+    browser.click(".tile", "Cem");
+    browser.wait_for_text(".moves", "Qxf7");
+    browser.click("#seat a", "Back to the wall");
+    browser.click(".tile", "Anna");
+    browser.wait_for("document.querySelector('.tools input').value === 'Bb5 a'");
+
+    // Another arbiter sets a result and starts the next round.
+    super::correct(&desk, 1, "101", "result=1-0").unwrap();
+    desk.act(&serde_json::json!({"action": "start", "round": 2})).unwrap();
+    browser.click(".tools button", "Black won");
+    browser.wait_for_text("#question", "gets the result 0-1 in place of 1-0");
+    browser.click("#asking button", "Do it");
+    browser.wait_for_text("#answer", "Done");
+    browser.click("#answer button", "Undo");
+    browser.wait_for_text("#answer", "gets the result 1-0 in place of 0-1");
+    browser.click("#seat a", "Back to the wall");
+    browser.wait_for("document.querySelector('#rounds').value === '2'");
 }

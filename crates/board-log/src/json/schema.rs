@@ -157,7 +157,7 @@ impl Walk<'_> {
 
     fn object(&mut self, node: &Node<'_>) -> Result<(), ReadError> {
         // A desk's journal also has decisions and whole games, whose positions were not seen then.
-        if matches!(node.get(&["entry"]).as_deref(), Some("ruling" | "game")) {
+        if matches!(node.get(&["entry"]).as_deref(), Some("change" | "ruling" | "game")) {
             return Ok(());
         }
         let first = self.findings.found.len();

@@ -1,24 +1,16 @@
 //! The lines of the journal. Their names are those by which `move-recorder` reads a log.
 
+use anyhow::{bail, ensure};
 use board_core::Color;
-use move_recorder::{Classes, Clock, ClockState, Decision, Evidence, Observation, Variant};
+use move_recorder::{Classes, Clock, ClockState, Evidence, Observation};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::pairings::{Pairings, SectionRound};
-use crate::whole::WholeGame;
+use super::change::Change;
+use super::recording::{Kept, LazyGame};
+use super::seat::SectionRound;
 
-/// The first line.
-#[derive(Debug, Deserialize, Serialize)]
-pub(super) struct Header {
-    pub(super) format: String,
-    pub(super) version: u32,
-    #[serde(default)]
-    pub(super) variant: Variant,
-}
-
-/// Any later line. A `time` is in seconds, by the device's clock if it has one. Snapshots are numbered
-/// through the whole event, and so are the `id`s of what can be undone.
+/// Any line but the first. A `time` is in seconds, by the device's clock if it has one.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(tag = "entry", rename_all = "kebab-case")]
 pub(crate) enum Entry {
@@ -40,29 +32,35 @@ pub(crate) enum Entry {
         serialnr: String,
         error: String,
     },
-    Round(Round),
-    /// A round's part of the table, kept for when the file has a mistake or has moved on.
-    Pairings {
-        round: u32,
-        pairings: Pairings,
-    },
-    Ruling(Ruling),
+    Change(Change),
     Undo {
-        id: u32,
+        id: u64,
     },
-    Game(Box<Kept>),
-    /// The result for which a seat's game was kept has turned out to be none.
-    Reopened {
-        seat: String,
+    /// The journal writes and reads this one itself, so that the game can stay on the disk.
+    #[serde(skip)]
+    Game {
+        serialnr: String,
+        kept: Kept,
+        game: LazyGame,
     },
-    Handover(Handover),
-    /// The files hold all that was decided before this line.
-    Written,
+    /// The journal has all of a device's games from `before` a snapshot, so those boards are not decoded again.
+    Decoded {
+        serialnr: String,
+        before: u64,
+    },
+    /// A round's file is about to get the text with this digest, all of which follows from the lines so far.
+    Written {
+        #[serde(flatten)]
+        part: SectionRound,
+        digest: u32,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        rest: Option<Rest>,
+    },
     /// Lichess has a round as it is with this digest, or may have any other state of it.
     Pushed {
         #[serde(flatten)]
         part: SectionRound,
-        digest: Option<u64>,
+        digest: Option<u32>,
     },
     /// From now on, what the public sees is held back by so many seconds.
     Delay {
@@ -70,8 +68,23 @@ pub(crate) enum Entry {
     },
     /// The desk has run for at least a second since the last such line, whose number is lower.
     Moment {
-        at: f64,
+        at: u64,
     },
+    /// So many lines before this one are damaged, and the files have been searched for what they held.
+    Damage {
+        lines: usize,
+    },
+}
+
+/// What is known of a round that is over and all public, so that its games need not be fetched again.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+pub(crate) struct Rest {
+    /// The digests of all that its games follow from, and of what lichess is sent.
+    pub(crate) makings: u32,
+    pub(crate) push: u32,
+    /// How many games it has, and how many of those are public only up to a gap.
+    pub(crate) games: usize,
+    pub(crate) broken: usize,
 }
 
 impl Entry {
@@ -84,80 +97,25 @@ impl Entry {
             clock => Self::Board { serialnr, snapshot, time, board: Snapshot::new(seen), clock },
         }
     }
-}
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub(crate) struct Round {
-    pub(crate) id: u32,
-    #[serde(rename = "round")]
-    pub(crate) number: u32,
-    pub(crate) date: String,
-    /// The last snapshot before it started.
-    pub(crate) after: u64,
-}
-
-/// Something that the arbiter has decided.
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub(crate) struct Ruling {
-    pub(crate) id: u32,
-    pub(crate) words: String,
-    /// The seat that it is for. One for a game that is kept aside has none.
-    pub(crate) seat: Option<String>,
-    /// That seat's players and source when it was made, and the last snapshot by then.
-    pub(crate) players: Vec<String>,
-    pub(crate) serialnr: String,
-    pub(crate) after: u64,
-    pub(crate) kind: Kind,
-}
-
-/// A `snapshot` names a game by lying within it, and 0 names the game that no board recorded.
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Kind {
-    Decide(Decision),
-    /// This game is the seat's, perhaps with the result that the seat had.
-    Take {
-        snapshot: u64,
-        result: Option<Decision>,
-    },
-    /// This game is not the seat's, which gets the next.
-    Discard {
-        snapshot: u64,
-    },
-    /// The seat keeps its game, whatever else has been played or paired so far.
-    Keep,
-    /// The seat's game is the one that its round's file had.
-    Restore {
-        snapshot: u64,
-    },
-    /// A correction from version 1 that matches nothing that was published. It has no effect.
-    Unplaced,
-}
-
-/// A seat's game, which from now on only a ruling changes.
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub(crate) struct Kept {
-    pub(crate) round: u32,
-    pub(crate) seat: String,
-    /// The device that recorded it, and the last snapshot when it was kept.
-    pub(crate) serialnr: String,
-    pub(crate) after: u64,
-    /// The id of the ruling that chose it, if one did.
-    pub(crate) chosen_by: Option<u32>,
-    /// The ids of the rulings and rounds that went into it. It is void once one of them is undone.
-    pub(crate) under: Vec<u32>,
-    pub(crate) game: WholeGame,
-}
-
-/// A game moved from one device to another. From the snapshot `first` on, the two exchange what they
-/// sent: the old one up to `until`, and the new one before `since`.
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub(crate) struct Handover {
-    pub(crate) from: String,
-    pub(crate) to: String,
-    pub(crate) first: u64,
-    pub(crate) until: u64,
-    pub(crate) since: u64,
+    /// The device of such a line and what it sent, if the `last` number before the line was this.
+    pub(crate) fn observation(&self, last: u64) -> anyhow::Result<(&str, Observation)> {
+        match self {
+            Self::Board { serialnr, snapshot, time, board, clock } => {
+                ensure!(*snapshot > last, "snapshot {snapshot} is out of order");
+                let mut seen = board.observation()?.with_time(*time).with_number(*snapshot);
+                if let Some(clock) = clock {
+                    seen = seen.with_clock(clock.clock());
+                }
+                Ok((serialnr, seen))
+            }
+            Self::Clock { serialnr, time, clock } => Ok((
+                serialnr,
+                Observation::from_clock(clock.clock().with_time(*time)).with_number(last),
+            )),
+            _ => bail!("it is no board"),
+        }
+    }
 }
 
 /// A board as `Observation` writes it, or all its evidence. Version 1 has logits in the default order

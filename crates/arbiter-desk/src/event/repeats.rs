@@ -2,6 +2,9 @@
 
 use move_recorder::{ClockState, Observation};
 
+/// The last board before a device was lost is taken to have stood for so many seconds, if there was time.
+const STOOD: f64 = 10.0;
+
 #[derive(Debug, Default)]
 pub(crate) struct Repeats {
     /// The last board that passed, and whether it has passed twice. With occupancy alone, a board's
@@ -13,6 +16,9 @@ pub(crate) struct Repeats {
     /// The latest reading of a clock that does not say whose time runs. Its last before a move counts.
     held: Option<Observation>,
     has_error: bool,
+    /// The last board that was stored, also before a restart; and whether the device has been out of sight since.
+    stored: Option<Observation>,
+    is_lost: bool,
 }
 
 impl Repeats {
@@ -21,7 +27,8 @@ impl Repeats {
         if seen.has_board() && self.is_new_board(seen) {
             self.clock = seen.clock().map(|clock| clock.state);
             self.has_error = false;
-            return self.held.take().into_iter().chain([seen.clone()]).collect();
+            let unseen = self.unseen_before(seen);
+            return self.held.take().into_iter().chain(unseen).chain([seen.clone()]).collect();
         }
         let Some(clock) = seen.clock() else { return Vec::new() };
         let reading = Observation::from_clock(clock);
@@ -32,6 +39,27 @@ impl Repeats {
             self.held = Some(reading);
         }
         Vec::new()
+    }
+
+    pub(super) fn note(&mut self, stored: &Observation) {
+        if stored.has_board() {
+            self.stored = Some(stored.clone());
+        }
+    }
+
+    /// Notes that the device cannot be heard, or that the desk has been off.
+    pub(crate) fn lose(&mut self) {
+        self.is_lost = true;
+        self.has_repeated = false;
+    }
+
+    /// The sign that nothing could be seen for a while, if the board has changed in that time. It waits for this
+    /// board, since only a device's own boards tell the time by its clock.
+    fn unseen_before(&mut self, seen: &Observation) -> Option<Observation> {
+        let was_lost = std::mem::take(&mut self.is_lost);
+        let last = self.stored.as_ref().filter(|last| was_lost && !seen.repeats(last))?;
+        let (then, now) = (last.time()?, seen.time()?);
+        Some(Observation::nothing().with_time(then + ((now - then) / 2.0).clamp(0.0, STOOD)))
     }
 
     fn is_new_board(&mut self, seen: &Observation) -> bool {
