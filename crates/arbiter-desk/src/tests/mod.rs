@@ -8,6 +8,7 @@ mod gaps;
 mod imports;
 mod laws;
 mod migration;
+mod mixing;
 mod publishing;
 mod rounds;
 mod shuffle;
