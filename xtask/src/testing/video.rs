@@ -40,7 +40,7 @@ pub fn stream(folder: &Path) -> String {
 
 /// A photograph of the start and one after each move.
 pub fn photographs(moves: &str) -> Vec<RgbImage> {
-    let mut film = Film::new(Studio::new([640, 360], 70.0, 7), 7);
+    let mut film = Film::new(Studio::new([640, 360], 70.0, 7));
     let mut pictures = vec![film.photograph()];
     for mv in film::moves(moves).unwrap() {
         film.play(mv);
