@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod certainty;
 mod concern;
 mod decision;
 mod doubt;

@@ -30,6 +30,8 @@ pub enum Format {
     Pgn,
     /// A line of JSON for each game.
     Json,
+    /// A line for each game, with the FEN of its last position.
+    Fen,
 }
 
 impl Format {
@@ -80,6 +82,9 @@ impl Writer {
     /// Writes a game, or the rest of one whose instalments have
     /// been written. A game with gaps is written as its [parts](Game::parts).
     pub fn write(&mut self, game: &Game, mut out: impl Write) -> io::Result<()> {
+        if self.format == Format::Fen {
+            return self.write_instalment(game, out);
+        }
         for part in game.parts() {
             self.write_instalment(&part, &mut out)?;
             if matches!(self.format, Format::San | Format::Uci) {
@@ -102,6 +107,7 @@ impl Writer {
             Format::Uci => lines::uci(game, &mut out),
             Format::Pgn => pgn::write(game, Audience::Checker, &mut out),
             Format::Json => json::write(game, &mut out),
+            Format::Fen => writeln!(out, "{}", game.last_position()),
         }
     }
 }
