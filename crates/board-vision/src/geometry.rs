@@ -146,16 +146,26 @@ impl Corners {
         (h8 - a1).cross(a8 - h1).abs() / 2.0
     }
 
-    /// The eight ways to name the same four points.
-    pub(crate) fn namings(self) -> impl Iterator<Item = Self> {
-        let turned = move |turns: usize| [0, 1, 2, 3].map(|index| self.0[(index + turns) % 4]);
-        (0..4).map(turned).flat_map(|points| [Self(points), Self(points).mirrored()])
+    /// Whether a1, h1 and h8 go clockwise in the picture, as they do only in a mirror.
+    pub(crate) fn is_mirrored(&self) -> bool {
+        let [a1, h1, h8, _] = self.0;
+        (h1 - a1).cross(h8 - h1) > 0.0
     }
 
-    /// The same points, with the a-file for the h-file.
-    pub(crate) fn mirrored(self) -> Self {
-        let [a1, h1, h8, a8] = self.0;
-        Self([h1, a1, a8, h8])
+    /// The sum of the distances from its corners to those of another, in squares.
+    pub(crate) fn distance(&self, other: &Self) -> f32 {
+        let pixels: f32 =
+            self.0.iter().zip(other.0).map(|(&ours, theirs)| (ours - theirs).length()).sum();
+        8.0 * pixels / self.area().sqrt()
+    }
+
+    /// Whether the middle of either lies on the other.
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        let holds = |Self(corners): &Self, place: Point| {
+            let side = |at: usize| (corners[(at + 1) % 4] - corners[at]).cross(place - corners[at]);
+            (1..4).all(|at| side(at) * side(0) > 0.0)
+        };
+        holds(self, other.locate(4.0, 4.0)) || holds(other, self.locate(4.0, 4.0))
     }
 }
 

@@ -3,7 +3,7 @@
 //! A seam between two squares speaks for the board if it goes from light to dark the right way, and
 //! against it if both sides are plain and alike. One that pieces hide says little.
 
-use super::Board;
+use super::Candidate;
 use super::grey::Grey;
 use super::lattice::Lattice;
 use crate::geometry::{Point, point};
@@ -39,7 +39,7 @@ fn score(seam: &Seam, contrast: f32) -> f32 {
 }
 
 /// The likeliest boards on a lattice.
-pub(super) fn likeliest(lattice: &Lattice, grey: &Grey) -> Vec<Board> {
+pub(super) fn likeliest(lattice: &Lattice, grey: &Grey) -> Vec<Candidate> {
     let [left, right] = lattice.extent(0);
     let [low, high] = lattice.extent(1);
     let seen = (left..right).flat_map(|column| (low..=high).map(move |row| [column, row]));
@@ -67,7 +67,7 @@ pub(super) fn likeliest(lattice: &Lattice, grey: &Grey) -> Vec<Board> {
     };
     let board = |origin: [i32; 2]| {
         let corners = lattice.homography.corners(point(origin[0] as f32, origin[1] as f32))?;
-        Some(Board { corners, seams: total(&origin) })
+        Some(Candidate { corners, seams: total(&origin) })
     };
     let mut boards: Vec<_> = windows.filter_map(board).collect();
     let least = boards.iter().map(|board| board.seams - MARGIN).fold(LEAST_SCORE, f32::max);

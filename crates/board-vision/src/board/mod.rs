@@ -1,0 +1,169 @@
+//! One board in the pictures of one camera: where it is, and how each of its squares looks.
+
+mod finding;
+mod naming;
+mod news;
+
+use std::sync::Arc;
+
+use board_core::Square;
+use glam::Vec3;
+
+use crate::eye::Eye;
+use crate::network::{self, Look};
+use crate::symmetry::Symmetry;
+use crate::view::{Sketch, Views, node};
+use crate::{Corners, Picture, search};
+pub(crate) use finding::find;
+pub(crate) use news::{News, compare, has_other_colour, in_view};
+
+/// If so many squares look just as they did, the camera has not moved. Where the crossings cannot be
+/// followed, fewer will do.
+const STEADY_SQUARES: usize = 40;
+const LEAST_STEADY_SQUARES: usize = 12;
+/// With fewer squares in view than this, the board is as good as unseen.
+const LEAST_IN_VIEW: usize = 16;
+/// An eye that is wrong by less than this many radians does the network no harm.
+const HARMLESS_MISS: f32 = 0.12;
+const MOST_CORRECTIONS: usize = 3;
+
+/// The look of each square, unless it is out of the picture.
+pub(crate) type Looks = [Option<Arc<Look>>; 64];
+
+#[derive(Clone, Debug)]
+pub(crate) struct Board {
+    pub(crate) corners: Corners,
+    /// That of the picture which the corners are in.
+    size: [u32; 2],
+    eye: Eye,
+    is_a1_dark: bool,
+    pub(crate) looks: Looks,
+    /// Each square's view when it was last read.
+    sketches: [Option<Box<Sketch>>; 64],
+}
+
+impl Board {
+    /// Reads the board at some corners.
+    pub(crate) fn at(picture: &Picture<'_>, corners: Corners) -> Self {
+        let is_a1_dark = search::is_a1_dark(picture, &corners);
+        let corners = search::track(picture, corners, is_a1_dark).unwrap_or(corners);
+        let mut board = Self {
+            corners,
+            size: picture.size(),
+            eye: Eye::guess(&corners, picture.size()),
+            is_a1_dark,
+            looks: [const { None }; 64],
+            sketches: [const { None }; 64],
+        };
+        board.read_all(picture);
+        board
+    }
+
+    fn views<'a>(&self, picture: &Picture<'a>) -> Views<'a> {
+        Views::new(picture, &self.corners, self.eye)
+    }
+
+    /// The squares that are not as they were when they were last read.
+    fn changed(&self, picture: &Picture<'_>) -> Vec<Square> {
+        let views = self.views(picture);
+        let has_changed = |&square: &Square| {
+            let sketch = self.sketches[square.index()].as_ref();
+            sketch.is_none_or(|sketch| !sketch.agrees_with(&views.sketch(node(square))))
+        };
+        Square::ALL.into_iter().filter(has_changed).collect()
+    }
+
+    fn read(&mut self, picture: &Picture<'_>, squares: &[Square]) {
+        let views = self.views(picture);
+        let nodes: Vec<_> = squares.iter().copied().map(node).collect();
+        for (&square, look) in squares.iter().zip(network::read(&views, &nodes)) {
+            self.looks[square.index()] = look;
+            self.sketches[square.index()] = Some(Box::new(views.sketch(node(square))));
+        }
+    }
+
+    fn read_all(&mut self, picture: &Picture<'_>) {
+        self.read(picture, &Square::ALL);
+    }
+
+    fn in_view(&self) -> impl Iterator<Item = (Square, &Look)> {
+        let looks = Square::ALL.into_iter().zip(&self.looks);
+        looks.filter_map(|(square, look)| {
+            Some((square, look.as_deref().filter(|look| !look.is_hidden())?))
+        })
+    }
+
+    /// About how many pieces are in view.
+    pub(crate) fn pieces(&self) -> f32 {
+        self.in_view().map(|(_, look)| 1.0 - look.chances()[0]).sum()
+    }
+
+    /// Whether enough squares are in view, and nearly all of those are a board's.
+    pub(crate) fn is_seen(&self) -> bool {
+        let count = self.in_view().count();
+        let beside: f32 = self.in_view().map(|(_, look)| look.beside).sum();
+        count >= LEAST_IN_VIEW && beside < finding::MOST_BESIDE * count as f32
+    }
+
+    /// Whether an arm hides as many squares as a rank has.
+    pub(crate) fn is_much_covered(&self) -> bool {
+        self.looks.iter().flatten().filter(|look| look.is_hidden()).count() >= 8
+    }
+
+    /// Moves the eye to where the pieces' lean shows it to be, as a cropped or flattened picture needs.
+    pub(crate) fn straighten(&mut self, picture: &Picture<'_>) {
+        for _ in 0..MOST_CORRECTIONS {
+            let misses = self
+                .in_view()
+                .map(|(square, look)| (node(square), look.miss, 1.0 - look.chances()[0]));
+            let eye = self.eye.corrected(misses);
+            if eye.angle_to(self.eye) < HARMLESS_MISS {
+                return;
+            }
+            self.eye = eye;
+            self.read_all(picture);
+        }
+    }
+
+    /// The same board in the next picture, if it has hardly moved since its squares were `known`. Only
+    /// what has changed is read.
+    pub(crate) fn followed(&self, picture: &Picture<'_>, known: &Looks) -> Option<Self> {
+        if picture.size() != self.size {
+            return None;
+        }
+        let mut board = self.clone();
+        let mut changed = board.changed(picture);
+        if 64 - changed.len() < STEADY_SQUARES {
+            if let Some(corners) = search::track(picture, self.corners, self.is_a1_dark) {
+                board.move_to(corners);
+                changed = board.changed(picture);
+            } else if 64 - changed.len() < LEAST_STEADY_SQUARES {
+                return None;
+            }
+            board.read(picture, &changed);
+            // A grid that is whole squares off fits the crossings too.
+            let has_slipped = board.slips().next().is_some() && !board.is_within_a_move_of(known);
+            return (board.is_seen() && !has_slipped).then_some(board);
+        }
+        board.read(picture, &changed);
+        board.is_seen().then_some(board)
+    }
+
+    /// Takes the eye along with the corners, and keeps what the pieces have shown of it.
+    fn move_to(&mut self, corners: Corners) {
+        let [old, new] =
+            [self.corners, corners].map(|corners| Vec3::from(Eye::guess(&corners, self.size).0));
+        self.eye = self.eye.shifted(new - old);
+        self.corners = corners;
+    }
+
+    fn rename(&mut self, symmetry: Symmetry) {
+        if symmetry != Symmetry::IDENTITY {
+            self.corners = symmetry.corners(self.corners);
+            self.eye = symmetry.eye(self.eye);
+            self.is_a1_dark ^= !symmetry.keeps_colours();
+            self.looks = symmetry.squares(&self.looks);
+            self.sketches = symmetry.squares(&self.sketches);
+        }
+    }
+}

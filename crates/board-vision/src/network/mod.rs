@@ -1,0 +1,57 @@
+//! The network that reads a square's view. `cargo xtask train` writes its weights.
+
+mod look;
+
+use std::sync::{Arc, LazyLock};
+
+use rten::{Model, ModelOptions, RunOptions, ThreadPool, Value, op_registry};
+
+use crate::view::{CHANNELS, HEIGHT, Node, Views, WIDTH};
+pub(crate) use look::{CELLS, Chances, FEATURES, Look, colours, piece};
+
+/// So many views at a time keep the network's own values in the processor's cache.
+const BATCH: usize = 8;
+
+static MODEL: LazyLock<Model> = LazyLock::new(|| {
+    ModelOptions::with_ops(op_registry!(Conv, Relu))
+        .enable_optimization(false)
+        .load_static_slice(include_bytes!("weights.onnx"))
+        .expect("the weights are a valid model")
+});
+
+fn run(
+    views: &Views<'_>,
+    nodes: &[Node],
+    options: RunOptions,
+) -> Result<Vec<Look>, Box<dyn std::error::Error>> {
+    let mut planes = Vec::with_capacity(nodes.len() * CHANNELS * HEIGHT * WIDTH);
+    for &node in nodes {
+        planes
+            .extend(views.of(node).as_flattened().iter().map(|&byte| f32::from(byte) / 64.0 - 2.0));
+    }
+    let input = Value::from_shape([nodes.len(), CHANNELS, HEIGHT, WIDTH], planes)?;
+    let wanted = [MODEL.node_id("features")?, MODEL.node_id("outputs")?];
+    let [features, outputs] =
+        MODEL.run_n(vec![(MODEL.node_id("views")?, input.into())], wanted, Some(options))?;
+    let (_, features) = features.into_shape_vec::<f32, 4>()?;
+    let (_, outputs) = outputs.into_shape_vec::<f32, 4>()?;
+    let squares = features.as_chunks().0.iter().zip(outputs.as_chunks().0);
+    Ok(squares.map(|(features, outputs)| Look::new(features, outputs)).collect())
+}
+
+/// Reads some squares. One that is out of the picture has no look.
+pub(crate) fn read(views: &Views<'_>, nodes: &[Node]) -> Vec<Option<Arc<Look>>> {
+    let shown: Vec<_> = nodes.iter().copied().filter(|&node| views.shows(node)).collect();
+    if shown.is_empty() {
+        return vec![None; nodes.len()];
+    }
+    // By default rten would keep a thread for each core. Like this the work takes one core while the
+    // caller waits, and leaves nothing behind.
+    let options =
+        RunOptions::default().with_thread_pool(Some(Arc::new(ThreadPool::with_num_threads(1))));
+    let mut looks = shown
+        .chunks(BATCH)
+        .flat_map(|batch| run(views, batch, options.clone()).expect("the views fit the model"));
+    let look = |&node: &Node| if views.shows(node) { looks.next().map(Arc::new) } else { None };
+    nodes.iter().map(look).collect()
+}

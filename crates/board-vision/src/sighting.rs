@@ -1,0 +1,49 @@
+//! What one picture showed.
+
+use board_core::Bitboard;
+use board_core::evidence::Evidence;
+
+use crate::board::{Looks, compare, has_other_colour, in_view};
+use crate::{Adaptation, Guess};
+
+/// What one picture showed of a board: the network's features of each square, and no pixels.
+///
+/// It takes at most 10 kB, and far less where squares have not changed, since those are shared with the
+/// sighting before. So a whole game's sightings can be kept, and read again as the set becomes known.
+/// With the feature `serde` it can be stored, in 10 kB.
+#[derive(Clone, Debug)]
+pub struct Sighting {
+    pub(crate) looks: Box<Looks>,
+    /// The squares whose pixels are as they were when they were last in view.
+    pub(crate) unchanged: Bitboard,
+    pub(crate) board: u32,
+}
+
+impl Sighting {
+    /// What it says about each square, given what has been learned of the set.
+    pub fn evidence(&self, adaptation: &Adaptation) -> Evidence {
+        adaptation.evidence(self)
+    }
+
+    /// The likeliest position that a real set could show, with no game to go by.
+    pub fn guess(&self, adaptation: &Adaptation) -> Guess {
+        let mut guess = Guess::new(&adaptation.likelihoods(&self.looks));
+        guess.unsure |= self.hidden();
+        guess
+    }
+
+    /// Which of its watcher's boards it shows. They count from 0, in the order in which they were found.
+    pub fn board(&self) -> u32 {
+        self.board
+    }
+
+    /// The squares that an arm hides, that are out of the picture, or that have not come to rest.
+    pub fn hidden(&self) -> Bitboard {
+        Bitboard::FULL.filter(|square| in_view(&self.looks, square).is_none())
+    }
+
+    /// The squares that are in view in both, and have gone from one of empty, white and black to another.
+    pub fn changes_since(&self, earlier: &Self) -> Bitboard {
+        compare(&self.looks, &earlier.looks, has_other_colour) & !earlier.hidden()
+    }
+}

@@ -1,0 +1,53 @@
+//! The form in which serde stores a sighting.
+
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use board_core::Bitboard;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::Sighting;
+use crate::network::Look;
+
+#[derive(Deserialize, Serialize)]
+struct Stored {
+    /// Each square's bytes in base 64, from a1 to h8. One that was not in view has none.
+    squares: Vec<String>,
+    /// The indices of the squares that had not changed.
+    unchanged: Vec<u8>,
+    board: u32,
+}
+
+impl Serialize for Sighting {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let text = |look: &Option<Arc<Look>>| {
+            look.as_ref().map(|look| BASE64_STANDARD.encode(look.bytes()))
+        };
+        Stored {
+            squares: self.looks.iter().map(|look| text(look).unwrap_or_default()).collect(),
+            unchanged: self.unchanged.into_iter().map(|square| square.index() as u8).collect(),
+            board: self.board,
+        }
+        .serialize(serializer)
+    }
+}
+
+impl Stored {
+    fn load(self) -> Option<Sighting> {
+        let look = |text: &String| match &BASE64_STANDARD.decode(text).ok()?[..] {
+            [] => Some(None),
+            bytes => Some(Some(Arc::new(Look::from_bytes(bytes)?))),
+        };
+        let looks: Vec<_> = self.squares.iter().map(look).collect::<Option<_>>()?;
+        let unchanged =
+            Bitboard::FULL.filter(|square| self.unchanged.contains(&(square.index() as u8)));
+        Some(Sighting { looks: looks.try_into().ok()?, unchanged, board: self.board })
+    }
+}
+
+impl<'de> Deserialize<'de> for Sighting {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let expected = "expected the features of 64 squares";
+        Stored::deserialize(deserializer)?.load().ok_or_else(|| de::Error::custom(expected))
+    }
+}
