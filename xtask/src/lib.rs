@@ -11,4 +11,5 @@ pub mod manuals;
 pub mod player;
 pub mod testing;
 pub mod tools;
+pub mod training;
 pub mod web;

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use xtask::cases::Mode;
 use xtask::film::{self, Film, SAMPLE_GAME, Studio};
-use xtask::{accuracy, bench, cases, conformance, fit, manuals, tools, web};
+use xtask::{accuracy, bench, cases, conformance, fit, manuals, tools, training, web};
 
 /// Checks, regenerates and measures the workspace.
 #[derive(Debug, Parser)]
@@ -81,6 +81,21 @@ enum Task {
         #[arg(long, default_value_t = 0)]
         seed: u64,
     },
+    /// Draw simulated pictures, train the network of board-vision on them, and write its weights; it needs PyTorch
+    Train {
+        /// The seed of the pictures and of the first weights
+        #[arg(long, default_value_t = 1)]
+        seed: u32,
+        /// The number of batches
+        #[arg(long, default_value_t = 40_000)]
+        steps: u32,
+    },
+    /// Count where the pieces stand in real games, and write that table of board-vision
+    CountSquares {
+        /// Games of orthodox chess
+        #[arg(required = true, value_name = "FILE.pgn")]
+        files: Vec<PathBuf>,
+    },
     /// Time each job side by side with its peer
     Bench {
         /// Run only the rows whose name holds this text
@@ -123,10 +138,11 @@ fn main() -> anyhow::Result<ExitCode> {
         }
         Task::Fit { files, keep, sweeps } => fit::run(&files, &keep, sweeps).map(|()| true)?,
         Task::Film { file, moves, elevation, seed } => {
-            let mut film = Film::new(Studio::new([640, 360], elevation, seed), seed);
-            let options = ["-crf", "27", "-movflags", "+faststart"];
-            film.save(&film::moves(&moves)?, 15, &options, &file).map(|()| true)?
+            let mut film = Film::new(Studio::new([640, 360], elevation, seed));
+            film::save(&mut film, &film::moves(&moves)?, &file).map(|()| true)?
         }
+        Task::Train { seed, steps } => training::train(seed, steps).map(|()| true)?,
+        Task::CountSquares { files } => training::count_squares(&files).map(|()| true)?,
         Task::Bench { filter, games } => {
             bench::run(filter.as_deref().unwrap_or_default(), games).map(|()| true)?
         }
