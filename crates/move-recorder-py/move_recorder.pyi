@@ -4,7 +4,7 @@ from typing import Literal, TypedDict, final
 
 from typing_extensions import Unpack
 
-__all__ = ["Game", "Move", "Note", "Recorder", "Update", "read", "record", "review"]
+__all__ = ["Game", "Move", "Note", "Recorder", "Update", "position", "read", "record", "review"]
 
 class _Options(TypedDict, total=False):
     variant: str
@@ -154,5 +154,8 @@ class Update:
 def record(
     boards: Iterable[object], times: Iterable[float] | None = None, **options: Unpack[_Options]
 ) -> list[Game]: ...
+def position(
+    picture: object, corners: Iterable[Iterable[float]] | None = None
+) -> tuple[str, list[str]]: ...
 def read(path: str | PathLike[str], **options: Unpack[_Options]) -> list[Game]: ...
 def review(games: Sequence[Game], command: str = "move-recorder --repair LOG") -> str: ...

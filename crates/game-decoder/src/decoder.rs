@@ -9,7 +9,7 @@ use game_record::{Fault, FaultKind, Game, Gap, Variant};
 use crate::Orientation;
 use crate::model::{Costs, Device};
 use crate::redecode::{Material, Reruns};
-use crate::search::{self, Search, Story};
+use crate::search::{Search, Story};
 use crate::start::Starts;
 use crate::tape::{Input, Tape};
 use crate::track::{Demands, Played, Track};
@@ -197,11 +197,38 @@ impl<R: Rules> Track for Decoder<R> {
         Some(open)
     }
 
-    fn placement(&self) -> Option<board_core::Placement> {
-        let (reading, _) = self.search.reading(None, false)?;
-        let line = Some(reading.line).filter(|line| !matches!(line.step, search::Step::End))?;
-        let written = |(square, piece)| (line.view.written(square), line.view.written_piece(piece));
-        Some(line.position.placement().iter().map(written).collect())
+    fn view(&self, id: u64, board: u64) -> Option<Orientation> {
+        let open = || self.open.get(usize::try_from(id.checked_sub(self.next_id)?).ok()?);
+        let views = self.kept.get(&id).map(|kept| &kept.views).or_else(open)?;
+        views.iter().rfind(|(first, _)| *first <= board).map(|(_, view)| *view)
+    }
+
+    fn read_again(&mut self, read: &dyn Fn(u64) -> Option<Observation>) {
+        for kept in self.kept.values_mut() {
+            let inputs = std::mem::take(&mut kept.tape).read_again(read);
+            inputs.iter().for_each(|input| kept.tape.push(input));
+        }
+        let Some(inputs) = self.tape.as_mut().map(|tape| std::mem::take(tape).read_again(read))
+        else {
+            return;
+        };
+        let mut device = self.search.device().clone();
+        // What the first game has taught of the device was taught by the old boards.
+        if self.next_id == 0 {
+            device = Device::new(device.costs);
+            self.warm_up = WarmUp::default();
+            self.first_board = None;
+            self.has_boards = false;
+        }
+        self.search = Search::new(self.starts, device, None);
+        self.running = Reruns::default();
+        self.summary = None;
+        for input in inputs {
+            match input {
+                Input::Board(board) => _ = self.push(&board),
+                Input::Clock(clock) => self.clock(&clock),
+            }
+        }
     }
 
     fn redecode(

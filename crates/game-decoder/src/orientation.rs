@@ -134,6 +134,14 @@ impl Orientation {
         Cells { pieces, vague, unknown: self.all_meant(written.unknown) }
     }
 
+    /// The cells that stand for a board when it is written this way.
+    pub fn write(self, meant: &Cells) -> Cells {
+        // Mirrors undo themselves, but a quarter turn is undone by the other one.
+        let is_quarter_turn =
+            self.0 & TRANSPOSED != 0 && (self.0 & FLIPPED == 0) != (self.0 & MIRRORED == 0);
+        if is_quarter_turn { self.turned_round() } else { self }.correct(meant)
+    }
+
     fn words(self) -> impl Iterator<Item = (&'static str, &'static str)> {
         let mut left = self.0;
         WORDS.into_iter().filter_map(move |(word, flags, meaning)| {

@@ -87,6 +87,23 @@ impl Tape {
         self.entries.push(Entry::Clock(*clock));
     }
 
+    pub(crate) fn push(&mut self, input: &Input) {
+        match input {
+            Input::Board(board) => self.push_board(board),
+            Input::Clock(clock) => self.push_clock(clock),
+        }
+    }
+
+    /// All its events, with each board replaced by what `read` gives for its number, if anything.
+    pub(crate) fn read_again(self, read: &dyn Fn(u64) -> Option<Observation>) -> Vec<Input> {
+        let mut cursor = self.first.clone();
+        let replace = |input| match input {
+            Input::Board(board) => Input::Board(read(board.number).unwrap_or(board)),
+            clock => clock,
+        };
+        std::iter::from_fn(|| self.next(&mut cursor)).map(replace).collect()
+    }
+
     /// The place of the event with this index in the sitting, or of the entry that holds it.
     pub(crate) fn cursor(&self, event: u64) -> Cursor {
         let mut cursor = self.first.clone();

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 
 use board_core::observation::{Clock, Observation};
-use board_core::{Placement, San, Setup};
+use board_core::{San, Setup};
 use game_record::Game;
+
+use crate::Orientation;
 
 /// A game as its boards alone have it.
 #[derive(Clone, Debug)]
@@ -47,10 +49,13 @@ pub trait Track: Send {
     /// The best reading of the games that are not finished, if the last board has stood for so many
     /// seconds. With `only_news` there is none unless it differs from the last that was given.
     fn current(&mut self, stood: Option<f64>, only_news: bool) -> Option<Vec<Played>>;
-    /// What stands on the board as its input would write it, if a game is being played.
-    fn placement(&self) -> Option<Placement> {
+    /// Which way up one of a game's boards is written. An open game must have come from [`Track::current`].
+    fn view(&self, _id: u64, _board: u64) -> Option<Orientation> {
         None
     }
+    /// Replaces each board that it has kept with what `read` gives for its number, if anything. The games
+    /// that are not finished are then found afresh, and the others are decoded again from the new boards.
+    fn read_again(&mut self, _read: &dyn Fn(u64) -> Option<Observation>) {}
     /// Hands out the open game's moves so far, if they can no longer change.
     fn instalment(&mut self) -> Option<Game> {
         None

@@ -26,5 +26,7 @@ mod module {
     #[pymodule_export]
     use crate::game::{Game, Move, Note, Update, review};
     #[pymodule_export]
+    use crate::pictures::position;
+    #[pymodule_export]
     use crate::recorder::{Recorder, read, record};
 }

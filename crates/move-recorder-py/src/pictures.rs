@@ -1,14 +1,14 @@
-//! Python's objects as pictures, and the camera that they come from.
+//! Python's objects as pictures, and the position in one.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use move_recorder::board_vision::{Corners, Picture, Trouble};
-use move_recorder::{Observation, Observer, Options, footage};
+use move_recorder::board_vision::{Adaptation, Picture, Trouble};
+use move_recorder::{Observer, Seen, footage};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::{boards, refusal};
+use crate::{boards, detections, refusal};
 
 /// A smaller array is a board's scores, which may have three or four classes too.
 const LEAST_SIDE: usize = 65;
@@ -24,9 +24,7 @@ impl Pixels {
     pub(crate) fn of(object: &Bound<'_, PyAny>) -> PyResult<Option<Self>> {
         let py = object.py();
         if object.hasattr(intern!(py, "__fspath__"))? {
-            let image = footage::read_photograph(&object.extract::<PathBuf>()?).map_err(refusal)?;
-            let (width, height) = image.dimensions();
-            return Ok(Some(Self { width, height, bytes: image.into_raw() }));
+            return Self::read(&object.extract::<PathBuf>()?).map(Some);
         }
         let Some(mut array) = boards::as_array(object)? else { return Ok(None) };
         let shape: Vec<usize> = array.getattr(intern!(py, "shape"))?.extract()?;
@@ -49,46 +47,52 @@ impl Pixels {
         Ok(Some(Self { width, height, bytes: bytes.cast::<PyBytes>()?.as_bytes().to_vec() }))
     }
 
-    fn lend(&self) -> Option<Picture<'_>> {
-        Picture::new(self.width, self.height, &self.bytes).ok()
+    fn read(path: &Path) -> PyResult<Self> {
+        let image = footage::read_photograph(path).map_err(refusal)?;
+        let (width, height) = image.dimensions();
+        Ok(Self { width, height, bytes: image.into_raw() })
+    }
+
+    /// What is new in it. A picture that has a time is a frame of a video.
+    pub(crate) fn show_to(&self, observer: &mut Observer, time: Option<f64>) -> Vec<Seen> {
+        let picture = Picture::new(self.width, self.height, &self.bytes);
+        picture.map_or_else(|_| Vec::new(), |picture| observer.look(&picture, time))
     }
 }
 
-/// The pictures of one source.
-pub(crate) struct Camera {
-    observer: Observer,
-    /// The latest frame, if the pictures are a video.
-    latest: Option<Pixels>,
+/// The position in one picture, and the squares that it is unsure of.
+///
+/// The picture is an array of bytes or the path of a photograph. A picture does not show whose move it
+/// is, so the FEN has White to move unless only Black can be. `corners` are as for Recorder.
+#[pyfunction]
+#[pyo3(signature = (picture, corners=None))]
+pub(crate) fn position(
+    picture: &Bound<'_, PyAny>,
+    corners: Option<&Bound<'_, PyAny>>,
+) -> PyResult<(String, Vec<String>)> {
+    let pixels = match picture.extract::<String>() {
+        Ok(path) => Some(Pixels::read(Path::new(&path))?),
+        Err(_) => Pixels::of(picture)?,
+    };
+    let pixels = pixels.ok_or_else(|| refusal("expected a picture: an array of uint8, or a path"))?;
+    let mut observer = Observer::new(corners.map(detections::corners).transpose()?);
+    let guess = picture.py().detach(|| {
+        let sighting = pixels.show_to(&mut observer, None).pop()?.sighting?;
+        Some(sighting.guess(&Adaptation::default()))
+    });
+    let guess = guess.ok_or_else(|| not_found("the picture", Trouble::NoBoard))?;
+    let unsure = guess.unsure.into_iter().map(|square| square.to_string());
+    Ok((guess.setup().to_string(), unsure.collect()))
 }
 
-impl Camera {
-    pub(crate) fn new(options: &Options, corners: Option<Corners>) -> Self {
-        Self { observer: Observer::new(options, corners), latest: None }
-    }
-
-    /// A picture that has a time is a frame of a video.
-    pub(crate) fn see(&mut self, pixels: Pixels, time: Option<f64>) -> Option<Observation> {
-        match time {
-            Some(seconds) => self.observer.frame(&self.latest.insert(pixels).lend()?, seconds),
-            None => self.observer.photograph(&pixels.lend()?),
-        }
-    }
-
-    pub(crate) fn finish(&mut self) -> Option<Observation> {
-        self.observer.last_frame(&self.latest.take()?.lend()?)
-    }
-
-    pub(crate) fn trouble(&self) -> Option<Trouble> {
-        self.observer.trouble()
-    }
+fn not_found(name: &str, trouble: Trouble) -> PyErr {
+    refusal(format_args!("{name}: {trouble}; corners= takes the x and y of a1, h1, h8 and a8 in the first picture"))
 }
 
 /// Raises the trouble that kept some pictures from giving a game. One that only cut it short is a warning.
 pub(crate) fn report(py: Python<'_>, name: &str, trouble: Trouble) -> PyResult<()> {
     match trouble {
         Trouble::Lost => crate::warn(py, format!("{name}: {trouble}")),
-        _ => Err(refusal(format_args!(
-            "{name}: {trouble}; corners= takes the x and y of a1, h1, h8 and a8 in the first picture"
-        ))),
+        _ => Err(not_found(name, trouble)),
     }
 }

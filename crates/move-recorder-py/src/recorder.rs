@@ -11,7 +11,7 @@ use move_recorder::board_core::Color;
 use move_recorder::board_vision::Corners;
 use move_recorder::footage::{Footage, FootageError, Viewer};
 use move_recorder::{
-    Clock, ClockState, Event, Observation, Options, ReadErrorKind, ReadOptions, Reader, Session,
+    Clock, ClockState, Event, Observation, Observer, Options, Seen, ReadErrorKind, ReadOptions, Reader, Session,
     Tag, Tags,
 };
 use pyo3::exceptions::PyValueError;
@@ -20,7 +20,7 @@ use pyo3::types::{PyBytes, PyDict, PyString};
 
 use crate::detections::{self, Naming};
 use crate::game::{Game, Update};
-use crate::pictures::{self, Camera, Pixels};
+use crate::pictures::{self, Pixels};
 use crate::{boards, refusal, warn};
 
 fn parse<T: FromStr<Err: Display>>(name: &str, text: &str) -> PyResult<T> {
@@ -43,7 +43,7 @@ struct State {
     session: Session,
     /// Those that have not been asked for yet.
     updates: Vec<move_recorder::Update>,
-    cameras: BTreeMap<Option<String>, Camera>,
+    cameras: BTreeMap<Option<String>, Observer>,
 }
 
 impl State {
@@ -52,6 +52,15 @@ impl State {
             board = board.with_source(source);
         }
         self.session.push(board.detached());
+    }
+
+    /// The session counts the boards, since they may come from several cameras.
+    fn see(&mut self, news: Vec<Seen>, source: Option<&str>) {
+        for mut seen in news {
+            seen.number = 0;
+            seen.source = source.map(String::from);
+            self.session.see(seen);
+        }
     }
 
     fn games(&mut self) -> Vec<Game> {
@@ -69,7 +78,6 @@ impl State {
 #[pyclass(frozen, module = "move_recorder")]
 pub(crate) struct Recorder {
     state: Mutex<State>,
-    options: Options,
     reading: ReadOptions,
     corners: Option<Corners>,
 }
@@ -83,10 +91,9 @@ impl Recorder {
     fn see(&self, py: Python<'_>, pixels: Pixels, time: Option<f64>, source: Option<&str>) {
         self.with(py, |state| {
             let camera = state.cameras.entry(source.map(String::from));
-            let camera = camera.or_insert_with(|| Camera::new(&self.options, self.corners));
-            if let Some(board) = camera.see(pixels, time) {
-                state.push(board, source);
-            }
+            let camera = camera.or_insert_with(|| Observer::new(self.corners));
+            let news = pixels.show_to(camera, time);
+            state.see(news, source);
         });
     }
 
@@ -94,15 +101,14 @@ impl Recorder {
         let name = footage.name();
         let explain = |error: FootageError| format!("{name}: {error}");
         let mut viewer =
-            Viewer::open(footage, &self.options, self.corners).map_err(|error| match error {
+            Viewer::open(footage, self.corners).map_err(|error| match error {
                 FootageError::Open(error) => unopened(&name, &error),
                 error => refusal(explain(error)),
             })?;
         self.with(py, |state| state.session.next_input(Some(&name)));
-        while let Some(seen) = py.detach(|| viewer.next()) {
-            match seen {
-                Ok(Some(board)) => self.with(py, |state| state.session.push(board)),
-                Ok(None) => {}
+        while let Some(picture) = py.detach(|| viewer.next()) {
+            match picture {
+                Ok(news) => self.with(py, |state| news.into_iter().for_each(|seen| state.session.see(seen))),
                 Err(error @ FootageError::NoVideo(_)) => return Err(refusal(explain(error))),
                 Err(error) => warn(py, explain(error))?,
             }
@@ -135,7 +141,7 @@ impl Recorder {
         options.repair = repair;
         options.start = start.map(|fen| parse("start", fen)).transpose()?;
         options.orientation = orientation.map(|way| parse("orientation", way)).transpose()?;
-        let mut session = Session::new(options.clone())
+        let mut session = Session::new(options)
             .map_err(|invalid| refusal(format_args!("start: {invalid}")))?;
         session.set_settle(Duration::try_from_secs_f64(settle).map_err(refusal)?);
         let mut all = Tags::default();
@@ -150,7 +156,7 @@ impl Recorder {
         reading.source_field = source_field;
         let corners = corners.map(detections::corners).transpose()?;
         let state = State { session, updates: Vec::new(), cameras: BTreeMap::new() };
-        Ok(Self { state: Mutex::new(state), options, reading, corners })
+        Ok(Self { state: Mutex::new(state), reading, corners })
     }
 
     /// Takes the next board: text in any shape, a chess.Board, nested lists, an array or a bit mask.
@@ -280,9 +286,7 @@ impl Recorder {
         let cameras = self.with(py, |state| std::mem::take(&mut state.cameras));
         let mut outcome = Ok(());
         for (source, mut camera) in cameras {
-            if let Some(board) = camera.finish() {
-                self.with(py, |state| state.push(board, source.as_deref()));
-            }
+            self.with(py, |state| state.see(camera.finish(), source.as_deref()));
             if let Some(trouble) = camera.trouble() {
                 outcome = outcome.and(pictures::report(
                     py,
@@ -295,7 +299,7 @@ impl Recorder {
         outcome.map(|()| self.games(py))
     }
 
-    /// What keeps a source's pictures from showing a game, or None if nothing does.
+    /// Why nothing could be seen in a source's latest picture, or None if the board was.
     #[pyo3(signature = (source=None))]
     fn trouble(&self, py: Python<'_>, source: Option<String>) -> Option<String> {
         self.with(py, |state| Some(state.cameras.get(&source)?.trouble()?.to_string()))

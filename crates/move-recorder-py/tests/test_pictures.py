@@ -43,6 +43,18 @@ def test_a_photograph_by_its_path(tmp_path):
     assert sans(recorder.games()) == [""]
 
 
+def test_the_position_in_one_picture(frames, tmp_path):
+    fen, unsure = move_recorder.position(frames[0])
+    assert fen == "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+    covered = frames[0].copy()
+    covered[:, 400:] = 90
+    assert len(move_recorder.position(covered)[1]) > len(unsure)
+    with pytest.raises(ValueError, match="no chess board"):
+        move_recorder.position(np.zeros_like(covered))
+    with pytest.raises(ValueError, match="none.jpg cannot be read"):
+        move_recorder.position(str(tmp_path / "none.jpg"))
+
+
 def test_pictures_of_no_board_say_so():
     recorder = move_recorder.Recorder()
     recorder.push(np.zeros((360, 640, 3), np.uint8))

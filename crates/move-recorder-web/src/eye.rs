@@ -1,7 +1,9 @@
 //! Looking at pictures, and saying what was seen in a form that the page can draw and store.
 
-use move_recorder::board_vision::{Corners, InvalidCorners, Picture, Point, Trouble};
-use move_recorder::{Evidence, Observation, Observer, Options};
+use move_recorder::board_vision::{
+    Adaptation, Corners, InvalidCorners, Picture, Point, Sighting, Trouble,
+};
+use move_recorder::{Evidence, Observation, Observer, Session};
 use serde::{Deserialize, Serialize};
 
 /// A place in a picture, as shares of its width and height.
@@ -23,23 +25,26 @@ pub(crate) struct Board {
     pub(crate) number: u64,
     seconds: Option<f64>,
     evidence: Evidence,
+    /// What the evidence was read from, so that it can be read again. Older boards have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    sighting: Option<Sighting>,
 }
 
-impl From<Board> for Observation {
-    fn from(board: Board) -> Self {
-        let seen = Self::from(board.evidence).with_number(board.number);
-        match board.seconds {
-            Some(seconds) => seen.with_time(seconds),
-            None => seen,
+impl Board {
+    pub(crate) fn give_to(self, session: &mut Session) {
+        if self.sighting.is_some() {
+            return session.see(move_recorder::Seen::new(self.number, self.seconds, self.sighting));
         }
+        let board = Observation::from(self.evidence).with_number(self.number);
+        session.push(Observation { time: self.seconds, ..board });
     }
 }
 
 /// What one picture showed.
 #[derive(Debug, Serialize)]
 pub(crate) struct Seen {
-    /// There is none unless something is new.
-    board: Option<Board>,
+    /// What is new in it.
+    boards: Vec<Board>,
     trouble: Option<&'static str>,
     grid: Option<Grid>,
 }
@@ -76,19 +81,20 @@ impl Eye {
             Some(observer) => observer,
             none => none.insert(observer(self.outline, picture.size())?),
         };
-        let seen = match moment {
-            Moment::Photograph => observer.photograph(picture),
-            Moment::Frame(seconds) => observer.frame(picture, seconds),
-            Moment::LastFrame => observer.last_frame(picture),
+        let news = match moment {
+            Moment::Photograph => observer.look(picture, None),
+            Moment::Frame(seconds) => observer.look(picture, Some(seconds)),
+            Moment::LastFrame => observer.finish(),
+        };
+        let board = |seen: move_recorder::Seen| Board {
+            number: self.after + seen.number,
+            seconds: seen.time,
+            evidence: seen.observation(&Adaptation::default()).evidence(),
+            sighting: seen.sighting,
         };
         Ok(Seen {
-            board: seen.map(|seen| Board {
-                number: self.after + seen.number(),
-                seconds: seen.time(),
-                evidence: seen.evidence(),
-            }),
+            boards: news.into_iter().map(board).collect(),
             trouble: observer.trouble().map(|trouble| match trouble {
-                Trouble::NoInitialPosition => "no-initial-position",
                 Trouble::Lost => "lost",
                 _ => "no-board",
             }),
@@ -98,10 +104,9 @@ impl Eye {
 }
 
 fn observer(outline: Option<[Place; 4]>, size: [u32; 2]) -> Result<Observer, InvalidCorners> {
-    let options = Options::repairing();
-    let Some(outline) = outline else { return Ok(Observer::new(&options, None)) };
+    let Some(outline) = outline else { return Ok(Observer::new(None)) };
     let in_pixels = |[x, y]: Place| Point { x: x * size[0] as f32, y: y * size[1] as f32 };
-    Ok(Observer::with_outline(&options, Corners::new(outline.map(in_pixels))?))
+    Ok(Observer::with_outline(Corners::new(outline.map(in_pixels))?))
 }
 
 impl Grid {

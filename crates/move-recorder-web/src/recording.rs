@@ -31,7 +31,7 @@ impl Recording {
 
     pub(crate) fn add(&mut self, board: Board, photograph: String) {
         self.album.link(board.number, photograph);
-        self.session.push(board);
+        board.give_to(&mut self.session);
     }
 
     pub(crate) fn read(&mut self, bytes: &[u8]) {

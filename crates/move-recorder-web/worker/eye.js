@@ -5,7 +5,7 @@ import { call } from "./library.js";
 /**
  * @typedef {{ size: number[], draw(context: OffscreenCanvasRenderingContext2D): void }} Picture
  * @typedef {"photograph" | "last-frame" | { frame: number }} Moment
- * @typedef {{ board: { number: number } | null, trouble: Trouble | null, grid: Grid | null }} Seen
+ * @typedef {{ boards: { number: number }[], trouble: Trouble | null, grid: Grid | null }} Seen
  */
 
 /** The longest sides, in pixels, of a picture that is shown and of the board on a card. */

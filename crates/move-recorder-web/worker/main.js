@@ -106,7 +106,7 @@ const commands = {
     const { size } = call({ do: "plan", size: [picture.width, picture.height] });
     const seconds = (time - open.recording.id) / 1000;
     const sight = look(pictureOf(picture, size), { frame: seconds });
-    const isNews = sight.board || sight.trouble !== open.recording.trouble;
+    const isNews = sight.boards.length > 0 || sight.trouble !== open.recording.trouble;
     await open.see(sight);
     open.preview();
     if (isNews) open.tell();

@@ -94,16 +94,18 @@ export class OpenRecording {
    * Records what a look at the last picture has shown.
    * @param {import("./eye.js").Seen} sight
    */
-  async see({ board, trouble, grid }) {
+  async see({ boards, trouble, grid }) {
     this.recording.trouble = trouble;
     this.grid = grid;
-    if (!board || !grid) return;
+    if (boards.length === 0 || !grid) return;
     if (!this.hasEntries) await this.takeStill();
     const { id, kind } = this.recording;
     const photograph = await jpeg(boardPicture(grid));
     const frame = kind === "camera" ? await jpeg(wholePicture()) : null;
-    await this.keep({ id, number: board.number, board, photograph, frame });
-    this.addBoard(board, photograph);
+    for (const board of boards) {
+      await this.keep({ id, number: board.number, board, photograph, frame });
+      this.addBoard(board, photograph);
+    }
   }
 
   /**

@@ -7,13 +7,9 @@
 //! use move_recorder::footage::{Footage, Viewer};
 //! use move_recorder::{Options, Recorder};
 //!
-//! let options = Options::repairing();
-//! let viewer = Viewer::open(Footage::Video("game.mp4".into()), &options, None)?;
-//! let mut recorder = Recorder::new(options)?;
-//! for seen in viewer {
-//!     if let Some(board) = seen? {
-//!         recorder.push(board);
-//!     }
+//! let mut recorder = Recorder::new(Options::default())?;
+//! for picture in Viewer::open(Footage::Video("game.mp4".into()), None)? {
+//!     picture?.into_iter().for_each(|seen| recorder.see(seen));
 //! }
 //! let games = recorder.finish();
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -24,18 +20,16 @@ use board_footage::{Pictures, Shot, drawing};
 use board_vision::Picture;
 pub use board_vision::{Corners, Trouble};
 
-use crate::{Observation, Observer, Options};
+use crate::{Observer, Seen};
 
-/// Looks at each picture of some footage, and yields the board if that shows anything new.
-///
-/// A board has the number of its picture, from 1, and in a video its time. After an error it goes on
-/// for as long as it can.
+/// Looks at each picture of some footage, and yields what is new in it. After an error it goes on for as
+/// long as it can.
 #[derive(Debug)]
 pub struct Viewer {
     pictures: Pictures,
     observer: Observer,
     latest: Option<RgbImage>,
-    /// Whether the last frame has been looked at again, and the error that is to be told after that.
+    /// Whether the observer has been told of the end, and the error that is to be told after that.
     has_ended: bool,
     untold: Option<FootageError>,
 }
@@ -45,17 +39,13 @@ fn lend(image: &RgbImage) -> Option<Picture<'_>> {
 }
 
 impl Viewer {
-    /// Opens some footage of games with these options. The board is found unless its `corners` in the first picture are given.
-    pub fn open(
-        footage: Footage,
-        options: &Options,
-        corners: Option<Corners>,
-    ) -> Result<Self, FootageError> {
+    /// Opens some footage. The board is found unless its `corners` in the first picture are given.
+    pub fn open(footage: Footage, corners: Option<Corners>) -> Result<Self, FootageError> {
         // Corners are in the pixels of the whole picture, as is the sketch that a camera gives to find them by.
         let may_shrink = corners.is_none() && matches!(footage, Footage::Video(_));
         Ok(Self {
             pictures: Pictures::open(footage, may_shrink)?,
-            observer: Observer::new(options, corners),
+            observer: Observer::new(corners),
             latest: None,
             has_ended: false,
             untold: None,
@@ -68,9 +58,14 @@ impl Viewer {
         self.pictures.reopen()
     }
 
-    /// What keeps it from following a game, once it has had a picture.
+    /// Why nothing could be seen in the latest picture, if there was one and nothing could.
     pub fn trouble(&self) -> Option<Trouble> {
         self.latest.as_ref().and(self.observer.trouble())
+    }
+
+    /// What reads its pictures, and knows where the board is.
+    pub fn observer(&self) -> &Observer {
+        &self.observer
     }
 
     /// The board in the latest picture, as a small JPEG.
@@ -88,25 +83,22 @@ impl Viewer {
         let scale = picture.width() as f32 / latest.width() as f32;
         drawing::with_grid(picture, self.observer.corners().map(|corners| corners.scaled(scale)))
     }
-
-    fn see(&mut self, shot: Shot) -> Option<Observation> {
-        let picture = lend(self.latest.insert(shot.image))?;
-        match shot.seconds {
-            Some(seconds) => self.observer.frame(&picture, seconds),
-            None => self.observer.photograph(&picture),
-        }
-    }
 }
 
 impl Iterator for Viewer {
-    type Item = Result<Option<Observation>, FootageError>;
+    type Item = Result<Vec<Seen>, FootageError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         if self.has_ended {
             return self.untold.take().map(Err);
         }
         match self.pictures.next() {
-            Some(Ok(shot)) => Some(Ok(self.see(shot))),
+            Some(Ok(Shot { image, seconds, .. })) => {
+                let picture = lend(self.latest.insert(image));
+                Some(Ok(
+                    picture.map_or_else(Vec::new, |picture| self.observer.look(&picture, seconds))
+                ))
+            }
             Some(Err(error @ FootageError::Photograph(..))) => {
                 self.observer.skip();
                 Some(Err(error))
@@ -114,8 +106,7 @@ impl Iterator for Viewer {
             end => {
                 self.has_ended = true;
                 self.untold = end.and_then(Result::err);
-                let last = self.latest.as_ref().and_then(lend);
-                Some(Ok(last.and_then(|picture| self.observer.last_frame(&picture))))
+                Some(Ok(self.observer.finish()))
             }
         }
     }

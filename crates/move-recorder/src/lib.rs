@@ -29,7 +29,7 @@ pub use game_record::{
 #[cfg(feature = "review")]
 pub use game_review as review;
 #[cfg(feature = "vision")]
-pub use observer::Observer;
+pub use observer::{Observer, Seen};
 pub use options::Options;
 pub use recorder::Recorder;
 pub use session::{Change, NamedMove, Session, Update};

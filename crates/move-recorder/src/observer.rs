@@ -1,24 +1,59 @@
-//! Pictures in, boards out, with the rules of the game to teach the eye.
+//! Pictures in, and what each shows out, ready for a session.
 
-use std::fmt;
+use board_vision::{Adaptation, Corners, FRAMES_PER_SECOND, Picture, Sighting, Trouble, Watcher};
 
-use board_vision::{Corners, FRAMES_PER_SECOND, Picture, Trouble, Watcher};
-use game_decoder::Track;
-use game_record::with_rules;
+use crate::Observation;
 
-use crate::{Evidence, Observation, Options};
+/// A hand or a head may hide the whole board for a frame or two. After so many, that is told.
+const LOST_FRAMES: u32 = 3;
+/// A trouble is worth telling to a person once it has lasted for so many seconds.
+const PATIENCE: f64 = 5.0;
 
-/// Turns the pictures of one camera into boards for a [`Recorder`](crate::Recorder) or a
-/// [`Session`](crate::Session). It does no I/O.
-///
-/// It follows the game for itself, since knowing which piece stands where tells what hides what. So its
-/// boards do not depend on what a person decides about them.
+/// What one picture showed. Give it to [`Session::see`](crate::Session::see).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Seen {
+    /// The number by which moves and notes name it. That is its picture's, from 1, unless one picture
+    /// has given several. With 0 the session counts.
+    pub number: u64,
+    /// The seconds of its frame.
+    pub time: Option<f64>,
+    /// The name of its camera, if a session has several.
+    pub source: Option<String>,
+    /// The board. With none, nothing could be seen from here until the next.
+    pub sighting: Option<Sighting>,
+}
+
+impl Seen {
+    /// What was seen in the picture that has this number.
+    pub fn new(number: u64, time: Option<f64>, sighting: Option<Sighting>) -> Self {
+        Self { number, time, source: None, sighting }
+    }
+
+    /// The board as it reads with what has been learned of its set.
+    pub fn observation(&self, adaptation: &Adaptation) -> Observation {
+        let read = |sighting: &Sighting| sighting.evidence(adaptation).into();
+        Observation {
+            number: self.number,
+            time: self.time.filter(|seconds| seconds.is_finite()),
+            source: self.source.as_deref().map(Into::into),
+            ..self.sighting.as_ref().map_or_else(Observation::nothing, read)
+        }
+    }
+}
+
+/// Reads the pictures of one camera. It does no I/O and knows nothing of the game, so it may run on
+/// another thread than the [`Session`](crate::Session). A clone goes on from the same picture.
+#[derive(Clone, Debug, Default)]
 pub struct Observer {
     watcher: Watcher,
-    game: Box<dyn Track>,
     pictures: u64,
-    /// The time of the last frame that was looked at.
+    last_number: u64,
+    /// The time of the last frame that was looked at, and of the last that showed the board.
     seconds: Option<f64>,
+    seen_at: Option<f64>,
+    /// For how many pictures the board has been lost.
+    lost_for: u32,
 }
 
 /// Which of the frames that are needed is nearest to a time.
@@ -27,52 +62,50 @@ fn slot(seconds: f64) -> i64 {
 }
 
 impl Observer {
-    /// An observer of games with these options. It finds the board, unless its `corners` in the first
-    /// picture are given.
-    pub fn new(options: &Options, corners: Option<Corners>) -> Self {
-        Self::with_watcher(options, corners.map_or_else(Watcher::new, Watcher::with_corners))
+    /// An observer that finds the board, unless its `corners` in the first picture are given.
+    pub fn new(corners: Option<Corners>) -> Self {
+        Self {
+            watcher: corners.map_or_else(Watcher::new, Watcher::with_corners),
+            ..Self::default()
+        }
     }
 
     /// The same for corners that may begin anywhere round the board. The pieces show which is a1.
-    pub fn with_outline(options: &Options, outline: Corners) -> Self {
-        Self::with_watcher(options, Watcher::with_outline(outline))
+    pub fn with_outline(outline: Corners) -> Self {
+        Self { watcher: Watcher::with_outline(outline), ..Self::default() }
     }
 
-    fn with_watcher(options: &Options, watcher: Watcher) -> Self {
-        Self {
-            watcher,
-            game: with_rules!(options.variant, R => Box::new(options.decoder::<R>(false))),
-            pictures: 0,
-            seconds: None,
+    /// Takes a photograph, or with its `seconds` a frame of a video, and returns what is new in it: mostly
+    /// one thing or none. Frames may be any time apart, but it looks at no more than [`FRAMES_PER_SECOND`].
+    pub fn look(&mut self, picture: &Picture<'_>, seconds: Option<f64>) -> Vec<Seen> {
+        self.pictures += 1;
+        if self.seconds.zip(seconds).is_some_and(|(last, now)| slot(last) == slot(now)) {
+            return Vec::new();
+        }
+        self.seconds = seconds;
+        self.seen_at = self.seen_at.or(seconds);
+        match self.watcher.see(picture, seconds) {
+            Ok(sightings) => {
+                self.lost_for = 0;
+                self.seen_at = seconds;
+                sightings.into_iter().map(|sighting| self.numbered(Some(sighting))).collect()
+            }
+            Err(Trouble::Lost) => {
+                self.lost_for = self.lost_for.saturating_add(1);
+                if self.lost_for != if seconds.is_some() { LOST_FRAMES } else { 1 } {
+                    return Vec::new();
+                }
+                self.watcher.start_afresh();
+                vec![self.numbered(None)]
+            }
+            Err(_) => Vec::new(),
         }
     }
 
-    /// Takes a photograph, and returns its board if that shows anything new. A board has the number of
-    /// its picture, from 1.
-    pub fn photograph(&mut self, picture: &Picture<'_>) -> Option<Observation> {
-        self.pictures += 1;
-        let evidence = self.watcher.photograph(picture)?;
-        Some(self.follow(self.numbered(evidence)))
-    }
-
-    /// The same for the frame of a video at so many seconds. It looks at no more than
-    /// [`FRAMES_PER_SECOND`] of them.
-    pub fn frame(&mut self, picture: &Picture<'_>, seconds: f64) -> Option<Observation> {
-        self.pictures += 1;
-        if self.seconds.is_some_and(|last| slot(last) == slot(seconds)) {
-            return None;
-        }
-        self.seconds = Some(seconds);
-        let evidence = self.watcher.frame(picture, seconds)?;
-        Some(self.follow(self.numbered(evidence).with_time(seconds)))
-    }
-
-    /// Takes the last frame of a video again, since what has not come to rest by then never will.
-    pub fn last_frame(&mut self, picture: &Picture<'_>) -> Option<Observation> {
-        self.pictures += 1;
-        let seconds = self.seconds? + 1.0 / f64::from(FRAMES_PER_SECOND);
-        let evidence = self.watcher.last_frame(picture)?;
-        Some(self.follow(self.numbered(evidence).with_time(seconds)))
+    /// Says that a video has ended, and returns what had not come to rest by then.
+    pub fn finish(&mut self) -> Vec<Seen> {
+        self.seconds = self.seconds.map(|seconds| seconds + 1.0 / f64::from(FRAMES_PER_SECOND));
+        self.watcher.finish().into_iter().map(|sighting| self.numbered(Some(sighting))).collect()
     }
 
     /// Counts a picture that could not be read.
@@ -85,27 +118,19 @@ impl Observer {
         self.watcher.corners()
     }
 
-    /// What keeps it from following a game, if anything does.
+    /// Why nothing could be seen in the latest picture, if there was one and nothing could.
     pub fn trouble(&self) -> Option<Trouble> {
-        self.watcher.trouble()
+        self.watcher.trouble().filter(|_| self.pictures > 0)
     }
 
-    fn numbered(&self, evidence: Evidence) -> Observation {
-        Observation::from(evidence).with_number(self.pictures)
+    /// The same once it has lasted for some seconds of a video, and is worth telling to a person.
+    pub fn lasting_trouble(&self) -> Option<Trouble> {
+        let (now, then) = self.seconds.zip(self.seen_at)?;
+        if now - then > PATIENCE { self.trouble() } else { None }
     }
 
-    fn follow(&mut self, board: Observation) -> Observation {
-        self.game.push(&board);
-        self.game.take_finished();
-        if let Some(placement) = self.game.placement() {
-            self.watcher.learn(&placement);
-        }
-        board
-    }
-}
-
-impl fmt::Debug for Observer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Observer").field("pictures", &self.pictures).finish_non_exhaustive()
+    fn numbered(&mut self, sighting: Option<Sighting>) -> Seen {
+        self.last_number = self.pictures.max(self.last_number + 1);
+        Seen::new(self.last_number, self.seconds, sighting)
     }
 }

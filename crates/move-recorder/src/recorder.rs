@@ -23,6 +23,12 @@ impl Recorder {
         self.0.push(board);
     }
 
+    /// Takes what an [`Observer`](crate::Observer) has seen, as [`Session::see`] does.
+    #[cfg(feature = "vision")]
+    pub fn see(&mut self, seen: crate::Seen) {
+        self.0.see(seen);
+    }
+
     /// Takes what a [`Reader`](crate::Reader) found.
     #[inline(always)]
     pub fn handle(&mut self, event: &Event) {

@@ -1,22 +1,18 @@
 //! A board that a camera watches.
 
 use std::thread;
-use std::time::{Duration, Instant};
 
-use move_recorder::Options;
+use move_recorder::board_vision::Adaptation;
 use move_recorder::footage::{Camera, Footage, Viewer};
 
 use super::{Post, RETRY, arrival};
-
-/// A hand may hide the whole board for a moment, so a trouble is only told once it has lasted so long.
-const PATIENCE: Duration = Duration::from_secs(5);
 
 /// Watches a camera, and opens it again whenever it is lost.
 pub(super) fn run(camera: Camera, post: &Post) {
     let name = camera.to_string();
     let problem =
         |reason: String| post.problem(&name, Some(format!("the camera {name}: {reason}")));
-    let mut viewer = match Viewer::open(Footage::Camera(camera), &Options::repairing(), None) {
+    let mut viewer = match Viewer::open(Footage::Camera(camera), None) {
         Ok(viewer) => viewer,
         Err(error) => return problem(error.to_string()),
     };
@@ -34,28 +30,25 @@ pub(super) fn run(camera: Camera, post: &Post) {
 fn watch(viewer: &mut Viewer, name: &str, post: &Post) -> String {
     // Each picture has its time in the stream, which delays on the way do not disturb.
     let mut began = None;
-    let mut clear_at = Instant::now();
     let mut told = None;
     let mut pictures = 0;
-    while let Some(seen) = viewer.next() {
-        let board = match seen {
-            Ok(board) => board,
+    while let Some(picture) = viewer.next() {
+        let news = match picture {
+            Ok(news) => news,
             Err(error) => return error.to_string(),
         };
         pictures += 1;
-        if viewer.trouble().is_none() {
-            clear_at = Instant::now();
-        }
-        let trouble = if clear_at.elapsed() > PATIENCE { viewer.trouble() } else { None };
+        let trouble = viewer.observer().lasting_trouble();
         // A camera that gives no frame at all still yields once, for the end of its stream.
-        if (pictures > 1 || board.is_some()) && told.replace(trouble) != Some(trouble) {
+        if (pictures > 1 || !news.is_empty()) && told.replace(trouble) != Some(trouble) {
             post.problem(name, None);
             post.presence(
                 name,
                 trouble.map(|trouble| format!("In its camera's pictures, {trouble}")),
             );
         }
-        if let Some(board) = board {
+        for seen in news {
+            let board = seen.observation(&Adaptation::default());
             let seconds = board.time().unwrap_or_default();
             let began = *began.get_or_insert_with(|| arrival() - seconds);
             post.observation(name, board.detached().with_time(began + seconds));

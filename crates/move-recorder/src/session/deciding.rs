@@ -35,7 +35,7 @@ impl Session {
     pub fn withdraw(&mut self, correction: &Correction) -> bool {
         if let Some(index) = self.corrections.iter().position(|known| known == correction) {
             self.corrections.remove(index);
-            self.show_again(|numbered| numbered.game.number == correction.game());
+            self.reconsider(|numbered| numbered.game.number == correction.game());
             return true;
         }
         self.remove(|standing| standing.typed.as_ref() == Some(correction))
@@ -114,14 +114,24 @@ impl Session {
             self.decisions.retain(|old| old.decision != decision);
             self.decisions.push(new);
         }
-        self.show_again(|game| game.is_named_by(&decision));
+        self.reconsider(|game| game.is_named_by(&decision));
     }
 
     fn remove(&mut self, is_wanted: impl Fn(&Standing) -> bool) -> bool {
         let Some(index) = self.decisions.iter().rposition(is_wanted) else { return false };
         let removed = self.decisions.remove(index);
-        self.show_again(|game| game.is_named_by(&removed.decision));
+        self.reconsider(|game| game.is_named_by(&removed.decision));
         true
+    }
+
+    /// Shows some games anew, after their pictures have been read with what is now decided.
+    fn reconsider(&mut self, is_affected: impl Fn(&Numbered) -> bool) {
+        #[cfg(feature = "vision")]
+        {
+            let source = self.undecided().find(|game| is_affected(game)).map(|game| game.source);
+            source.into_iter().for_each(|source| self.review(source));
+        }
+        self.show_again(is_affected);
     }
 
     /// Lets go of the decisions about a game that has been taken.

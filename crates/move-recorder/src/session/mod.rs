@@ -1,6 +1,8 @@
 //! Events and corrections in, games and updates out. Nothing here does I/O or reads a clock.
 
 mod deciding;
+#[cfg(feature = "vision")]
+mod pictures;
 mod presses;
 mod shown;
 mod sources;
@@ -221,6 +223,8 @@ impl Session {
 
     /// Ends every game, as at the end of a log.
     pub fn close(&mut self) {
+        #[cfg(feature = "vision")]
+        self.sources.active().for_each(|source| self.review_at_the_end(source));
         self.sources.close();
         self.sources.active().for_each(|source| self.stir(source));
     }
@@ -282,6 +286,8 @@ impl Session {
         for numbered in shown.chain(std::mem::take(&mut self.sources.finished)) {
             let (source, id) = (numbered.source, numbered.id);
             self.shown.forget(numbered.game.number);
+            #[cfg(feature = "vision")]
+            self.forget_pictures(&numbered);
             if self.is_decided(&numbered) {
                 games.extend(self.present(numbered.clone(), &[]));
                 self.forget_decisions(&numbered);

@@ -27,10 +27,11 @@ pub(super) struct Numbered {
 pub(super) struct Source {
     name: Option<Arc<str>>,
     pub(super) track: Box<dyn Track>,
+    is_repaired: bool,
     /// The numbers of its unfinished games.
     numbers: VecDeque<u64>,
     /// How many games it has finished.
-    games: u64,
+    pub(super) games: u64,
     /// Whether its next game is wanted even if it has no move. A log that ends with the pieces
     /// set up again does not hold another game.
     keeps_empty: bool,
@@ -38,6 +39,9 @@ pub(super) struct Source {
     ready: Option<Observation>,
     awaits_ready: bool,
     presses: Presses,
+    /// Its pictures, if it is a camera.
+    #[cfg(feature = "vision")]
+    pub(super) film: Option<Box<super::pictures::Film>>,
 }
 
 pub(super) struct Sources {
@@ -83,7 +87,8 @@ impl Sources {
         let is_unnamed = board.source.is_none()
             && self.by_name.len() == 1
             && self.all[self.all.len() - 1].name.is_none();
-        let index = if is_unnamed { self.all.len() - 1 } else { self.find_or_add(&board.source) };
+        let index =
+            if is_unnamed { self.all.len() - 1 } else { self.find_or_add(&board.source, false) };
         if self.is_correctable {
             self.watch_for_start(index, board);
         }
@@ -91,7 +96,7 @@ impl Sources {
         if self.all[index].track.push(board) {
             self.collect(index);
         }
-        if self.options.repair {
+        if self.all[index].is_repaired {
             self.reserve(index, self.all[index].track.open_games());
         }
         index
@@ -115,7 +120,7 @@ impl Sources {
         }
     }
 
-    fn end_game(&mut self, index: usize) {
+    pub(super) fn end_game(&mut self, index: usize) {
         self.all[index].track.close();
         self.collect(index);
         self.all[index].keeps_empty = true;
@@ -158,26 +163,46 @@ impl Sources {
         self.reserved = self.highest;
     }
 
+    #[cfg(feature = "vision")]
+    pub(super) fn find_or_add_camera(&mut self, name: Option<&str>) -> usize {
+        self.find_or_add(&name.map(Arc::from), true)
+    }
+
+    /// Replaces a source's boards with what `read` gives for their numbers, and finds its open games afresh.
+    #[cfg(feature = "vision")]
+    pub(super) fn read_again(&mut self, index: usize, read: &dyn Fn(u64) -> Option<Observation>) {
+        self.all[index].track.read_again(read);
+        self.collect(index);
+        if self.all[index].track.current(None, false).is_some_and(|open| !open.is_empty()) {
+            self.reserve(index, self.all[index].track.open_games());
+        }
+    }
+
+    /// A camera's boards are always repaired, and kept to be read again.
     #[inline(never)]
-    fn find_or_add(&mut self, name: &Option<Arc<str>>) -> usize {
+    fn find_or_add(&mut self, name: &Option<Arc<str>>, is_camera: bool) -> usize {
         if let Some(&index) = self.by_name.get(name) {
             return index;
         }
         let options = &self.options;
-        let track: Box<dyn Track> = with_rules!(options.variant, R => match options.repair {
-            true => Box::new(options.decoder::<R>(self.is_correctable)),
+        let is_repaired = options.repair || is_camera;
+        let track: Box<dyn Track> = with_rules!(options.variant, R => match is_repaired {
+            true => Box::new(options.decoder::<R>(self.is_correctable || is_camera)),
             false => Box::new(Exact::<R>::new(options)),
         });
         self.by_name.insert(name.clone(), self.all.len());
         self.all.push(Source {
             name: name.clone(),
             track,
+            is_repaired,
             numbers: VecDeque::new(),
             games: self.earlier.get(name).copied().unwrap_or(0),
             keeps_empty: true,
             ready: None,
             awaits_ready: false,
             presses: Presses::default(),
+            #[cfg(feature = "vision")]
+            film: None,
         });
         self.all.len() - 1
     }

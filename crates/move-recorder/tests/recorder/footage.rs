@@ -87,16 +87,13 @@ fn photographs_are_taken_in_natural_order_and_turned_upright_past_a_damaged_one(
 fn footage_with_no_game_says_what_it_lacks() {
     let folder = tempfile::tempdir().unwrap();
     let pictures = photographs(SAMPLE_GAME);
-    let cases = [
-        (&RgbImage::new(640, 360), "no chess board was found"),
-        (&pictures[13], "never with the pieces in the initial position"),
-        (&pictures[0], "no move is seen"),
-    ];
+    let cases =
+        [(&RgbImage::new(640, 360), "no chess board was found"), (&pictures[13], "but no move is")];
     for (picture, message) in cases {
         picture.save(folder.path().join("one.png")).unwrap();
         let (moves, errors, is_ok) = record(folder.path(), &["one.png"]);
         assert!(moves.is_empty() && !is_ok && errors.contains(message), "{errors}");
-        if picture != &pictures[0] {
+        if picture != &pictures[13] {
             let sketch = errors.split_once("what was seen is in ").unwrap().1.trim();
             assert_eq!(image::open(sketch).unwrap().width(), 640);
             assert!(errors.contains("--corners"));
@@ -122,4 +119,29 @@ fn the_review_page_has_the_photographs_of_a_doubted_move() {
         browser.wait_for("new Set([...document.images].filter((image) => image.naturalWidth > 200).map((image) => image.src)).size === 2");
         assert!(!browser.overflows());
     }
+}
+
+#[test]
+fn one_photograph_gives_its_position_and_several_their_last() {
+    let folder = tempfile::tempdir().unwrap();
+    let pictures = photographs("e4 e5 Nf3");
+    for (number, picture) in pictures.iter().enumerate() {
+        picture.save(folder.path().join(format!("{number}.png"))).unwrap();
+    }
+    // The right-hand third is cut off, with a part of the board.
+    imageops::crop_imm(&pictures[0], 0, 0, 400, 360)
+        .to_image()
+        .save(folder.path().join("cut.jpg"))
+        .unwrap();
+    let run = |arguments: &[&str]| {
+        let output =
+            tool("move-recorder").current_dir(folder.path()).args(arguments).output().unwrap();
+        assert!(output.status.success());
+        [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap())
+    };
+    let placement = "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R";
+    assert_eq!(run(&["3.png"])[0], format!("{placement} w KQkq - 0 1\n"));
+    let all = ["0.png", "1.png", "2.png", "3.png", "--format", "fen"];
+    assert_eq!(run(&all), [format!("{placement} b KQkq - 1 2\n"), String::new()]);
+    assert!(run(&["cut.jpg"])[1].contains("is uncertain"));
 }

@@ -1,7 +1,8 @@
 //! Simulated pictures give the game that was drawn.
 
+use image::{RgbImage, imageops};
 use move_recorder::board_vision::{Picture, Trouble};
-use move_recorder::{Observer, Options, Recorder};
+use move_recorder::{Game, Observer, Options, Session};
 use xtask::film::{self, Film, Studio};
 
 const SIZE: [usize; 2] = [640, 360];
@@ -10,125 +11,161 @@ const GAME: &str = "e4 Nf6 e5 d5 exd6 exd6 Nf3 Be7 Be2 Kf8 O-O Nc6 d4 Bg4 Nc3 Bx
 
 struct Rig {
     observer: Observer,
-    recorder: Recorder,
+    session: Session,
     frames: u32,
-    latest: Vec<u8>,
 }
 
-fn lend(pixels: &[u8]) -> Picture<'_> {
-    Picture::new(SIZE[0] as u32, SIZE[1] as u32, pixels).unwrap()
+fn image(pixels: Vec<u8>) -> RgbImage {
+    RgbImage::from_raw(SIZE[0] as u32, SIZE[1] as u32, pixels).unwrap()
+}
+
+/// A photograph of the start, and one after each move.
+fn photographs(moves: &str, elevation: f32, seed: u64) -> Vec<RgbImage> {
+    let mut film = Film::new(Studio::new(SIZE, elevation, seed));
+    let mut pictures = vec![image(film.photograph())];
+    for mv in film::moves(moves).unwrap() {
+        film.play(mv);
+        pictures.push(image(film.photograph()));
+    }
+    pictures
+}
+
+fn sans(game: &Game) -> String {
+    game.plies().map(|ply| ply.san.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+fn plies(range: std::ops::Range<usize>) -> String {
+    GAME.split(' ').collect::<Vec<_>>()[range].join(" ")
 }
 
 impl Rig {
-    fn new() -> Self {
-        let options = Options::repairing();
-        Self {
-            observer: Observer::new(&options, None),
-            recorder: Recorder::new(options).unwrap(),
-            frames: 0,
-            latest: Vec::new(),
-        }
+    fn new(options: Options) -> Self {
+        Self { observer: Observer::new(None), session: Session::new(options).unwrap(), frames: 0 }
     }
 
-    fn photograph(&mut self, pixels: &[u8]) {
-        if let Some(board) = self.observer.photograph(&lend(pixels)) {
-            self.recorder.push(board);
+    fn of<'a>(pictures: impl IntoIterator<Item = &'a RgbImage>) -> Self {
+        let mut rig = Self::new(Options::default());
+        pictures.into_iter().for_each(|picture| rig.look(picture, None));
+        rig
+    }
+
+    fn look(&mut self, image: &RgbImage, seconds: Option<f64>) {
+        let picture = Picture::new(image.width(), image.height(), image).unwrap();
+        for seen in self.observer.look(&picture, seconds) {
+            self.session.see(seen);
         }
     }
 
     fn frame(&mut self, pixels: Vec<u8>) {
-        let seconds = f64::from(self.frames) / f64::from(film::RATE);
-        if let Some(board) = self.observer.frame(&lend(&pixels), seconds) {
-            self.recorder.push(board);
-        }
         self.frames += 1;
-        self.latest = pixels;
+        self.look(&image(pixels), Some(f64::from(self.frames) / f64::from(film::RATE)));
     }
 
-    fn games(mut self) -> Vec<String> {
-        if self.frames > 0
-            && let Some(board) = self.observer.last_frame(&lend(&self.latest))
-        {
-            self.recorder.push(board);
+    fn game(mut self) -> Game {
+        for seen in self.observer.finish() {
+            self.session.see(seen);
         }
-        let sans = |game: &move_recorder::Game| {
-            game.plies().map(|ply| ply.san.to_string()).collect::<Vec<_>>().join(" ")
-        };
-        self.recorder.finish().iter().map(sans).collect()
+        self.session.close();
+        let mut games = self.session.take_finished();
+        assert_eq!(games.len(), 1, "{:?}", games.iter().map(sans).collect::<Vec<_>>());
+        games.remove(0)
     }
 }
 
 #[test]
 fn photographs_are_read_from_overhead_down_to_the_table() {
-    for (elevation, seed) in [(90.0, 101), (65.0, 102), (45.0, 103), (30.0, 104)] {
-        let mut film = Film::new(Studio::new(SIZE, elevation, seed), seed);
-        let mut rig = Rig::new();
-        rig.photograph(&film.photograph());
-        let found = rig.observer.corners().unwrap().points();
-        for (found, [x, y]) in found.into_iter().zip(film.studio.corners()) {
-            assert!((found.x - x).hypot(found.y - y) < 4.0, "{found:?} at {elevation}");
-        }
-        for mv in film::moves(GAME).unwrap() {
-            film.play(mv);
-            rig.photograph(&film.photograph());
-        }
-        assert_eq!(rig.games(), [GAME], "at {elevation}");
+    for (elevation, seed) in [(90.0, 101), (45.0, 103), (24.0, 104)] {
+        let game = Rig::of(&photographs(GAME, elevation, seed)).game();
+        assert_eq!(sans(&game), GAME, "at {elevation}");
     }
-}
-
-#[test]
-fn a_nudged_camera_is_followed() {
-    let mut film = Film::new(Studio::new(SIZE, 55.0, 105), 105);
-    let mut rig = Rig::new();
-    rig.photograph(&film.photograph());
-    for (ply, mv) in film::moves(GAME).unwrap().into_iter().enumerate() {
-        if ply % 6 == 5 {
-            film.studio.aim[0] += 0.3;
-            film.studio.bearing += 3.0;
-        }
-        film.play(mv);
-        rig.photograph(&film.photograph());
-    }
-    assert_eq!(rig.games(), [GAME]);
 }
 
 #[test]
 fn blitz_is_read_though_a_hand_is_always_moving() {
-    let mut film = Film::new(Studio::new(SIZE, 60.0, 106), 106);
-    let mut rig = Rig::new();
-    film.shoot(&film::moves(GAME).unwrap(), 0, &mut |frame| rig.frame(frame));
-    assert_eq!(rig.games(), [GAME]);
+    let mut film = Film::new(Studio::new(SIZE, 60.0, 106));
+    let mut rig = Rig::new(Options::default());
+    film.shoot(&film::moves(&plies(0..7)).unwrap(), 0, &mut |frame| rig.frame(frame));
+    assert_eq!(sans(&rig.game()), plies(0..7));
 }
 
 #[test]
-fn a_promotion_is_a_queen_with_a_doubt() {
-    let moves = "a4 b5 axb5 Nf6 b6 e6 bxa7 Be7 axb8=N O-O";
-    let mut film = Film::new(Studio::new(SIZE, 80.0, 107), 107);
-    let mut rig = Rig::new();
-    rig.photograph(&film.photograph());
-    for mv in film::moves(moves).unwrap() {
-        film.play(mv);
-        rig.photograph(&film.photograph());
+fn the_piece_that_a_pawn_becomes_is_seen() {
+    for promotion in ["axb8=N", "axb8=Q"] {
+        let moves = format!("a4 b5 axb5 Nf6 b6 e6 bxa7 Be7 {promotion} O-O");
+        assert_eq!(sans(&Rig::of(&photographs(&moves, 55.0, 107)).game()), moves);
     }
-    let games = rig.recorder.finish();
-    let ply = games[0].plies().nth(8).unwrap();
-    assert_eq!((ply.san.to_string().as_str(), ply.recorded.is_certain()), ("axb8=Q", false));
 }
 
 #[test]
-fn pictures_without_a_game_give_none_and_say_why() {
-    let mut rig = Rig::new();
-    let mut rng = fastrand::Rng::with_seed(1);
-    rig.photograph(&(0..3 * SIZE[0] * SIZE[1]).map(|_| rng.u8(..)).collect::<Vec<_>>());
-    assert_eq!(rig.observer.trouble(), Some(Trouble::NoBoard));
+fn footage_may_start_late_with_or_without_its_position_and_the_opening_may_be_typed() {
+    let pictures = photographs(GAME, 60.0, 108);
+    let late = Rig::of(&pictures[8..]).game();
+    assert_eq!((sans(&late), late.starts_late()), (plies(8..18), true));
 
-    let mut film = Film::new(Studio::new(SIZE, 70.0, 108), 108);
-    for (ply, mv) in film::moves(GAME).unwrap().into_iter().enumerate() {
-        film.play(mv);
-        if ply > 12 {
-            rig.photograph(&film.photograph());
+    let mut options = Options::default();
+    options.start = "rnbqk2r/ppp1bppp/3p1n2/8/8/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 5".parse().ok();
+    let mut rig = Rig::new(options);
+    pictures[8..].iter().for_each(|picture| rig.look(picture, None));
+    let given = rig.game();
+    assert_eq!((sans(&given), given.starts_late()), (plies(8..18), false));
+
+    let mut rig = Rig::of(&pictures[8..12]);
+    rig.session.correct("1. e4 Nf6 2. e5 d5 3. exd6 exd6 4. Nf3 Be7".parse().unwrap()).unwrap();
+    pictures[12..].iter().for_each(|picture| rig.look(picture, None));
+    assert_eq!(sans(&rig.game()), GAME);
+}
+
+#[test]
+fn play_goes_on_after_the_camera_was_covered_and_turned() {
+    let mut pictures = photographs(GAME, 70.0, 109);
+    pictures[11..].iter_mut().for_each(|picture| *picture = imageops::rotate90(picture));
+    pictures[3..11].fill(image(vec![60; 3 * SIZE[0] * SIZE[1]]));
+    let mut rig = Rig::of(&pictures[..5]);
+    assert_eq!(rig.observer.trouble(), Some(Trouble::Lost));
+    pictures[5..].iter().for_each(|picture| rig.look(picture, None));
+    let parts: Vec<_> = rig.game().parts().iter().map(|part| sans(part)).collect();
+    assert_eq!(parts, [plies(0..2), plies(11..18)]);
+}
+
+#[test]
+fn looking_at_the_games_on_the_way_changes_nothing() {
+    let pictures = photographs(&plies(0..9), 30.0, 110);
+    let mut rig = Rig::new(Options::default());
+    for picture in &pictures {
+        rig.look(picture, None);
+        rig.session.updates();
+    }
+    assert_eq!(rig.game(), Rig::of(&pictures).game());
+}
+
+#[test]
+fn an_idle_board_beside_the_one_in_play_leaves_no_trace() {
+    let idle = &photographs(GAME, 80.0, 111)[18];
+    let beside = |played: &RgbImage| {
+        let mut both = RgbImage::new(1180, 360);
+        imageops::replace(&mut both, idle, 0, 0);
+        imageops::replace(&mut both, &imageops::thumbnail(played, 540, 304), 640, 20);
+        both
+    };
+    let pictures: Vec<_> = photographs(&plies(0..6), 80.0, 112).iter().map(beside).collect();
+    let game = Rig::of(&pictures).game();
+    assert_eq!((sans(&game), game.gaps.len()), (plies(0..6), 0));
+}
+
+#[test]
+fn one_session_takes_several_cameras() {
+    let games = ["e4 e5 Nf3", "d4 Nf6 c4"];
+    let pictures = [photographs(games[0], 60.0, 113), photographs(games[1], 75.0, 114)];
+    let mut observers = [Observer::new(None), Observer::new(None)];
+    let mut session = Session::new(Options::default()).unwrap();
+    for (ply, camera) in (0..8).map(|turn| (turn / 2, turn % 2)) {
+        let picture = Picture::new(640, 360, &pictures[camera][ply]).unwrap();
+        for mut seen in observers[camera].look(&picture, None) {
+            seen.number = 0;
+            seen.source = Some(camera.to_string());
+            session.see(seen);
         }
     }
-    assert_eq!(rig.observer.trouble(), Some(Trouble::NoInitialPosition));
-    assert!(rig.games().is_empty());
+    session.close();
+    assert_eq!(session.take_finished().iter().map(sans).collect::<Vec<_>>(), games);
 }

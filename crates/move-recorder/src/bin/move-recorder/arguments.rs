@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use board_core::{Placement, Setup};
+use board_core::Setup;
 use board_log::LogArguments;
 use clap::{Parser, Subcommand};
 use cli_support::CommonOptions;
@@ -38,8 +38,8 @@ pub(crate) struct Arguments {
     /// The videos, photographs, folders of photographs or logs; - is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     pub(crate) files: Vec<PathBuf>,
-    /// How to write the games [default: by the ending of --output; or pgn for pictures, and record for logs]
-    #[arg(long, value_name = "record|san|uci|pgn|json")]
+    /// How to write the games [default: by the ending of --output; or fen for one photograph, pgn for other pictures, and record for logs]
+    #[arg(long, value_name = "record|san|uci|pgn|json|fen")]
     format: Option<Format>,
     /// Write the games to this file, replacing it atomically
     #[arg(long, short, value_name = "FILE")]
@@ -136,9 +136,15 @@ impl Arguments {
         self.format.unwrap_or(match ending.as_ref().and_then(|ending| ending.to_str()) {
             Some("pgn") => Format::Pgn,
             Some("json" | "jsonl") => Format::Json,
+            Some("fen") => Format::Fen,
+            _ if self.is_one_photograph() => Format::Fen,
             _ if self.has_footage() => Format::Pgn,
             _ => Format::Record,
         })
+    }
+
+    fn is_one_photograph(&self) -> bool {
+        matches!(&self.files[..], [path] if matches!(Footage::at(path), Some(Footage::Photographs(_))))
     }
 
     /// Whether the options say how to write the games.
@@ -185,14 +191,6 @@ impl Arguments {
         }
         if self.corners.is_some() && !self.has_footage() {
             return Err("--corners needs a video, photographs or --camera".to_owned());
-        }
-        if self.has_footage() && (self.start.is_some() || self.variant == Variant::Chess960) {
-            record.start = record
-                .start
-                .filter(|start| start.placement.occupied() == Placement::INITIAL.occupied());
-            if record.start.is_none() {
-                return Err("pictures must begin with all 32 pieces on the outer ranks, and Chess960 needs --start".to_owned());
-            }
         }
         self.check_outputs()?;
         Ok(Settings { read, record, corners: self.corners })

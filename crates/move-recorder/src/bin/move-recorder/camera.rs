@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use cli_support::Diagnostic;
-use move_recorder::Observation;
+use move_recorder::Seen;
 use move_recorder::footage::{Camera, Footage, FootageError, Trouble, Viewer};
 
 use crate::arguments::Arguments;
@@ -16,14 +16,12 @@ use crate::live::{Live, TICK};
 use crate::recording::Settings;
 use crate::results::Results;
 
-/// A trouble is told once it has lasted so long.
-const PATIENCE: Duration = Duration::from_secs(5);
 /// After Ctrl-C, the last frame is waited for so long.
 const LAST_WAIT: Duration = Duration::from_secs(1);
 
 enum Message {
-    Board(Observation, Option<Vec<u8>>),
-    Trouble(Option<Trouble>),
+    Seen(Seen, Option<Vec<u8>>),
+    Trouble(Trouble),
     Failure(FootageError),
 }
 
@@ -35,21 +33,19 @@ fn watch(
     sender: &SyncSender<Message>,
 ) {
     let mut trouble = None;
-    while let Some(seen) = viewer.next()
+    while let Some(picture) = viewer.next()
         && !stop.load(Ordering::Relaxed)
     {
-        let message = match seen {
-            Ok(Some(board)) => {
-                Message::Board(board, wants_photographs.then(|| viewer.photograph()).flatten())
-            }
-            Ok(None) if viewer.trouble() == trouble => continue,
-            Ok(None) => {
-                trouble = viewer.trouble();
-                Message::Trouble(trouble)
-            }
-            Err(error) => Message::Failure(error),
+        let photograph = || wants_photographs.then(|| viewer.photograph()).flatten();
+        let mut messages: Vec<_> = match picture {
+            Ok(news) => news.into_iter().map(|seen| Message::Seen(seen, photograph())).collect(),
+            Err(error) => vec![Message::Failure(error)],
         };
-        if sender.send(message).is_err() {
+        let lasting = viewer.observer().lasting_trouble();
+        if std::mem::replace(&mut trouble, lasting) != lasting {
+            messages.extend(lasting.map(Message::Trouble));
+        }
+        if messages.into_iter().any(|message| sender.send(message).is_err()) {
             break;
         }
     }
@@ -62,11 +58,10 @@ pub(crate) fn run(
     results: &mut Results<'_>,
 ) -> anyhow::Result<()> {
     let name = camera.to_string();
-    let mut viewer =
-        match Viewer::open(Footage::Camera(camera.clone()), &settings.record, settings.corners) {
-            Ok(viewer) => viewer,
-            Err(error) => return Ok(report_error(&name, &error, results)?),
-        };
+    let mut viewer = match Viewer::open(Footage::Camera(camera.clone()), settings.corners) {
+        Ok(viewer) => viewer,
+        Err(error) => return Ok(report_error(&name, &error, results)?),
+    };
     let mut live = Live::new(name.clone(), arguments, settings, results)?;
     let stop = Arc::new(AtomicBool::new(false));
     let [for_handler, for_watcher] = [(); 2].map(|()| Arc::clone(&stop));
@@ -78,20 +73,18 @@ pub(crate) fn run(
         viewer
     });
 
-    let mut untold: Option<(Trouble, Instant)> = None;
     let mut stopped_at = None;
     while stopped_at.is_none_or(|time: Instant| time.elapsed() < LAST_WAIT) {
         match messages.recv_timeout(TICK) {
-            Ok(Message::Board(board, photograph)) => {
+            Ok(Message::Seen(seen, photograph)) => {
                 if let Some((album, jpeg)) = results.album().zip(photograph) {
-                    album.add(board.number(), &jpeg);
+                    album.add(seen.number, &jpeg);
                 }
                 results.boards += 1;
-                untold = None;
-                live.session.push(board);
+                live.session.see(seen);
             }
             Ok(Message::Trouble(trouble)) => {
-                untold = trouble.map(|trouble| (trouble, Instant::now()))
+                results.report(&Diagnostic::warning(format_args!("{name}: so far, {trouble}")))?;
             }
             Ok(Message::Failure(error)) => report_error(&name, &error, results)?,
             Err(mpsc::RecvTimeoutError::Timeout) => {}
@@ -101,9 +94,6 @@ pub(crate) fn run(
                 }
                 break;
             }
-        }
-        if let Some((trouble, _)) = untold.take_if(|(_, since)| since.elapsed() > PATIENCE) {
-            results.report(&Diagnostic::warning(format_args!("{name}: so far, {trouble}")))?;
         }
         if stop.load(Ordering::Relaxed) {
             stopped_at.get_or_insert_with(Instant::now);

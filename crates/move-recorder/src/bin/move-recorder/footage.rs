@@ -4,9 +4,10 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use cli_support::{Diagnostic, Input, Progress};
+use move_recorder::board_vision::Adaptation;
 use move_recorder::footage::{Footage, FootageError, Trouble, Viewer};
 use move_recorder::review::Album;
-use move_recorder::{Game, Session};
+use move_recorder::{Format, Game, Session};
 
 use crate::arguments::Arguments;
 use crate::recording::{self, Item, Outcome, Settings};
@@ -74,40 +75,49 @@ fn record(
     let name = footage.name();
     let total = if io::stderr().is_terminal() { footage.pictures() } else { None };
     let progress = total.map(Progress::new);
-    let mut viewer = match Viewer::open(footage, &settings.record, settings.corners) {
+    let mut viewer = match Viewer::open(footage, settings.corners) {
         Ok(viewer) => viewer,
         Err(error) => return report_error(&name, &error, results),
     };
     session.next_input(Some(&name));
     let mut games = Vec::new();
     let mut errors = Vec::new();
-    while let Some(seen) = viewer.next() {
+    let mut latest = None;
+    let mut sightings = 0;
+    while let Some(picture) = viewer.next() {
         progress.iter().for_each(|progress| progress.advance(1));
-        match seen {
-            Ok(Some(board)) => {
-                if let Some(album) = results.album()
-                    && let Some(jpeg) = viewer.photograph()
-                {
-                    album.add(board.number(), &jpeg);
-                }
-                results.boards += 1;
-                session.push(board);
-                games.extend(session.take_finished());
+        for seen in picture.map_err(|error| errors.push(error)).unwrap_or_default() {
+            if let Some(album) = results.album()
+                && let Some(jpeg) = viewer.photograph()
+            {
+                album.add(seen.number, &jpeg);
             }
-            Ok(None) => {}
-            Err(error) => errors.push(error),
+            results.boards += 1;
+            sightings += usize::from(seen.sighting.is_some());
+            latest = seen.sighting.clone().or(latest);
+            session.see(seen);
+            games.extend(session.take_finished());
         }
     }
     drop(progress);
     session.close();
     games.extend(session.take_finished());
 
+    // One picture shows no move, even if few moves would lead to it.
     let is_played = |game: &Game| !game.moves.is_empty() || game.result.is_some();
-    if !games.is_empty() && !games.iter().any(is_played) {
+    if let Some(sighting) = latest
+        && (sightings == 1 || !games.iter().any(is_played))
+    {
         games.clear();
-        let text = format!("{name}: the pieces stand in the initial position, but no move is seen");
-        results.refuse(&Diagnostic::error(&text), &text)?;
-        results.boards = 0;
+        if results.format == Format::Fen {
+            let guess = sighting.guess(&Adaptation::default());
+            results.take_position(&name, guess.setup(), guess.unsure)?;
+        } else {
+            let text = format!("{name}: a board is seen, but no move is");
+            let help = "--format fen gives its position";
+            results.refuse(&Diagnostic::error(&text).help(Some(help)), &text)?;
+            results.boards = 0;
+        }
     }
     for game in games {
         results.take(&name, Item::new(Outcome::Game(Box::new(game)), |_| None))?;
@@ -140,12 +150,9 @@ pub(crate) fn report_trouble(
         let help = "any moves after that are missing";
         return results.report(&Diagnostic::warning(text).help(Some(help)));
     }
-    let mut help = if trouble == Trouble::NoBoard {
+    let mut help =
         "give the corners a1, h1, h8 and a8 in the first picture with --corners X,Y,X,Y,X,Y,X,Y"
-            .to_owned()
-    } else {
-        "start filming before the first move; or if the board was misplaced, give its corners with --corners".to_owned()
-    };
+            .to_owned();
     if let Some(path) = viewer.sketch().and_then(|png| keep(&png).ok()) {
         help += &format!("; what was seen is in {}", path.display());
     }

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Context;
+use board_core::{Bitboard, Setup};
 use cli_support::{Console, Diagnostic, Input, OutputFile};
 use move_recorder::review::{Album, Page};
 use move_recorder::{Format, Game, NoteKind, Session, Tags, Writer};
@@ -166,6 +167,9 @@ impl<'a> Results<'a> {
             }
         };
         self.write(game)?;
+        if self.format == Format::Fen {
+            self.report_unsure(&format!("{file}: game {}", game.number), game.unsure_squares())?;
+        }
         self.account_for(file, game)?;
         for gap in &game.gaps {
             let Some(diagnostic) = messages::gap(gap, game, self.is_repairing) else { continue };
@@ -187,6 +191,27 @@ impl<'a> Results<'a> {
             page.add_filmed_game(game, &self.album);
         }
         Ok(())
+    }
+
+    /// Takes a position that belongs to no game, and the squares of it that may be wrong.
+    pub(crate) fn take_position(
+        &mut self,
+        file: &str,
+        position: Setup,
+        unsure: Bitboard,
+    ) -> io::Result<()> {
+        let written = writeln!(self.out(), "{position}");
+        self.with_console(|_| written)?;
+        self.report_unsure(file, unsure)
+    }
+
+    fn report_unsure(&mut self, name: &str, squares: Bitboard) -> io::Result<()> {
+        if squares.is_empty() {
+            return Ok(());
+        }
+        self.report(&Diagnostic::note(format_args!(
+            "{name}: what stands on {squares} is uncertain"
+        )))
     }
 
     pub(crate) fn take_instalment(&mut self, file: &str, game: &Game) -> io::Result<()> {
