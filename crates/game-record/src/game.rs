@@ -55,6 +55,8 @@ pub struct Game {
     pub refusals: Vec<Refusal>,
     /// How many games its physical board had before it.
     pub earlier_at_source: u64,
+    /// How many games began in its `file` before it.
+    pub earlier_in_file: u64,
     /// How many moves were handed out before these, as instalments.
     pub earlier_plies: usize,
     /// Whether a person has set the result.
@@ -65,6 +67,8 @@ pub struct Game {
     pub start_time: Option<f64>,
     /// The seconds from then until the clock was started.
     pub clock_started: Option<f64>,
+    /// Whether its clock was worked out from the times of its moves.
+    pub is_clock_estimated: bool,
 }
 
 /// A move with what follows from playing it. It displays as in a book, `12... Nf6`, or with no number
@@ -121,11 +125,13 @@ impl Game {
             tags: Vec::new(),
             refusals: Vec::new(),
             earlier_at_source: 0,
+            earlier_in_file: 0,
             earlier_plies: 0,
             is_result_decided: false,
             first_board: 0,
             start_time: None,
             clock_started: None,
+            is_clock_estimated: false,
         }
     }
 
@@ -257,6 +263,13 @@ impl Game {
     /// The value of a tag. Of several with one name, the last counts.
     pub fn tag(&self, name: &str) -> Option<&str> {
         self.tags.iter().rfind(|(known, _)| known == name).map(|(_, value)| value.as_str())
+    }
+
+    /// Gives it a tag, unless it has one of that name.
+    pub fn suggest_tag(&mut self, name: &str, value: &str) {
+        if self.tag(name).is_none() {
+            self.tags.push((name.to_owned(), value.to_owned()));
+        }
     }
 
     /// Whether its tags give each side a name or a FIDE id, without which a lichess broadcast drops

@@ -9,6 +9,7 @@ mod game;
 mod gap;
 mod laws;
 mod material;
+mod moment;
 mod note;
 mod parts;
 mod published;
@@ -18,6 +19,7 @@ mod score;
 mod snapshots;
 #[cfg(feature = "serde")]
 mod stored;
+mod time_control;
 mod unknown_name;
 mod variant;
 mod write;
@@ -31,10 +33,12 @@ pub use doubt::{CERTAIN, Doubt, PROBABLE};
 pub use fault::{Fault, FaultKind, MAX_PLIES};
 pub use game::{Game, Ply, Status};
 pub use gap::{Gap, GapKind, Resumption};
+pub use moment::Moment;
 pub use note::{Note, NoteKind, sentence};
 pub use recorded_move::RecordedMove;
 pub use score::Score;
 pub use snapshots::Stop;
+pub use time_control::{InvalidTimeControl, TimeControl};
 pub use unknown_name::UnknownName;
 pub use variant::Variant;
 #[doc(hidden)]

@@ -3,6 +3,7 @@
 use board_core::{Position, Rules, pgn};
 
 use crate::rival::rival_of_san;
+use crate::time_control::ESTIMATED;
 use crate::{Doubt, Game, Note, NoteKind, RecordedMove, Score, Status, Variant, with_rules};
 
 /// What the public is told of a game that broke.
@@ -85,6 +86,8 @@ fn read<R: Rules>(parsed: &pgn::Game, text: &str, variant: Variant) -> Result<Ga
         let plies = plies.min(game.moves.len());
         if comment == CUT_SHORT {
             game.status = Status::Broken;
+        } else if comment == ESTIMATED {
+            game.is_clock_estimated = true;
         } else if !comment.starts_with(UNCERTAIN)
             && let Some(note) = note(&comment, plies)
         {

@@ -3,7 +3,7 @@
 use board_core::observation::{Observation, seconds_between};
 use board_core::{Move, San};
 
-use crate::{CERTAIN, Doubt};
+use crate::{CERTAIN, Doubt, Moment};
 
 /// One move of a game, and how well the boards support it.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +34,7 @@ pub(crate) struct Detail {
     /// The odds of each of those against the move.
     odds: Vec<f32>,
     clock: Option<u32>,
+    at: Option<Moment>,
     observed: Option<Box<Observation>>,
 }
 
@@ -85,6 +86,11 @@ impl RecordedMove {
     /// Sets the seconds that were left on the mover's clock.
     pub fn set_clock(&mut self, seconds: u32) {
         self.detail().clock = Some(seconds);
+    }
+
+    /// Sets where it is in its footage.
+    pub fn set_at(&mut self, moment: Moment) {
+        self.detail().at = Some(moment);
     }
 
     /// Sets its board, if that differs from the position after it.
@@ -178,6 +184,11 @@ impl RecordedMove {
     /// Seconds left on the mover's clock, where the log has a clock.
     pub fn clock(&self) -> Option<u32> {
         self.detail.as_ref()?.clock
+    }
+
+    /// The photograph, or the moment of a video, that first shows the move or a later position.
+    pub fn at(&self) -> Option<&Moment> {
+        self.detail.as_ref()?.at.as_ref()
     }
 
     /// Whether no board showed the position after it: the move fills a gap.

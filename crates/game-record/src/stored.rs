@@ -10,7 +10,9 @@ use board_core::{
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::rival::{alone, rival};
-use crate::{Doubt, Game, Gap, Note, NoteKind, RecordedMove, Score, Status, Variant, with_rules};
+use crate::{
+    Doubt, Game, Gap, Moment, Note, NoteKind, RecordedMove, Score, Status, Variant, with_rules,
+};
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "a game")]
@@ -46,6 +48,8 @@ struct StoredGame {
     first_board: u64,
     began: Option<f64>,
     clock_started: Option<f64>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_clock_estimated: bool,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -71,6 +75,9 @@ struct StoredDetail {
     /// Of each doubt. With none they count as equals.
     #[serde(default)]
     odds: Vec<f32>,
+    /// A file, and the seconds into it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    at: Option<(String, Option<f64>)>,
     observed: Option<Observation>,
 }
 
@@ -111,6 +118,7 @@ impl From<&RecordedMove> for StoredMove {
             clock: recorded.clock(),
             doubts: recorded.doubts().iter().map(doubt).collect(),
             odds: recorded.rivals().into_iter().map(|(_, odds)| odds as f32).collect(),
+            at: recorded.at().map(|at| (at.file.to_string(), at.seconds)),
             observed: recorded.observed().cloned(),
         };
         Self {
@@ -165,6 +173,7 @@ impl Serialize for Game {
             first_board: self.first_board,
             began: self.start_time,
             clock_started: self.clock_started,
+            is_clock_estimated: self.is_clock_estimated,
         };
         stored.serialize(serializer)
     }
@@ -218,6 +227,7 @@ impl StoredGame {
             first_board: self.first_board,
             start_time: self.began,
             clock_started: self.clock_started,
+            is_clock_estimated: self.is_clock_estimated,
             ..Game::new(self.variant, self.start)
         };
         let mut positions: Vec<_> = game.plies().map(|ply| ply.before).collect();
@@ -265,6 +275,9 @@ impl StoredMove {
         );
         if let Some(seconds) = detail.clock {
             recorded.set_clock(seconds);
+        }
+        if let Some((file, seconds)) = detail.at {
+            recorded.set_at(Moment::new(file.into(), seconds));
         }
         if let Some(board) = detail.observed {
             recorded.set_observed(board);

@@ -31,12 +31,21 @@ struct MoveView {
     fen: String,
     board: u64,
     time: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    at: Option<MomentView>,
     inferred: bool,
     certain: bool,
     alternatives: Vec<String>,
     probability: f64,
     /// The kinds of its doubts, each once.
     doubts: Vec<&'static str>,
+}
+
+#[derive(Serialize)]
+struct MomentView {
+    file: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seconds: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -94,6 +103,9 @@ pub(crate) fn write(game: &Game, out: &mut impl Write) -> io::Result<()> {
             fen: after.to_string(),
             board: recorded.board,
             time: recorded.time(),
+            at: recorded
+                .at()
+                .map(|at| MomentView { file: at.file.to_string(), seconds: at.seconds }),
             inferred: recorded.inferred,
             certain: recorded.is_certain(),
             alternatives: recorded.alternatives().iter().map(uci).collect(),

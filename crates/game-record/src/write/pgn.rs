@@ -6,6 +6,7 @@ use board_core::pgn::Writer;
 
 use crate::published::CUT_SHORT;
 use crate::score::FORFEIT;
+use crate::time_control::ESTIMATED;
 use crate::{Game, Score, Status, sentence};
 
 /// Who is to read a game.
@@ -25,6 +26,9 @@ pub(crate) fn write(game: &Game, audience: Audience, out: &mut impl Write) -> io
     let tags = board.into_iter().chain(given).chain(ending).chain([("Result", result)]);
     let mut writer = Writer::new(out, game.variant.tag(), game.start, tags)?;
 
+    if game.is_clock_estimated && game.continues.is_none() {
+        writer.comment(ESTIMATED)?;
+    }
     let is_checked = audience == Audience::Checker;
     let mut notes = if is_checked { game.remarks() } else { Vec::new() };
     notes.retain(|note| note.kind.is_about_play());
