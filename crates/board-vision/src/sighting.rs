@@ -1,10 +1,14 @@
 //! What one picture showed.
 
-use board_core::Bitboard;
 use board_core::evidence::Evidence;
+use board_core::{Bitboard, Color};
 
 use crate::board::{Looks, compare, has_other_colour, in_view};
+use crate::network::colours;
 use crate::{Adaptation, Guess};
+
+/// A square is plainly empty, white or black if that has this chance.
+const PLAIN: f32 = 0.75;
 
 /// What one picture showed of a board: the network's features of each square, and no pixels.
 ///
@@ -40,6 +44,14 @@ impl Sighting {
     /// The squares that an arm hides, that are out of the picture, or that have not come to rest.
     pub fn hidden(&self) -> Bitboard {
         Bitboard::FULL.filter(|square| in_view(&self.looks, square).is_none())
+    }
+
+    /// The squares in view that plainly have a piece of this colour, or are plainly empty.
+    pub fn shows(&self, colour: Option<Color>) -> Bitboard {
+        let kind = colour.map_or(0, |colour| 1 + colour as usize);
+        Bitboard::FULL.filter(|square| {
+            in_view(&self.looks, square).is_some_and(|look| colours(&look.chances())[kind] > PLAIN)
+        })
     }
 
     /// The squares that are in view in both, and have gone from one of empty, white and black to another.

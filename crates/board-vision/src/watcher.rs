@@ -1,5 +1,6 @@
 //! Pictures in, sightings out.
 
+use board_core::Bitboard;
 use board_core::evidence::Evidence;
 
 use crate::board::{self, Board, News};
@@ -176,6 +177,19 @@ impl Watcher {
             Some(trouble) => Err(trouble),
             None => Ok(std::mem::take(&mut self.boards[0].untold)),
         }
+    }
+
+    /// The board as it was last in view, whether or not that was news.
+    pub fn last_seen(&self) -> Option<Sighting> {
+        let Watched { board, news, .. } = self.boards.first()?;
+        let looks = Box::new(board.looks.clone());
+        Some(Sighting { looks, unchanged: Bitboard::EMPTY, board: news.board })
+    }
+
+    /// Forgets its boards, so that whichever the next picture shows is a new one.
+    pub fn leave_board(&mut self) {
+        self.boards.clear();
+        self.searched_at = None;
     }
 
     /// Asks for a sighting from the next picture that shows the board, even if nothing has changed.

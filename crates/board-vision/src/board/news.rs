@@ -20,7 +20,7 @@ const MOST_MOVED: u32 = 4;
 
 #[derive(Clone, Debug)]
 pub(crate) struct News {
-    board: u32,
+    pub(crate) board: u32,
     /// Each square as it was last told in view.
     pub(crate) known: Looks,
     /// The squares that were hidden in what was last told.
