@@ -6,6 +6,8 @@ use board_vision::Corners;
 use image::codecs::jpeg::JpegEncoder;
 use image::{ImageFormat, Rgb, RgbImage, imageops};
 
+use crate::Shot;
+
 const LONGEST_SIDE: u32 = 560;
 const QUALITY: u8 = 70;
 const GRID: Rgb<u8> = Rgb([255, 0, 200]);
@@ -23,8 +25,12 @@ pub fn cut_out(picture: &RgbImage, corners: &Corners) -> Option<Vec<u8>> {
     Some(jpeg)
 }
 
-/// A whole picture as PNG, with a board's grid over it.
-pub fn with_grid(mut picture: RgbImage, corners: Option<Corners>) -> Option<Vec<u8>> {
+/// A whole picture as PNG at the size that it was taken in, with a board's grid over it.
+pub fn with_grid(shot: &Shot, corners: Option<Corners>) -> Option<Vec<u8>> {
+    let sides: [u32; 2] = shot.image.dimensions().into();
+    let [width, height] = sides.map(|side| (side as f32 * shot.shrunk).round() as u32);
+    let mut picture = imageops::resize(&*shot.image, width, height, imageops::Nearest);
+    let corners = corners.map(|corners| corners.scaled(shot.shrunk));
     let longest = picture.width().max(picture.height());
     let thickness = 2 + longest / 800;
     let dot = RgbImage::from_pixel(thickness, thickness, GRID);

@@ -14,6 +14,7 @@ pub const STYLE: &str = include_str!("../templates/look.css");
 pub const SCRIPT: &str = concat!(
     include_str!("../templates/elements.js"),
     include_str!("../templates/board.js"),
+    include_str!("../templates/moment.js"),
     include_str!("../templates/game.js"),
     include_str!("../templates/renew.js")
 );
@@ -60,7 +61,7 @@ impl Page {
         self.sections.push(Section::new(game));
     }
 
-    /// Adds a game of some footage, with the photographs before and after whatever needs a look.
+    /// Adds a game of some footage, with its photographs and the way to its videos.
     pub fn add_filmed_game(&mut self, game: &Game, album: &Album) {
         self.sections.push(Section::new(game).with_photographs(album));
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use askama::Template;
 use board_core::Color;
-use game_record::{Address, ConcernKind, Game, Ply, Scene, Score, Status};
+use game_record::{Address, ConcernKind, Game, Moment, Ply, Scene, Score, Status};
 
 use crate::Album;
 use crate::card::Card;
@@ -42,6 +42,12 @@ struct Step {
     picture: Picture,
     /// How a fix names the ply after it.
     next: Address,
+    /// The number of the snapshot that shows it, and where that is in the footage.
+    board: Option<u64>,
+    at: Option<Moment>,
+    /// The addresses of that snapshot's photograph and of its video.
+    photograph: Option<String>,
+    video: Option<String>,
 }
 
 #[derive(Template)]
@@ -96,17 +102,31 @@ impl Section {
         }
     }
 
-    /// The same with the photographs before and after whatever needs a look.
+    /// The same with the photograph of each move, and those before and after whatever needs a look.
     #[must_use]
     pub fn with_photographs(mut self, album: &Album) -> Self {
         for card in [&mut self.gaps, &mut self.doubts, &mut self.notes].into_iter().flatten() {
             card.photographs = album.around(card.board);
+        }
+        for step in &mut self.steps {
+            step.photograph = step.board.and_then(|board| album.photograph(board));
+            step.video = step.at.as_ref().and_then(|at| album.video(at));
         }
         self
     }
 }
 
 impl Step {
+    /// Where it is, in words: `game.mp4 at 12:05`.
+    fn place(&self) -> Option<String> {
+        let at = self.at.as_ref()?;
+        let name = words::as_typed(at.file.rsplit(['/', '\\']).next()?);
+        Some(match at.seconds.map(|seconds| seconds as u64) {
+            Some(seconds) => format!("{name} at {}:{:02}", seconds / 60, seconds % 60),
+            None => name,
+        })
+    }
+
     fn new(places: &Places<'_>, index: usize, plies: &[Ply<'_>]) -> Self {
         let stop = &places.stops[index];
         let next = places.address(index);
@@ -116,9 +136,13 @@ impl Step {
             is_doubtful: index > 0,
             picture: Picture::new(stop.position.placement),
             next,
+            board: None,
+            at: None,
+            photograph: None,
+            video: None,
         };
         let Some(before) = index.checked_sub(1).map(|index| &places.stops[index]) else {
-            return plain("Start", "the start");
+            return Self { board: Some(places.game.first_board), ..plain("Start", "the start") };
         };
         if before.ply == stop.ply {
             return plain("(gap)", "the gap");
@@ -135,6 +159,10 @@ impl Step {
                 .seen(recorded.board(), recorded.observed())
                 .moves(&[recorded.mv()], recorded.alternatives()),
             next,
+            board: Some(recorded.board()),
+            at: recorded.at().cloned(),
+            photograph: None,
+            video: None,
         }
     }
 }

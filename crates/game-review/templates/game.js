@@ -17,6 +17,7 @@ function showPly(game, wanted) {
   const move = moves[ply];
   game.dataset.ply = String(ply);
   drawPair(one(game, ".stepper .pair"), move.dataset);
+  showMoment(game, move.dataset);
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
   move.setAttribute("aria-current", "step");
   list.scrollTop = move.offsetTop - list.clientHeight / 2 + move.clientHeight / 2;

@@ -121,6 +121,7 @@ impl Game {
                 fen: after.to_string(),
                 board: recorded.board(),
                 time: recorded.time(),
+                at: recorded.at().map(|at| (at.file.to_string(), at.seconds)),
                 clock: recorded.clock(),
                 inferred: recorded.is_inferred(),
                 certain: recorded.is_certain(),
@@ -198,6 +199,9 @@ pub(crate) struct Move {
     board: u64,
     /// The seconds since the game's first board.
     time: Option<f64>,
+    /// The file that first shows it, and for a video the seconds into that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    at: Option<(String, Option<f64>)>,
     /// The seconds left on the mover's clock.
     clock: Option<u32>,
     /// Whether it fills a gap.

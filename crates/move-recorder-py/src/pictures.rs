@@ -48,7 +48,8 @@ impl Pixels {
     }
 
     fn read(path: &Path) -> PyResult<Self> {
-        let image = footage::read_photograph(path).map_err(refusal)?;
+        let image = footage::read_photograph(path).map_err(refusal)?.image;
+        let image = std::sync::Arc::unwrap_or_clone(image);
         let (width, height) = image.dimensions();
         Ok(Self { width, height, bytes: image.into_raw() })
     }
@@ -74,7 +75,8 @@ pub(crate) fn position(
         Ok(path) => Some(Pixels::read(Path::new(&path))?),
         Err(_) => Pixels::of(picture)?,
     };
-    let pixels = pixels.ok_or_else(|| refusal("expected a picture: an array of uint8, or a path"))?;
+    let pixels =
+        pixels.ok_or_else(|| refusal("expected a picture: an array of uint8, or a path"))?;
     let mut observer = Observer::new(corners.map(detections::corners).transpose()?);
     let guess = picture.py().detach(|| {
         let sighting = pixels.show_to(&mut observer, None).pop()?.sighting?;
@@ -86,7 +88,9 @@ pub(crate) fn position(
 }
 
 fn not_found(name: &str, trouble: Trouble) -> PyErr {
-    refusal(format_args!("{name}: {trouble}; corners= takes the x and y of a1, h1, h8 and a8 in the first picture"))
+    refusal(format_args!(
+        "{name}: {trouble}; corners= takes the x and y of a1, h1, h8 and a8 in the first picture"
+    ))
 }
 
 /// Raises the trouble that kept some pictures from giving a game. One that only cut it short is a warning.

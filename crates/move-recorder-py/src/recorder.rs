@@ -11,8 +11,8 @@ use move_recorder::board_core::Color;
 use move_recorder::board_vision::Corners;
 use move_recorder::footage::{Footage, FootageError, Viewer};
 use move_recorder::{
-    Clock, ClockState, Event, Observation, Observer, Options, Seen, ReadErrorKind, ReadOptions, Reader, Session,
-    Tag, Tags,
+    Clock, ClockState, Event, Observation, Observer, Options, ReadErrorKind, ReadOptions, Reader,
+    Seen, Session, Tag, Tags,
 };
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -99,18 +99,22 @@ impl Recorder {
 
     fn read_footage(&self, py: Python<'_>, footage: Footage) -> PyResult<()> {
         let name = footage.name();
-        let explain = |error: FootageError| format!("{name}: {error}");
-        let mut viewer =
-            Viewer::open(footage, self.corners).map_err(|error| match error {
-                FootageError::Open(error) => unopened(&name, &error),
-                error => refusal(explain(error)),
-            })?;
+        let is_one_file = !matches!(footage, Footage::Folder(_));
+        let mut viewer = Viewer::open(footage, self.corners).map_err(|error| match error {
+            FootageError::Open(error) => unopened(&name, &error),
+            error => refusal(error.about(&name)),
+        })?;
         self.with(py, |state| state.session.next_input(Some(&name)));
         while let Some(picture) = py.detach(|| viewer.next()) {
             match picture {
-                Ok(news) => self.with(py, |state| news.into_iter().for_each(|seen| state.session.see(seen))),
-                Err(error @ FootageError::NoVideo(_)) => return Err(refusal(explain(error))),
-                Err(error) => warn(py, explain(error))?,
+                Ok(news) => {
+                    self.with(py, |state| news.into_iter().for_each(|seen| state.session.see(seen)))
+                }
+                Err(error @ FootageError::NoFfmpeg(_)) => return Err(refusal(error.about(&name))),
+                Err(error @ FootageError::NoVideo(_)) if is_one_file => {
+                    return Err(refusal(error.about(&name)));
+                }
+                Err(error) => warn(py, error.about(&viewer.name()))?,
             }
             py.check_signals()?;
         }
@@ -141,8 +145,8 @@ impl Recorder {
         options.repair = repair;
         options.start = start.map(|fen| parse("start", fen)).transpose()?;
         options.orientation = orientation.map(|way| parse("orientation", way)).transpose()?;
-        let mut session = Session::new(options)
-            .map_err(|invalid| refusal(format_args!("start: {invalid}")))?;
+        let mut session =
+            Session::new(options).map_err(|invalid| refusal(format_args!("start: {invalid}")))?;
         session.set_settle(Duration::try_from_secs_f64(settle).map_err(refusal)?);
         let mut all = Tags::default();
         for (name, value) in tags.unwrap_or_default() {
@@ -305,7 +309,7 @@ impl Recorder {
         self.with(py, |state| Some(state.cameras.get(&source)?.trouble()?.to_string()))
     }
 
-    /// Takes a log file, a video or a folder of photographs, which starts a game. A damaged part is a warning.
+    /// Takes a log file, a video, or a folder of videos or photographs, which starts a game. A damaged part is a warning.
     fn read(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
         if let Some(footage) = Footage::at(&path) {
             return self.read_footage(py, footage);

@@ -8,6 +8,8 @@ mod observer;
 mod options;
 mod recorder;
 mod session;
+#[cfg(feature = "vision")]
+mod skimmer;
 mod tags;
 
 pub use board_core;
@@ -23,8 +25,9 @@ pub use boardwalk_text::{Encoding, Excerpt, Place, SheetError, TextError};
 pub use game_decoder::{Costs, Orientation};
 pub use game_record::{
     CERTAIN, Concern, ConcernKind, Correction, Decision, Doubt, Fault, FaultKind, Format, Game,
-    Gap, GapKind, InvalidCorrection, MAX_PLIES, Note, NoteKind, Play, Ply, RecordedMove, Refusal,
-    Resumption, Scene, Score, Status, UnknownName, Variant, Verdict, Writer, concerns,
+    Gap, GapKind, InvalidCorrection, InvalidTimeControl, MAX_PLIES, Moment, Note, NoteKind, Play,
+    Ply, RecordedMove, Refusal, Resumption, Scene, Score, Status, TimeControl, UnknownName,
+    Variant, Verdict, Writer, concerns,
 };
 #[cfg(feature = "review")]
 pub use game_review as review;
@@ -33,4 +36,6 @@ pub use observer::{Observer, Seen};
 pub use options::Options;
 pub use recorder::Recorder;
 pub use session::{Change, NamedMove, Session, Update};
+#[cfg(feature = "vision")]
+pub use skimmer::{Pace, Skimmer};
 pub use tags::{InvalidTag, Tag, Tags, source_key};

@@ -1,8 +1,10 @@
 //! Pictures in, and what each shows out, ready for a session.
 
+use std::sync::Arc;
+
 use board_vision::{Adaptation, Corners, FRAMES_PER_SECOND, Picture, Sighting, Trouble, Watcher};
 
-use crate::Observation;
+use crate::{Moment, Observation};
 
 /// A hand or a head may hide the whole board for a frame or two. After so many, that is told.
 const LOST_FRAMES: u32 = 3;
@@ -22,12 +24,16 @@ pub struct Seen {
     pub source: Option<String>,
     /// The board. With none, nothing could be seen from here until the next.
     pub sighting: Option<Sighting>,
+    /// Where its picture is, if that is in a file.
+    pub at: Option<Moment>,
+    /// The day on which that was recorded, as in PGN: `2026.03.14`.
+    pub date: Option<Arc<str>>,
 }
 
 impl Seen {
     /// What was seen in the picture that has this number.
     pub fn new(number: u64, time: Option<f64>, sighting: Option<Sighting>) -> Self {
-        Self { number, time, source: None, sighting }
+        Self { number, time, source: None, sighting, at: None, date: None }
     }
 
     /// The board as it reads with what has been learned of its set.
@@ -78,10 +84,16 @@ impl Observer {
     /// Takes a photograph, or with its `seconds` a frame of a video, and returns what is new in it: mostly
     /// one thing or none. Frames may be any time apart, but it looks at no more than [`FRAMES_PER_SECOND`].
     pub fn look(&mut self, picture: &Picture<'_>, seconds: Option<f64>) -> Vec<Seen> {
-        self.pictures += 1;
         if self.seconds.zip(seconds).is_some_and(|(last, now)| slot(last) == slot(now)) {
+            self.skip();
             return Vec::new();
         }
+        self.look_at(picture, seconds)
+    }
+
+    /// The same however soon a frame follows the last.
+    pub(crate) fn look_at(&mut self, picture: &Picture<'_>, seconds: Option<f64>) -> Vec<Seen> {
+        self.pictures += 1;
         self.seconds = seconds;
         self.seen_at = self.seen_at.or(seconds);
         match self.watcher.see(picture, seconds) {
@@ -106,6 +118,35 @@ impl Observer {
     pub fn finish(&mut self) -> Vec<Seen> {
         self.seconds = self.seconds.map(|seconds| seconds + 1.0 / f64::from(FRAMES_PER_SECOND));
         self.watcher.finish().into_iter().map(|sighting| self.numbered(Some(sighting))).collect()
+    }
+
+    /// Says that no pictures will come for a while, as when a camera is lost. It returns what had not come to
+    /// rest, and then that nothing is seen, so that the session expects a gap and not an end.
+    pub fn lose_sight(&mut self) -> Vec<Seen> {
+        if self.last_number == 0 {
+            return Vec::new();
+        }
+        let mut news = self.finish();
+        news.push(self.numbered(None));
+        self.watcher.start_afresh();
+        news
+    }
+
+    pub(crate) fn leave_board(&mut self) {
+        self.watcher.leave_board();
+    }
+
+    pub(crate) fn seconds(&self) -> Option<f64> {
+        self.seconds
+    }
+
+    pub(crate) fn last_seen(&self) -> Option<Sighting> {
+        self.watcher.last_seen()
+    }
+
+    /// All that the latest picture showed, if it showed the board.
+    pub(crate) fn in_view(&self) -> Option<Sighting> {
+        if self.watcher.trouble().is_some() { None } else { self.last_seen() }
     }
 
     /// Counts a picture that could not be read.

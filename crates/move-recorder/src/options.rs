@@ -4,7 +4,7 @@ use board_core::{Rules, Setup};
 use board_log::bookmark;
 use game_decoder::{Decoder, Starts};
 
-use crate::{Correction, Costs, Orientation, Variant};
+use crate::{Correction, Costs, Orientation, TimeControl, Variant};
 
 /// How a [`Recorder`](crate::Recorder) or a [`Session`](crate::Session) works. The default records standard chess exactly.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -24,6 +24,8 @@ pub struct Options {
     pub corrections: Vec<Correction>,
     /// How many games came before this recorder's first.
     pub earlier_games: u64,
+    /// What the clock was set to. Games that have times and no clock then get an estimate of it.
+    pub time_control: Option<TimeControl>,
 }
 
 impl Options {

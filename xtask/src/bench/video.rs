@@ -1,43 +1,158 @@
-//! Recording a video, beside ffmpeg only decoding it.
+//! Recording videos, beside ffmpeg only decoding them, in processor time.
 
-use std::path::Path;
-use std::process::Command;
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 
-use super::race::{Runner, race};
-use crate::tools::{self, Tools};
+use crate::film::{self, Film, RATE, Studio};
+use crate::tools::Tools;
 
-/// The simulated sample as a phone and a webcam would save it: a name, a filter and a bit rate. The grain
-/// keeps it from being easier to decode than real footage.
-const FORMS: [(&str, &str, &str); 2] = [
-    ("1080p at 30 frames a second", "scale=1920:1080,fps=30,noise=alls=6:allf=t", "16M"),
-    ("360p at 15 frames a second", "noise=alls=4:allf=t", "1M"),
+/// The plies of the game, and the seconds that pass between one hand and the next at a usual pace. The last
+/// ply is a recapture, which is made at once.
+const GAME: &str = "e4 d5 exd5 Qxd5";
+const THOUGHTS: [usize; 4] = [24, 32, 0, 16];
+/// A hand takes so many seconds over a move.
+const MOVE_SECONDS: usize = 2;
+/// The quick game has no thought between its moves, and is played so many times.
+const QUICK_GAMES: usize = 4;
+
+/// How a camera saves the film, at 30 frames a second.
+struct Form {
+    name: &'static str,
+    size: &'static str,
+    codec: &'static [&'static str],
+    bits: &'static str,
+    /// The seconds between key frames.
+    stride: usize,
+}
+
+const H264: &[&str] = &["libx264", "-preset", "superfast", "-sc_threshold", "0"];
+const HEVC: &[&str] =
+    &["libx265", "-preset", "ultrafast", "-x265-params", "open-gop=0:log-level=error"];
+const FORMS: [Form; 5] = [
+    Form { name: "1080p, H.264", size: "1920:1080", codec: H264, bits: "16M", stride: 1 },
+    Form { name: "1080p, HEVC", size: "1920:1080", codec: HEVC, bits: "8M", stride: 1 },
+    Form { name: "360p, H.264", size: "640:360", codec: H264, bits: "1M", stride: 1 },
+    Form {
+        name: "720p, H.264, few key frames",
+        size: "1280:720",
+        codec: H264,
+        bits: "5M",
+        stride: 8,
+    },
+    Form { name: "4K, HEVC", size: "3840:2160", codec: HEVC, bits: "25M", stride: 1 },
 ];
+
+/// A second of film: its frames.
+type Second = Vec<Vec<u8>>;
+
+/// The start, and then each move and the rest after it.
+fn draw() -> anyhow::Result<Vec<Second>> {
+    let mut film = Film::new(Studio::new([640, 360], 60.0, 7));
+    let mut frames = Vec::new();
+    film.wait(RATE, &mut |frame| frames.push(frame));
+    for mv in film::moves(GAME)? {
+        film.act(mv, 6, &mut |frame| frames.push(frame));
+        film.wait((MOVE_SECONDS as u32 + 1) * RATE - 18, &mut |frame| frames.push(frame));
+    }
+    Ok(frames.chunks(RATE as usize).map(<[_]>::to_vec).collect())
+}
+
+/// Which second of the film is shown in each second of a game.
+fn schedule(thoughts: [usize; 4]) -> Vec<usize> {
+    let mut seconds = vec![0];
+    for (ply, thought) in thoughts.into_iter().enumerate() {
+        let rest = (ply + 1) * (MOVE_SECONDS + 1);
+        seconds.extend(rest - MOVE_SECONDS..rest);
+        seconds.extend(std::iter::repeat_n(rest, thought));
+    }
+    seconds
+}
 
 fn ffmpeg() -> Command {
     let mut ffmpeg = Command::new("ffmpeg");
-    ffmpeg.args(["-nostdin", "-v", "error", "-y"]);
+    ffmpeg.args(["-v", "error", "-y"]).stdin(Stdio::null());
     ffmpeg
 }
 
-pub(super) fn run(ours: &Tools, folder: &Path) -> anyhow::Result<()> {
-    let video = folder.join("video.mp4");
-    for (name, filter, rate) in FORMS {
-        let mut encode = ffmpeg();
-        encode.args(["-stream_loop", "1", "-i"]).arg(tools::root().join("testdata/game.mp4"));
-        encode.args(["-vf", filter, "-preset", "veryfast", "-b:v", rate]).arg(&video);
-        ensure!(encode.status()?.success(), "ffmpeg cannot write the video");
+/// Encodes what lies between two key frames, unless that has been done. The grain keeps it from being easier to
+/// decode than real footage.
+fn piece(form: &Form, film: &[Second], seconds: &[usize], folder: &Path) -> anyhow::Result<String> {
+    let numbers: Vec<_> = seconds.iter().map(usize::to_string).collect();
+    let name = format!("{}.mp4", numbers.join("-"));
+    if !folder.join(&name).exists() {
+        let filter = format!("scale={},fps=30,format=yuv420p,noise=alls=6:allf=t", form.size);
+        let mut encoder = ffmpeg()
+            .args(["-f", "rawvideo", "-pix_fmt", "rgb24", "-s", "640x360"])
+            .args(["-r", &RATE.to_string(), "-i", "-", "-vf", &filter, "-b:v", form.bits, "-c:v"])
+            .args(form.codec)
+            .arg(folder.join(&name))
+            .stdin(Stdio::piped())
+            .spawn()?;
+        let mut pipe = encoder.stdin.take().context("no pipe")?;
+        seconds
+            .iter()
+            .flat_map(|&second| &film[second])
+            .try_for_each(|frame| pipe.write_all(frame))?;
+        drop(pipe);
+        ensure!(encoder.wait()?.success(), "ffmpeg cannot write the video");
+    }
+    Ok(name)
+}
 
-        let mut record = ours.command("move-recorder")?;
-        record.arg(&video);
-        let mut decode = ffmpeg();
-        decode.arg("-i").arg(&video).args(["-f", "null", "-"]);
-        let [ours, theirs] = race(folder, false, [Runner(record, None), Runner(decode, None)])?;
-        let ratio = theirs / ours;
-        println!(
-            "| a video in {name} | {ours:.1} s | ffmpeg decoding it | {theirs:.1} | {ratio:.2}\u{d7} |"
-        );
+fn video(
+    form: &Form,
+    film: &[Second],
+    seconds: &[usize],
+    folder: &Path,
+) -> anyhow::Result<PathBuf> {
+    let mut list = String::new();
+    for seconds in seconds.chunks(form.stride) {
+        list += &format!("file {}\n", piece(form, film, seconds, folder)?);
+    }
+    fs::write(folder.join("list"), list)?;
+    let options = ["-f", "concat", "-i", "list", "-c", "copy", "video.mp4"];
+    ensure!(ffmpeg().current_dir(folder).args(options).status()?.success(), "ffmpeg failed");
+    Ok(folder.join("video.mp4"))
+}
+
+/// The processor seconds of all the programs that have been waited for, and of theirs.
+fn children_s_seconds() -> anyhow::Result<f64> {
+    let stat = fs::read_to_string("/proc/self/stat").context("this table needs Linux")?;
+    let fields = stat.rsplit_once(')').unwrap_or_default().1.split_whitespace();
+    // `cutime` and `cstime`, in hundredths.
+    Ok(fields.skip(13).take(2).map(str::parse::<f64>).sum::<Result<f64, _>>()? / 100.0)
+}
+
+/// What a command prints, and its processor seconds.
+fn measure(command: &mut Command) -> anyhow::Result<(String, f64)> {
+    let before = children_s_seconds()?;
+    let output = command.output()?;
+    ensure!(output.status.success(), "{command:?} failed");
+    Ok((String::from_utf8(output.stdout)?, children_s_seconds()? - before))
+}
+
+/// Prints the table.
+pub(super) fn run(ours: &Tools, folder: &Path) -> anyhow::Result<()> {
+    let film = draw()?;
+    let mut quick = schedule([0, 0, 0, 1]);
+    quick = quick.repeat(QUICK_GAMES);
+    let paces = [("usual", schedule(THOUGHTS), 1), ("quick", quick, QUICK_GAMES)];
+    println!("\n| video | pace | length | ours | ffmpeg | share |\n|---|---|---|---|---|---|");
+    for form in &FORMS {
+        let pieces = tempfile::tempdir_in(folder)?;
+        for (pace, seconds, games) in &paces {
+            let video = video(form, &film, seconds, pieces.path())?;
+            let (moves, ours) =
+                measure(ours.command("move-recorder")?.arg(&video).arg("--format=san"))?;
+            ensure!(moves.matches(GAME).count() == *games, "{} gives {moves}", form.name);
+            let (_, theirs) = measure(ffmpeg().arg("-i").arg(&video).args(["-f", "null", "-"]))?;
+            let (name, length, share) = (form.name, seconds.len(), ours / theirs);
+            println!("| {name} | {pace} | {length} s | {ours:.1} s | {theirs:.1} s | {share:.2} |");
+        }
     }
     Ok(())
 }

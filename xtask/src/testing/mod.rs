@@ -1,6 +1,7 @@
 //! What the tests of several crates share. It panics where a test should fail.
 
 mod browser;
+pub mod cameras;
 mod site;
 mod video;
 
@@ -16,8 +17,9 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::tools::{self, Tools};
 pub use browser::{Browser, WINDOWS};
+pub use cameras::stream;
 pub use site::Site;
-pub use video::{convert, has_ffmpeg, photographs, stream};
+pub use video::{convert, has_ffmpeg, photographs};
 
 /// Says that a test is skipped for lack of something. In CI nothing may be lacking.
 fn skip(reason: &str) {

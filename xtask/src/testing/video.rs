@@ -1,8 +1,5 @@
 //! Simulated footage: the sample video in other forms, and photographs.
 
-use std::fs;
-use std::io::Write;
-use std::net::TcpListener;
 use std::path::Path;
 use std::process::Command;
 
@@ -26,16 +23,6 @@ pub fn convert(folder: &Path, before: &str, after: &str) {
     ffmpeg.current_dir(folder).args(["-v", "error"]).args(before.split_whitespace());
     ffmpeg.arg("-i").arg(testdata("game.mp4")).args(after.split_whitespace());
     assert!(ffmpeg.status().unwrap().success());
-}
-
-/// Serves the sample video once, as a live stream, and returns its URL.
-pub fn stream(folder: &Path) -> String {
-    convert(folder, "", "-c copy live.ts");
-    let bytes = fs::read(folder.join("live.ts")).unwrap();
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let url = format!("tcp://{}", listener.local_addr().unwrap());
-    std::thread::spawn(move || listener.accept().unwrap().0.write_all(&bytes));
-    url
 }
 
 /// A photograph of the start and one after each move.

@@ -79,9 +79,9 @@ pub(crate) fn start(arguments: &Arguments, post: &Post) {
         let (port, options, post) = (port.clone(), arguments.read_options(), post.clone());
         thread::spawn(move || serial::run(&port, &options, &post));
     }
-    for camera in arguments.camera.clone() {
-        let post = post.clone();
-        thread::spawn(move || camera::run(camera, &post));
+    for (camera, name) in arguments.camera.iter().zip(camera::names(&arguments.camera)) {
+        let (camera, post) = (camera.clone(), post.clone());
+        thread::spawn(move || camera::run(camera, &name, &post));
     }
     if arguments.stdin {
         let (options, post) = (arguments.read_options(), post.clone());

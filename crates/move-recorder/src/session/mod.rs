@@ -2,6 +2,8 @@
 
 mod deciding;
 #[cfg(feature = "vision")]
+mod moments;
+#[cfg(feature = "vision")]
 mod pictures;
 mod presses;
 mod shown;
@@ -286,10 +288,10 @@ impl Session {
         for numbered in shown.chain(std::mem::take(&mut self.sources.finished)) {
             let (source, id) = (numbered.source, numbered.id);
             self.shown.forget(numbered.game.number);
-            #[cfg(feature = "vision")]
-            self.forget_pictures(&numbered);
-            if self.is_decided(&numbered) {
+            if self.is_decided(&numbered) || self.sources.all[source].is_filmed() {
                 games.extend(self.present(numbered.clone(), &[]));
+                #[cfg(feature = "vision")]
+                self.forget_pictures(&numbered);
                 self.forget_decisions(&numbered);
             } else {
                 games.extend(self.present(numbered, &[]));
@@ -321,7 +323,18 @@ impl Session {
         let is_decided = self.is_decided(&numbered) || !others.is_empty();
         let mut game = if is_decided { self.decided(&numbered, others)? } else { numbered.game };
         numbered.presses.annotate(&mut game);
+        #[cfg(feature = "vision")]
+        let date =
+            self.sources.all[numbered.source].film.as_mut().and_then(|film| film.place(&mut game));
         self.tags.apply(&mut game);
+        #[cfg(feature = "vision")]
+        if let Some(date) = date {
+            game.suggest_tag("Date", &date);
+        }
+        if let Some(control) = self.sources.options.time_control {
+            game.estimate_clock(control);
+            game.suggest_tag("TimeControl", &control.to_string());
+        }
         Some(game)
     }
 

@@ -3,6 +3,9 @@
 //! When that happens depends only on what has been pushed and decided, so footage gives the same games
 //! however often they are looked at.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use board_core::observation::Cells;
 use board_vision::{Adaptation, Sighting};
 
@@ -21,6 +24,8 @@ const MOST_EARLIER: usize = 200;
 pub(super) struct Film {
     /// Those of the games that can still change, by their numbers.
     pictures: Vec<Seen>,
+    /// The number of the first game that began in each video.
+    pub(super) first_games: HashMap<Arc<str>, u64>,
     /// What is known of some pictures of earlier games.
     earlier: Vec<(Sighting, Cells)>,
     adaptation: Adaptation,
@@ -33,7 +38,7 @@ pub(super) struct Film {
 }
 
 impl Film {
-    fn picture(&self, number: u64) -> Option<&Seen> {
+    pub(super) fn picture(&self, number: u64) -> Option<&Seen> {
         let index = self.pictures.binary_search_by_key(&number, |seen| seen.number).ok()?;
         self.pictures.get(index)
     }

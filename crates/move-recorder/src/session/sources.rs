@@ -44,14 +44,25 @@ pub(super) struct Source {
     pub(super) film: Option<Box<super::pictures::Film>>,
 }
 
+impl Source {
+    pub(super) fn is_filmed(&self) -> bool {
+        #[cfg(feature = "vision")]
+        return self.film.is_some();
+        #[cfg(not(feature = "vision"))]
+        false
+    }
+}
+
 pub(super) struct Sources {
-    options: Options,
+    pub(super) options: Options,
     is_correctable: bool,
     pub(super) all: Vec<Source>,
     by_name: HashMap<Option<Arc<str>>, usize>,
     /// How many games each board had in earlier inputs.
     earlier: HashMap<Option<Arc<str>>, u64>,
     pub(super) file: Option<String>,
+    /// How many games came before that input.
+    games_before_file: u64,
     /// The number of the last board, and the highest that a game has or is to have.
     pub(super) boards: u64,
     reserved: u64,
@@ -68,6 +79,7 @@ impl Sources {
             by_name: HashMap::new(),
             earlier: HashMap::new(),
             file: None,
+            games_before_file: options.earlier_games,
             boards: 0,
             reserved: options.earlier_games,
             highest: options.earlier_games,
@@ -159,6 +171,7 @@ impl Sources {
             self.all.clear();
         }
         self.file = file;
+        self.games_before_file = self.highest;
         self.boards = 0;
         self.reserved = self.highest;
     }
@@ -242,6 +255,7 @@ impl Sources {
         let source = &self.all[index];
         game.number = source.numbers[earlier];
         game.file.clone_from(&self.file);
+        game.earlier_in_file = game.number.saturating_sub(self.games_before_file + 1);
         game.source = source.name.as_deref().map(str::to_owned);
         game.earlier_at_source = source.games + earlier as u64;
         Numbered { source: index, id, game, presses: source.presses.clone() }

@@ -1,4 +1,4 @@
-//! The command on videos, photographs and streams, all simulated.
+//! The command on videos and photographs, all simulated.
 
 use std::fs;
 use std::path::Path;
@@ -9,9 +9,9 @@ use image::{ImageEncoder, RgbImage, imageops};
 use xtask::film::SAMPLE_GAME;
 
 use xtask::testing::{Browser, WINDOWS};
-use xtask::testing::{convert, has_ffmpeg, photographs, stream, testdata, tool};
+use xtask::testing::{convert, has_ffmpeg, photographs, testdata, tool};
 
-fn record(folder: &Path, arguments: &[&str]) -> (String, String, bool) {
+pub(crate) fn record(folder: &Path, arguments: &[&str]) -> (String, String, bool) {
     let mut command = tool("move-recorder");
     command.current_dir(folder).env("TMPDIR", folder).args(["--format", "san"]).args(arguments);
     let Output { stdout, stderr, status } = command.output().unwrap();
@@ -31,15 +31,6 @@ fn a_video_is_read_as_phones_save_it_and_whatever_it_is_called() {
     fs::copy(testdata("game.mp4"), folder.join("-y concat:%d.mp4")).unwrap();
     for name in ["turned.MOV", "uneven.mkv", "-y concat:%d.mp4"] {
         assert_eq!(record(folder, &["--", name]).0, SAMPLE_GAME, "{name}");
-    }
-}
-
-#[test]
-fn a_live_stream_gives_the_game_of_its_file() {
-    if has_ffmpeg() {
-        let folder = tempfile::tempdir().unwrap();
-        let (moves, errors, is_ok) = record(folder.path(), &["--camera", &stream(folder.path())]);
-        assert_eq!((moves.as_str(), is_ok), (SAMPLE_GAME, true), "{errors}");
     }
 }
 
@@ -100,7 +91,7 @@ fn footage_with_no_game_says_what_it_lacks() {
         }
     }
     fs::write(folder.path().join("huge.png"), "P6 20000 20000 255\n").unwrap();
-    assert!(record(folder.path(), &["huge.png"]).1.contains("the limit is 64 million"));
+    assert!(record(folder.path(), &["huge.png"]).1.contains("the limit is 210 million"));
 }
 
 #[test]
@@ -116,7 +107,7 @@ fn the_review_page_has_the_photographs_of_a_doubted_move() {
     let Some(mut browser) = Browser::start() else { return };
     for window in WINDOWS {
         browser.open(&format!("file://{}/page.html", folder.path().display()), window);
-        browser.wait_for("new Set([...document.images].filter((image) => image.naturalWidth > 200).map((image) => image.src)).size === 2");
+        browser.wait_for("new Set([...document.querySelectorAll('.card img')].filter((image) => image.naturalWidth > 200).map((image) => image.src)).size === 2");
         assert!(!browser.overflows());
     }
 }

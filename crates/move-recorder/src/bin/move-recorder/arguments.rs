@@ -1,26 +1,31 @@
 //! The command line.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use board_core::Setup;
 use board_log::LogArguments;
 use clap::{Parser, Subcommand};
 use cli_support::CommonOptions;
-use move_recorder::footage::{Camera, Corners, Footage};
+use game_record::Action;
+use move_recorder::footage::{Camera, Corners, Footage, Kind};
 use move_recorder::review::Page;
 use move_recorder::{
     Correction, Format, InvalidCorrection, Options, Orientation, ReadOptions, Recorder, Tag,
-    Variant,
+    TimeControl, Variant,
 };
 use same_file::Handle;
 
 use crate::boards::Shape;
 use crate::recording::Settings;
+use crate::sources::{Source, sources};
 
 const EXAMPLES: &str = "\
 Examples:
+  move-recorder game.mp4 --players Anna,Ben --clock 180+2 --output game.pgn
   echo '1. e4 e5 2. Nf3 *' | move-recorder boards - > game.txt
   move-recorder game.txt
   move-recorder game.txt --format pgn --tag White=Anna --tag Black=Ben
@@ -35,7 +40,7 @@ Examples:
 pub(crate) struct Arguments {
     #[command(subcommand)]
     pub(crate) command: Option<Command>,
-    /// The videos, photographs, folders of photographs or logs; - is standard input
+    /// The videos, photographs, folders of either, or logs; - is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     pub(crate) files: Vec<PathBuf>,
     /// How to write the games [default: by the ending of --output; or fen for one photograph, pgn for other pictures, and record for logs]
@@ -62,6 +67,9 @@ pub(crate) struct Arguments {
     /// Record a webcam or a network stream live, until Ctrl-C
     #[arg(long, value_name = "DEVICE-OR-URL", conflicts_with = "files")]
     pub(crate) camera: Option<Camera>,
+    /// List this computer's webcams, with the numbers that --camera takes
+    #[arg(long, conflicts_with_all = ["files", "camera"])]
+    pub(crate) list_cameras: bool,
     /// The board's corners a1, h1, h8 and a8 in the first picture [default: found]
     #[arg(long, value_name = "X,Y,X,Y,X,Y,X,Y", allow_hyphen_values = true)]
     corners: Option<Corners>,
@@ -84,14 +92,34 @@ pub(crate) struct Arguments {
     /// A PGN tag for every game
     #[arg(long = "tag", value_name = "NAME=VALUE")]
     pub(crate) tag: Vec<Tag>,
-    /// A table of tags: a column for each, and a row for each `game` or `source`
+    /// A table of tags: a column for each, and a row for each `game`, `file` or `source`
     #[arg(long, value_name = "FILE.csv")]
     pub(crate) tags: Option<PathBuf>,
+    /// Two people who play each other: A is White in the first game, and the colours alternate
+    #[arg(long, value_name = "A,B", value_parser = parse_players)]
+    pub(crate) players: Option<[String; 2]>,
+    /// Estimate the clock from the times of the moves: seconds a side, and seconds a move
+    #[arg(long, value_name = "180+2")]
+    pub(crate) clock: Option<TimeControl>,
     /// The number of files to repair at once; 0 is one a core
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub(crate) threads: usize,
     #[command(flatten)]
     pub(crate) common: CommonOptions,
+    #[arg(skip)]
+    sources: OnceLock<Vec<Source>>,
+}
+
+/// Names in PGN's own form hold commas, so a semicolon may part them instead.
+fn parse_players(text: &str) -> Result<[String; 2], &'static str> {
+    let names: Vec<_> =
+        text.split(if text.contains(';') { ';' } else { ',' }).map(str::trim).collect();
+    match names[..] {
+        [first, second] if !first.is_empty() && !second.is_empty() => {
+            Ok([first, second].map(str::to_owned))
+        }
+        _ => Err("expected two names, as in Anna,Ben or 'Berg, Anna;Cole, Ben'"),
+    }
 }
 
 /// A `--fix`. One with a mistyped move is an error that leaves the others standing.
@@ -144,7 +172,19 @@ impl Arguments {
     }
 
     fn is_one_photograph(&self) -> bool {
-        matches!(&self.files[..], [path] if matches!(Footage::at(path), Some(Footage::Photographs(_))))
+        matches!(&self.files[..], [path] if self.has_footage() && Kind::of(path) == Some(Kind::Photograph))
+    }
+
+    /// The files, as footage and logs.
+    pub(crate) fn sources(&self) -> &[Source] {
+        self.sources.get_or_init(|| sources(&self.files))
+    }
+
+    /// The numbers of the games that fixes say were none.
+    pub(crate) fn dropped_games(&self) -> Vec<u64> {
+        let corrections = self.fixes.iter().filter_map(|fix| fix.correction.as_ref().ok());
+        let dropped = corrections.filter(|correction| correction.action == Action::Discard);
+        dropped.map(Correction::game).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     /// Whether the options say how to write the games.
@@ -157,7 +197,8 @@ impl Arguments {
     }
 
     pub(crate) fn has_footage(&self) -> bool {
-        self.camera.is_some() || self.files.iter().any(|path| Footage::at(path).is_some())
+        self.camera.is_some()
+            || self.sources().iter().any(|source| matches!(source, Source::Footage(_)))
     }
 
     pub(crate) fn is_live(&self) -> bool {
@@ -179,6 +220,7 @@ impl Arguments {
         record.start = self.start()?;
         record.orientation = self.orientation;
         record.repair = self.is_repairing();
+        record.time_control = self.clock;
         record.corrections =
             self.fixes.iter().filter_map(|fix| fix.correction.clone().ok()).collect();
         Recorder::new(record.clone())
@@ -231,6 +273,12 @@ impl Arguments {
                 return Err(format!("{option} {} would overwrite an input", path.display()));
             }
         }
+        if let Some(path) = self.output_file().filter(|path| is_footage(path)) {
+            return Err(format!(
+                "--output {} would overwrite a picture or a video; name the file to write, as in --output games.pgn",
+                path.display()
+            ));
+        }
         match &self.review {
             Some(path) if self.output.as_ref() == Some(path) => {
                 Err("--output and --review name the same file".to_owned())
@@ -242,6 +290,10 @@ impl Arguments {
             _ => Ok(()),
         }
     }
+}
+
+fn is_footage(path: &Path) -> bool {
+    path.is_file() && Footage::at(path).is_some()
 }
 
 /// Whether nothing but an earlier page would be lost.

@@ -100,7 +100,9 @@ fn gather(recorded: Recorded, results: &mut Results<'_>) -> std::io::Result<()> 
     for mut item in recorded.items {
         if let Outcome::Game(game) = &mut item.outcome {
             game.number += earlier;
+            let worked_out = std::mem::take(&mut game.tags);
             results.tags.apply(game);
+            worked_out.iter().for_each(|(name, value)| game.suggest_tag(name, value));
         }
         results.take(&recorded.name, item)?;
     }

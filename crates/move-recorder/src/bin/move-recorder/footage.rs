@@ -1,53 +1,37 @@
 //! Recording videos and photographs, and any logs that are named beside them.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use cli_support::{Diagnostic, Input, Progress};
 use move_recorder::board_vision::Adaptation;
 use move_recorder::footage::{Footage, FootageError, Trouble, Viewer};
-use move_recorder::review::Album;
 use move_recorder::{Format, Game, Session};
 
 use crate::arguments::Arguments;
+use crate::interruption::Interruption;
 use crate::recording::{self, Item, Outcome, Settings};
 use crate::results::Results;
+use crate::sources::Source;
 
-enum Source {
-    Footage(Footage),
-    Log(PathBuf),
-}
-
-/// Photographs that are named one after another are one sitting.
-fn sources(paths: &[PathBuf]) -> Vec<Source> {
-    let mut sources = Vec::new();
-    for path in paths {
-        match (Footage::at(path), sources.last_mut()) {
-            (
-                Some(Footage::Photographs(more)),
-                Some(Source::Footage(Footage::Photographs(paths))),
-            ) => paths.extend(more),
-            (Some(footage), _) => sources.push(Source::Footage(footage)),
-            (None, _) => sources.push(Source::Log(path.clone())),
-        }
-    }
-    sources
-}
+/// The steps of the progress bar.
+const STEPS: u64 = 1000;
 
 pub(crate) fn run(
     arguments: &Arguments,
     settings: &Settings,
     results: &mut Results<'_>,
 ) -> anyhow::Result<()> {
+    let interruption = Interruption::watch()?;
     let mut session = Session::uncorrected(settings.record.clone())?;
     session.set_tags((*results.tags).clone());
-    for source in sources(&arguments.files) {
-        if let Some(album) = results.album() {
-            *album = Album::default();
-        }
+    for source in arguments.sources() {
+        results.next_input();
         match source {
-            Source::Footage(footage) => record(footage, settings, &mut session, results)?,
-            Source::Log(path) => match Input::open(&path, "boards") {
+            Source::Footage(footage) => {
+                record(footage.clone(), settings, &interruption, &mut session, results)?;
+            }
+            Source::Log(path) => match Input::open(path, "boards") {
                 Ok(Input { name, reader }) => {
                     results.boards += recording::record(
                         &name,
@@ -62,6 +46,11 @@ pub(crate) fn run(
                 Err(error) => results.fail(&error)?,
             },
         }
+        if interruption.has_come() {
+            return Ok(
+                results.fail(&anyhow::anyhow!("interrupted; these are only the games so far"))?
+            );
+        }
     }
     Ok(results.take_unmatched(&session)?)
 }
@@ -69,30 +58,32 @@ pub(crate) fn run(
 fn record(
     footage: Footage,
     settings: &Settings,
+    interruption: &Interruption,
     session: &mut Session,
     results: &mut Results<'_>,
 ) -> io::Result<()> {
     let name = footage.name();
-    let total = if io::stderr().is_terminal() { footage.pictures() } else { None };
-    let progress = total.map(Progress::new);
     let mut viewer = match Viewer::open(footage, settings.corners) {
         Ok(viewer) => viewer,
         Err(error) => return report_error(&name, &error, results),
     };
     session.next_input(Some(&name));
+    let progress = Progress::new(STEPS);
+    let mut steps = 0;
     let mut games = Vec::new();
     let mut errors = Vec::new();
     let mut latest = None;
     let mut sightings = 0;
-    while let Some(picture) = viewer.next() {
-        progress.iter().for_each(|progress| progress.advance(1));
-        for seen in picture.map_err(|error| errors.push(error)).unwrap_or_default() {
-            if let Some(album) = results.album()
-                && let Some(jpeg) = viewer.photograph()
-            {
-                album.add(seen.number, &jpeg);
-            }
-            results.boards += 1;
+    // Ctrl-C reaches ffmpeg too, so what comes after it is not to be believed.
+    while let Some(picture) = viewer.next()
+        && !interruption.has_come()
+    {
+        let more = ((viewer.progress() * STEPS as f64) as u64).saturating_sub(steps);
+        progress.advance(more);
+        steps += more;
+        for seen in picture.map_err(|error| errors.push((viewer.name(), error))).unwrap_or_default()
+        {
+            results.take_picture(&viewer, &seen);
             sightings += usize::from(seen.sighting.is_some());
             latest = seen.sighting.clone().or(latest);
             session.see(seen);
@@ -102,6 +93,10 @@ fn record(
     drop(progress);
     session.close();
     games.extend(session.take_finished());
+    if latest.is_none() && viewer.trouble().is_some() {
+        // One error says it of them all.
+        errors.retain(|(_, error)| !error.is_warning());
+    }
 
     // One picture shows no move, even if few moves would lead to it.
     let is_played = |game: &Game| !game.moves.is_empty() || game.result.is_some();
@@ -120,10 +115,11 @@ fn record(
         }
     }
     for game in games {
-        results.take(&name, Item::new(Outcome::Game(Box::new(game)), |_| None))?;
+        let file = game.file.clone().unwrap_or_default();
+        results.take(&file, Item::new(Outcome::Game(Box::new(game)), |_| None))?;
     }
-    errors.iter().try_for_each(|error| report_error(&name, error, results))?;
-    report_trouble(&name, &viewer, results)
+    errors.iter().try_for_each(|(name, error)| report_error(name, error, results))?;
+    report_trouble(&viewer.name(), &viewer, results)
 }
 
 pub(crate) fn report_error(
@@ -131,10 +127,10 @@ pub(crate) fn report_error(
     error: &FootageError,
     results: &mut Results<'_>,
 ) -> io::Result<()> {
-    let text = match error {
-        FootageError::Photograph(..) => error.to_string(),
-        _ => format!("{name}: {error}"),
-    };
+    let text = error.about(name);
+    if error.is_warning() {
+        return results.report(&Diagnostic::warning(text));
+    }
     results.refuse(&Diagnostic::error(&text), &text)
 }
 

@@ -9,11 +9,13 @@ mod commentary;
 mod feed;
 mod follow;
 mod footage;
+mod interruption;
 mod live;
 mod messages;
 mod recording;
 mod results;
 mod review;
+mod sources;
 
 use std::process::ExitCode;
 
@@ -35,6 +37,9 @@ fn run(arguments: Arguments, console: &mut Console) -> anyhow::Result<()> {
             console,
             &mut shape,
         );
+    }
+    if arguments.list_cameras {
+        return camera::list(console);
     }
     let settings = arguments
         .settings()

@@ -6,7 +6,7 @@ use board_core::{Color, Placement};
 use cli_support::Diagnostic;
 use move_recorder::{
     ConcernKind, Fault, FaultKind, Format, Game, Gap, GapKind, Note, Ply, ReadError, ReadErrorKind,
-    Refusal, Scene, TextError, Variant,
+    Refusal, Scene, TextError, TimeControl, Variant,
 };
 
 pub(crate) fn counted(count: u64, noun: &str) -> String {
@@ -133,7 +133,7 @@ pub(crate) fn unused_rows(lines: &BTreeSet<u64>) -> Diagnostic {
         [only] => format!("the row on line {only} of the table of tags matches"),
         several => format!("the rows on lines {} of the table of tags match", several.join(", ")),
     };
-    let help = "`game` is a game's number in the run, and `source` a board's name in the log";
+    let help = "`game` is a game's number in the run, `file` the file that it begins in, and `source` a board's name in the log";
     Diagnostic::warning(format_args!("{rows} no game")).help(Some(help))
 }
 
@@ -147,6 +147,28 @@ pub(crate) fn wrong_result(game: &Game) -> Option<Diagnostic> {
     let found = game.concerns(Scene::default());
     let wrong = found.iter().find(|concern| concern.kind == ConcernKind::WrongResult)?;
     Some(Diagnostic::warning(format_args!("game {}: {}", game.number, wrong.text)))
+}
+
+/// A warning if `--clock` gives a game no clock, or one that cannot be right.
+pub(crate) fn wrong_clock(game: &Game, control: TimeControl) -> Option<Diagnostic> {
+    let number = game.number;
+    if game.moves.first()?.clock().is_none() {
+        let cause = if game.gaps.is_empty() {
+            "its moves have no times"
+        } else {
+            "its first moves are missing"
+        };
+        return Some(Diagnostic::warning(format_args!(
+            "game {number} gets no clock, since {cause}"
+        )));
+    }
+    let flagged = game.plies().find(|ply| ply.recorded.clock() <= Some(control.increment()))?;
+    flagged.recorded.clock().filter(|_| game.is_clock_estimated)?;
+    let warning = format!("game {number}: by the estimate, the time has run out at {flagged}");
+    Some(
+        Diagnostic::warning(warning)
+            .help(Some("--clock is in seconds: three minutes and two seconds a move is 180+2")),
+    )
 }
 
 /// The notes and doubts of a game for which a format has no place.

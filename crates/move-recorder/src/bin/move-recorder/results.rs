@@ -9,8 +9,9 @@ use std::sync::Arc;
 use anyhow::Context;
 use board_core::{Bitboard, Setup};
 use cli_support::{Console, Diagnostic, Input, OutputFile};
+use move_recorder::footage::Viewer;
 use move_recorder::review::{Album, Page};
-use move_recorder::{Format, Game, NoteKind, Session, Tags, Writer};
+use move_recorder::{Format, Game, NoteKind, Seen, Session, Tags, TimeControl, Writer};
 
 use crate::arguments::Arguments;
 use crate::messages;
@@ -30,6 +31,8 @@ pub(crate) struct Results<'a> {
     review: Option<(PathBuf, Page)>,
     /// The photographs of the footage in hand, if there is a review page.
     album: Album,
+    /// That of `--clock`, if the format shows a clock.
+    time_control: Option<TimeControl>,
     is_repairing: bool,
     /// Under `--follow` doubts and notes are shown as they arise, not at the end of their game.
     is_live: bool,
@@ -51,6 +54,9 @@ fn read_tags(arguments: &Arguments, console: &mut Console) -> anyhow::Result<Tag
     let mut tags = Tags::default();
     let mut warnings: Vec<_> = arguments.tag.iter().filter_map(|tag| tag.warning.clone()).collect();
     arguments.tag.iter().cloned().for_each(|tag| tags.add(tag));
+    if let Some(players) = arguments.players.clone() {
+        tags.set_players(players, arguments.dropped_games());
+    }
     if let Some(path) = &arguments.tags {
         let Input { name, reader } = Input::open(path, "a table of tags")?;
         let doubts =
@@ -76,6 +82,7 @@ impl<'a> Results<'a> {
             file: batch_output.map(OutputFile::create).transpose()?,
             review: arguments.review.clone().map(|path| (path, crate::review::page(arguments))),
             album: Album::default(),
+            time_control: arguments.clock.filter(|_| arguments.format() == Format::Pgn),
             is_repairing: arguments.is_repairing(),
             is_live: arguments.is_live(),
             needs_standard_output: !arguments.is_live() || arguments.output_file().is_none(),
@@ -90,9 +97,21 @@ impl<'a> Results<'a> {
         self.format.streams() && self.review.is_none()
     }
 
-    /// Where to put photographs, if they are wanted.
-    pub(crate) fn album(&mut self) -> Option<&mut Album> {
-        self.review.is_some().then_some(&mut self.album)
+    /// Lets go of the photographs of the last footage.
+    pub(crate) fn next_input(&mut self) {
+        self.album = Album::default();
+    }
+
+    /// Counts what a viewer has just seen, and keeps its picture if there is a review page.
+    pub(crate) fn take_picture(&mut self, viewer: &Viewer, seen: &Seen) {
+        self.boards += 1;
+        let Some((page, _)) = &self.review else { return };
+        if let Some(jpeg) = viewer.photograph(seen) {
+            self.album.add(seen.number, &jpeg);
+        }
+        if let Some(at) = seen.at.as_ref().filter(|at| at.seconds.is_some()) {
+            self.album.link_video(&at.file, || crate::review::way_to(&at.file, page));
+        }
     }
 
     fn writer(&mut self) -> Writer {
@@ -181,6 +200,11 @@ impl<'a> Results<'a> {
         }
         if (self.is_repairing || game.tag("Result").is_some())
             && let Some(warning) = messages::wrong_result(game)
+        {
+            self.report(&warning)?;
+        }
+        if let Some(warning) =
+            self.time_control.and_then(|control| messages::wrong_clock(game, control))
         {
             self.report(&warning)?;
         }

@@ -1,8 +1,20 @@
 //! `--review`: the page for this run.
 
+use std::path::{Path, PathBuf};
+
 use move_recorder::review::Page;
 
 use crate::arguments::Arguments;
+
+/// The path of a video from the folder of the page.
+pub(crate) fn way_to(video: &str, page: &Path) -> PathBuf {
+    let page = std::path::absolute(page).unwrap_or_default();
+    let folder = page.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
+    let video = Path::new(video).canonicalize().unwrap_or_default();
+    let shared = folder.iter().zip(&video).take_while(|(ours, its)| ours == its).count();
+    let up = folder.iter().skip(shared).map(|_| "..".as_ref());
+    up.chain(video.iter().skip(shared)).collect()
+}
 
 /// A page whose choices add up to this run's command line with more fixes.
 pub(crate) fn page(arguments: &Arguments) -> Page {
