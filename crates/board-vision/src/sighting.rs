@@ -41,6 +41,12 @@ impl Sighting {
         self.board
     }
 
+    /// The same as a sighting of another board, for a watcher that goes on where an earlier one left off.
+    #[must_use]
+    pub fn of_board(self, board: u32) -> Self {
+        Self { board, ..self }
+    }
+
     /// The squares that an arm hides, that are out of the picture, or that have not come to rest.
     pub fn hidden(&self) -> Bitboard {
         Bitboard::FULL.filter(|square| in_view(&self.looks, square).is_none())

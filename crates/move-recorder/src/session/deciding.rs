@@ -6,7 +6,7 @@ use game_decoder::Boards;
 
 use super::Session;
 use super::sources::Numbered;
-use crate::{Correction, Decision, Game, Refusal};
+use crate::{Correction, Decision, Game, Orientation, Refusal};
 
 /// A decision, and the correction that it was typed as.
 #[derive(Clone, Debug)]
@@ -96,6 +96,12 @@ impl Session {
     pub fn game_under(&mut self, number: u64, others: &[Decision]) -> Option<Game> {
         let numbered = self.find(number)?;
         self.present(numbered, others)
+    }
+
+    /// Which way up one of a game's boards was taken to be, as of the last [`Session::updates`].
+    pub fn orientation(&self, game: u64, board: u64) -> Option<Orientation> {
+        let numbered = self.undecided().find(|numbered| numbered.game.number == game)?;
+        self.sources.all[numbered.source].track.view(numbered.id, board)
     }
 
     fn find(&self, number: u64) -> Option<Numbered> {
