@@ -1,8 +1,9 @@
-//! Headless Chromium, driven through its DevTools protocol.
+//! Headless Chromium, driven through its DevTools protocol, or WebKitGTK made to answer the same.
 
+use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{ChildStdin, ChildStdout, Command, Stdio};
 
 use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket, stream::MaybeTlsStream};
@@ -15,10 +16,33 @@ pub const WINDOWS: [(u32, u32); 3] = [(1280, 800), (360, 600), (640, 320)];
 const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
                      --disable-component-update --disable-sync --remote-debugging-port=0";
 
-/// A browser with one tab.
+/// The line on which a browser is told what to do.
+#[derive(Debug)]
+enum Line {
+    Chromium(Box<WebSocket<MaybeTlsStream<TcpStream>>>),
+    WebKit(ChildStdin, BufReader<ChildStdout>),
+}
+
+impl Line {
+    fn send(&mut self, request: &Value) -> bool {
+        match self {
+            Self::Chromium(socket) => socket.send(Message::text(request.to_string())).is_ok(),
+            Self::WebKit(requests, _) => writeln!(requests, "{request}").is_ok(),
+        }
+    }
+
+    fn receive(&mut self) -> Option<Vec<u8>> {
+        match self {
+            Self::Chromium(socket) => Some(socket.read().ok()?.into_data().into()),
+            Self::WebKit(_, replies) => replies.split(b'\n').next()?.ok(),
+        }
+    }
+}
+
+/// A browser, and the tab of it that is being driven.
 #[derive(Debug)]
 pub struct Browser {
-    socket: WebSocket<MaybeTlsStream<TcpStream>>,
+    line: Line,
     /// The protocol's name for the tab.
     tab: Option<Value>,
     calls: u64,
@@ -60,16 +84,43 @@ impl Browser {
             text.split_once('\n')
                 .map(|(port, path)| format!("ws://127.0.0.1:{port}{}", path.trim()))
         });
-        let socket = tungstenite::connect(address).unwrap().0;
-        let mut browser =
-            Self { socket, tab: None, calls: 0, _process: process, _profile: profile };
-        let target = browser.call("Target.createTarget", json!({"url": "about:blank"}));
-        let attached = browser.call(
-            "Target.attachToTarget",
-            json!({"targetId": target["targetId"], "flatten": true}),
-        );
-        browser.tab = Some(attached["sessionId"].clone());
+        let line = Line::Chromium(Box::new(tungstenite::connect(address).unwrap().0));
+        let mut browser = Self { line, tab: None, calls: 0, _process: process, _profile: profile };
+        browser.new_tab();
         Some(browser)
+    }
+
+    /// WebKitGTK on a display of its own. It needs the packages that `.ci/release` names, and has one tab.
+    pub fn start_webkit() -> Self {
+        let profile = tempfile::tempdir().unwrap();
+        let mut command = Command::new("xvfb-run");
+        // Only the system's own Python has its bindings.
+        command.args(["--auto-servernum", "/usr/bin/python3", "-c", include_str!("webkit.py")]);
+        command.arg(profile.path()).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.stderr(Stdio::null()).spawn().expect("xvfb-run is installed");
+        let replies = BufReader::new(child.stdout.take().unwrap());
+        let line = Line::WebKit(child.stdin.take().unwrap(), replies);
+        Self { line, tab: None, calls: 0, _process: Running(child), _profile: profile }
+    }
+
+    /// Whether all of the protocol is there.
+    pub fn is_chromium(&self) -> bool {
+        matches!(self.line, Line::Chromium(_))
+    }
+
+    /// Goes on in a new tab, and returns the old one.
+    pub fn new_tab(&mut self) -> Option<Value> {
+        let old = self.tab.take();
+        let target = self.call("Target.createTarget", json!({"url": "about:blank"}));
+        let attach = json!({"targetId": target["targetId"], "flatten": true});
+        self.tab = Some(self.call("Target.attachToTarget", attach)["sessionId"].clone());
+        old
+    }
+
+    /// Goes on in another tab, which takes the place of this one.
+    pub fn swap_tab(&mut self, other: &mut Option<Value>) {
+        std::mem::swap(&mut self.tab, other);
+        self.call("Page.bringToFront", json!({}));
     }
 
     /// Calls a method of the protocol, and returns its result.
@@ -79,10 +130,10 @@ impl Browser {
         if let Some(tab) = &self.tab {
             request["sessionId"] = tab.clone();
         }
-        self.socket.send(Message::text(request.to_string())).unwrap();
+        assert!(self.line.send(&request), "the browser has gone");
         loop {
-            let reply: Value =
-                serde_json::from_slice(&self.socket.read().unwrap().into_data()).unwrap();
+            let reply = self.line.receive().expect("the browser has gone");
+            let reply: Value = serde_json::from_slice(&reply).unwrap();
             if reply["id"] == self.calls {
                 return reply["result"].clone();
             }
@@ -207,9 +258,7 @@ impl Browser {
 impl Drop for Browser {
     /// Killing only the first of its processes would leave the others running.
     fn drop(&mut self) {
-        let _ = self
-            .socket
-            .send(Message::text(json!({"id": 0, "method": "Browser.close"}).to_string()));
-        while self.socket.read().is_ok() {}
+        self.line.send(&json!({"id": 0, "method": "Browser.close"}));
+        while self.line.receive().is_some() {}
     }
 }
