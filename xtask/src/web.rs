@@ -25,6 +25,8 @@ const BORROWED: [(&str, &str); 3] = [
     ("license-idb.txt", "node_modules/idb/LICENSE"),
     ("license-mediabunny.txt", "node_modules/mediabunny/LICENSE"),
 ];
+/// Where the library's JavaScript and types are written, from the crate.
+const GENERATED: &str = "generated";
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 fn run(command: &mut Command) -> anyhow::Result<()> {
@@ -69,8 +71,8 @@ pub fn install() -> anyhow::Result<()> {
         .current_dir(root().join(CRATE)))
 }
 
-fn compile() -> anyhow::Result<Vec<u8>> {
-    let folder = root().join("target/wasm");
+/// Compiles the library, and returns the path of its module.
+fn compile(folder: &Path) -> anyhow::Result<PathBuf> {
     let mut cargo = tools::cargo();
     cargo.current_dir(root()).env("RUSTC", compiler().context("the wasm32 target is missing")?);
     // Messages of panics would otherwise name the folders of whoever built the page.
@@ -82,8 +84,26 @@ fn compile() -> anyhow::Result<Vec<u8>> {
     cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.collect::<Vec<_>>().join("\x1f"));
     cargo.args(["rustc", "--quiet", "--locked", "--package", "move-recorder-web"]);
     cargo.args(["--crate-type", "cdylib", "--profile", "web", "--target", TARGET]);
-    run(cargo.arg("--target-dir").arg(&folder))?;
-    Ok(fs::read(folder.join(TARGET).join("web/move_recorder_web.wasm"))?)
+    run(cargo.arg("--target-dir").arg(folder))?;
+    Ok(folder.join(TARGET).join("web/move_recorder_web.wasm"))
+}
+
+/// Writes the JavaScript and the types of the library, and returns the module that goes with them.
+fn library() -> anyhow::Result<Vec<u8>> {
+    let folder = root().join("target/wasm");
+    let module = compile(&folder)?;
+    // Tests may run side by side, and each must find whole files.
+    let lock = fs::File::create(folder.join("bindings.lock"))?;
+    lock.lock()?;
+    let generated = root().join(CRATE).join(GENERATED);
+    let bound = generated.join("recorder_bg.wasm");
+    let modified = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
+    if modified(&bound) < modified(&module) {
+        let mut cargo = tools::cargo();
+        cargo.current_dir(root()).args(["run", "--quiet", "--locked", "--package", "bindings"]);
+        run(cargo.arg("--target-dir").arg(&folder).arg("--").args([&module, &generated]))?;
+    }
+    Ok(fs::read(bound)?)
 }
 
 /// The worker as one script, with only what it uses of its libraries.
@@ -108,7 +128,7 @@ pub fn files() -> anyhow::Result<BTreeMap<String, Vec<u8>>> {
     }
     files.insert("look.css".to_owned(), review::STYLE.into());
     files.insert("games.js".to_owned(), review::SCRIPT.into());
-    files.insert("recorder.wasm".to_owned(), compile()?);
+    files.insert("recorder.wasm".to_owned(), library()?);
     files.insert("worker.js".to_owned(), bundle()?);
     let sprites = board_core::diagram::sprites().to_string();
     fill_in(&mut files, "index.html", "<!-- sprites -->", &sprites)?;

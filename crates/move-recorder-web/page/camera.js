@@ -1,14 +1,15 @@
 "use strict";
-// The live camera: its frames go to the worker, and the screen stays awake meanwhile.
+// The live camera: its frames go to the worker.
 
-const viewfinder = /** @type {HTMLVideoElement} */ (one(document, "video"));
+const viewfinder = /** @type {HTMLVideoElement} */ (one(document, "#viewfinder"));
 
 /** The library looks at no more than a frame in so many milliseconds. */
 const FRAME_INTERVAL = 100;
 
 const camera = {
   stream: /** @type {MediaStream | null} */ (null),
-  wakeLock: /** @type {WakeLockSentinel | null} */ (null),
+  /** Whether frames have been missed since the last that was sent. */
+  hasMissed: false,
 };
 
 /** @type {Record<string, string>} */
@@ -36,17 +37,50 @@ async function openCamera() {
   await viewfinder.play();
 }
 
+/** Whether the viewfinder shows what is happening now. A phone freezes it while the page is away. */
+function isCameraLive() {
+  const isMuted = camera.stream?.getVideoTracks().some((track) => track.muted);
+  const hasPicture = viewfinder.readyState >= viewfinder.HAVE_CURRENT_DATA;
+  return hasPicture && !isMuted && !viewfinder.paused && !document.hidden;
+}
+
 /** Sends frames until the camera is closed or fails. The next is taken once the last is done. */
 async function sendFrames() {
   const { stream } = camera;
   while (stream?.active && stream === camera.stream) {
     const pause = new Promise((resolve) => setTimeout(resolve, FRAME_INTERVAL));
-    if (viewfinder.readyState >= viewfinder.HAVE_CURRENT_DATA) {
-      await ask("frame", await createImageBitmap(viewfinder), Date.now());
-    }
+    const frame = isCameraLive() && (await createImageBitmap(viewfinder).catch(() => null));
+    const { hasMissed } = camera;
+    camera.hasMissed = !frame;
+    one(document, "#paused").hidden = Boolean(frame) || !hasMissed;
+    if (frame) await ask("frame", frame, Date.now(), hasMissed);
+    else if (viewfinder.paused && !document.hidden) viewfinder.play().catch(() => {});
     await pause;
   }
+  one(document, "#paused").hidden = true;
+  if (stream === camera.stream) await recoverCamera();
+}
+
+/** A phone may end the stream while another app is in front. It is opened again once the page is back. */
+async function recoverCamera() {
+  const { stream } = camera;
+  const wasAway = document.hidden || camera.hasMissed;
+  while (document.hidden) {
+    await new Promise((back) =>
+      document.addEventListener("visibilitychange", back, { once: true }),
+    );
+  }
   if (stream !== camera.stream) return;
+  if (
+    wasAway &&
+    (await openCamera().then(
+      () => true,
+      () => false,
+    ))
+  ) {
+    camera.hasMissed = true;
+    return sendFrames();
+  }
   closeCamera();
   await ask("stop");
   complain("The camera has stopped. The moves so far are kept. Press “Go on filming” to continue.");
@@ -55,21 +89,7 @@ async function sendFrames() {
 function closeCamera() {
   camera.stream?.getTracks().forEach((track) => track.stop());
   camera.stream = null;
-  camera.wakeLock?.release();
-  camera.wakeLock = null;
 }
 
-async function stayAwake() {
-  try {
-    camera.wakeLock = await navigator.wakeLock.request("screen");
-  } catch {
-    complain("The screen cannot be kept awake. Turn off its automatic lock while you film.");
-  }
-}
-
-// A page that is out of sight loses its wake lock, and a phone pauses its video.
-document.addEventListener("visibilitychange", async () => {
-  if (document.hidden || !camera.stream?.active) return;
-  await viewfinder.play();
-  await stayAwake();
-});
+// The loop may not get to run while the page is away.
+document.addEventListener("visibilitychange", () => (camera.hasMissed = true));

@@ -1,12 +1,12 @@
 "use strict";
 // The dialog in which the player drags the four corners of the board.
 
-const cornerDialog = /** @type {HTMLDialogElement} */ (one(document, "dialog"));
+const cornerDialog = /** @type {HTMLDialogElement} */ (one(document, "#corners"));
 const cornerFrame = one(cornerDialog, ".picture");
 const rings = all(cornerFrame, ".ring");
 
 /** Where the rings begin if no board was found. */
-const SOME_SQUARE = /** @type {Place[]} */ ([
+const SOME_SQUARE = /** @type {Outline} */ ([
   [0.2, 0.8],
   [0.8, 0.8],
   [0.8, 0.2],
@@ -21,12 +21,12 @@ let ringPlaces = SOME_SQUARE;
 /** The places of the rings in order round their middle, so that the outline never crosses itself. */
 function ringOutline() {
   const [x, y] = [0, 1].map((axis) => ringPlaces.reduce((sum, at) => sum + at[axis], 0) / 4);
-  /** @param {Place} place */
+  /** @param {number[]} place */
   const bearing = (place) => Math.atan2(place[1] - y, place[0] - x);
   return [...ringPlaces].sort((a, b) => bearing(b) - bearing(a));
 }
 
-/** @param {Place[]} places */
+/** @param {Outline} places */
 function putRings(places) {
   /** @param {number} share */
   const within = (share) => Math.min(1, Math.max(0, share));
@@ -67,20 +67,29 @@ rings.forEach((ring, index) => {
   };
 });
 
-one(cornerDialog, "#use-corners").onclick = () => cornerDialog.close("use");
-one(cornerDialog, "#keep-corners").onclick = () => cornerDialog.close();
-
 /**
- * Lets the player mark the board in a picture. There is no outline if they cancel.
- * @param {Preview} still
- * @returns {Promise<Place[] | null>}
+ * The dialog stays open if the corners are refused, so that they can be dragged again.
+ * @param {Outline | null} outline
  */
-function askForOutline({ picture, grid }) {
-  drawPicture(cornerFrame, picture);
-  putRings(grid?.corners ?? SOME_SQUARE);
-  cornerDialog.returnValue = "";
-  cornerDialog.showModal();
-  return new Promise((resolve) => {
-    cornerDialog.onclose = () => resolve(cornerDialog.returnValue ? ringOutline() : null);
-  });
+async function useOutline(outline) {
+  try {
+    await whileAwake(() => ask("mark", outline));
+    cornerDialog.close();
+    scrollTo(0, 0);
+  } catch (error) {
+    showMistake(cornerDialog, messageOf(error));
+  }
 }
+
+onPress("#use-corners", () => useOutline(ringOutline()));
+onPress("#find-corners", () => useOutline(null));
+onPress("#keep-corners", () => cornerDialog.close());
+
+onPress("#mark", async () => {
+  const still = await ask("still");
+  if (!still) return;
+  drawPicture(cornerFrame, still.picture);
+  putRings(still.grid?.corners ?? SOME_SQUARE);
+  showMistake(cornerDialog, "");
+  cornerDialog.showModal();
+});

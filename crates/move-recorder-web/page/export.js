@@ -1,63 +1,65 @@
 "use strict";
-// The names and the date of a game, and the ways to take it away.
+// The ways to take games away.
 
-const detailsForm = /** @type {HTMLFormElement} */ (one(document, "#details"));
 const pgnBox = /** @type {HTMLTextAreaElement} */ (one(document, "#pgn"));
 
-/** What is offered: which game of which recording, and the PGN of all its games. */
-const offered = { recording: 0, game: 0, allGames: "" };
+/** A file's name has at most so many characters before its ending. */
+const LONGEST_NAME = 80;
 
 /** @param {State} state */
-function showExport({ recording, view: { games, shown } }) {
-  one(document, "#finish").hidden = !shown;
-  if (!shown) return;
-  // The boxes are filled only once, so that no reply overwrites what has been typed since.
-  if (offered.recording !== recording.id || offered.game !== shown.number) {
-    for (const input of detailsForm.querySelectorAll("input")) {
-      input.value = recording.details[shown.number]?.[input.name] ?? "";
-    }
-  }
-  offered.recording = recording.id;
-  offered.game = shown.number;
-  offered.allGames = games.map((game) => game.pgn).join("\n");
-  const pgn = games.find((game) => game.number === shown.number)?.pgn ?? "";
-  if (pgnBox.value !== pgn) {
-    pgnBox.value = pgn;
-    one(document, "#copy").textContent = "Copy the PGN";
-  }
-  one(document, "#download-all").hidden = games.length < 2;
-  one(document, "#analysis").setAttribute("href", shown.analysis);
+function showExport({ view: { games, shown } }) {
+  const pgn = games.find((game) => game.number === shown?.number)?.pgn ?? "";
+  showIf("#finish", pgn);
+  if (pgnBox.value !== pgn) pgnBox.value = pgn;
+  showIf("#download-sitting", games.length > 1);
+  one(document, "#analysis").setAttribute("href", shown?.lichess ?? "");
 }
 
 /**
  * @param {string} pgn
- * @param {string} name
+ * @param {string} title It may hold anything.
  */
-function download(pgn, name) {
+function download(pgn, title) {
+  const plain = title.replaceAll("–", "-").replace(/[\p{C}<>:"/\\|?*\s]+/gu, " ");
+  const name = `${[...plain].slice(0, LONGEST_NAME).join("").trim()}.pgn`;
   const href = URL.createObjectURL(new Blob([pgn], { type: "application/x-chess-pgn" }));
   Object.assign(make("a"), { href, download: name }).click();
 }
 
-detailsForm.oninput = () => {
-  const tags = [...detailsForm.querySelectorAll("input")].map(({ name, value }) => [name, value]);
-  return ask("describe", offered.game, Object.fromEntries(tags));
-};
-detailsForm.addEventListener("submit", (event) => event.preventDefault());
+/**
+ * Downloads every game of some recordings as one file.
+ * @param {Recording[]} recordings
+ */
+function downloadAll(recordings) {
+  const games = recordings.flatMap((recording) =>
+    recording.games.map(({ number, pgn }) => ({ pgn, day: dayOfGame(recording, number) })),
+  );
+  const days = games.map(({ day }) => day).sort();
+  const span = [...new Set([days[0], days.at(-1)])].join(" to ");
+  download(games.map(({ pgn }) => pgn).join("\n"), `${span} ${games.length} games`);
+}
 
-one(document, "#copy").onclick = () => {
-  // The clipboard interface is missing from pages that are not served securely.
-  pgnBox.select();
-  one(document, "#copy").textContent = document.execCommand("copy") ? "Copied" : "Selected";
-};
-one(document, "#download").onclick = () => download(pgnBox.value, "game.pgn");
-one(document, "#download-all").onclick = () => download(offered.allGames, "games.pgn");
+onPress("#copy", () => copyFrom(pgnBox, one(document, "#copy")));
 
-one(document, "#share").hidden = !navigator.share;
-one(document, "#share").onclick = async () => {
+onPress("#download", () => {
+  const { recording, view } = opened.state ?? {};
+  if (!recording || !view?.shown) return;
+  const { number } = view.shown;
+  const name = recording.name.replace(/\.\w+$/, "");
+  download(
+    pgnBox.value,
+    `${dayOfGame(recording, number)} ${titleOf({ ...recording, name }, number)}`,
+  );
+});
+
+onPress("#download-sitting", () => opened.state && downloadAll([opened.state.recording]));
+
+showIf("#share", navigator.share);
+onPress("#share", async () => {
   try {
     // As text, since Chromium does not share files of this kind.
     await navigator.share({ text: pgnBox.value });
   } catch (error) {
     if (!(error instanceof Error && error.name === "AbortError")) throw error;
   }
-};
+});

@@ -41,4 +41,11 @@ function complain(text) {
 worker.onerror = () =>
   complain("The recorder cannot start. Reload the page, or update your browser if it is old.");
 
-addEventListener("unhandledrejection", ({ reason }) => complain(reason?.message ?? String(reason)));
+/** @param {unknown} error */
+function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+addEventListener("unhandledrejection", ({ reason }) => complain(messageOf(reason)));
+
+document.addEventListener("visibilitychange", () => ask("setHidden", document.hidden));

@@ -1,133 +1,142 @@
 "use strict";
-// What the buttons do. The address names the open recording, so a reload comes back to it.
+// Starting and stopping a recording, and the player's corrections.
 
-const opened = {
-  id: 0,
-  /** What it is made from, for as long as that is at hand. */
-  source: /** @type {File[] | "camera" | null} */ (null),
-};
-
-/**
- * Goes to a recording, or with 0 to the first screen.
- * @param {number} id
- * @param {File[] | "camera" | null} source
- */
-function enter(id, source) {
-  complain("");
-  Object.assign(opened, { id, source });
-  if (Number(location.hash.slice(1)) !== id) history.pushState(null, "", id ? `#${id}` : "./");
-  one(document, "#start").hidden = id !== 0;
-  one(document, "#work").hidden = id === 0;
-  showWaiting();
-  one(document, "#mark").hidden = source === null;
-  scrollTo(0, 0);
-  one(document, id ? "#work h1" : "#start h1").focus();
-}
-
-/**
- * Waits for a recording to open. If it cannot, the first screen says why.
- * @param {Promise<void>} opening
- */
-async function orGoBack(opening) {
-  try {
-    await opening;
-  } catch (error) {
-    history.replaceState(null, "", "./");
-    await visit(0);
-    throw error;
-  }
-}
-
-/** @param {number} id */
-async function visit(id) {
-  closeCamera();
-  cornerDialog.close();
-  enter(id, null);
-  if (id) await orGoBack(ask("open", id));
-  else showEarlier((await Promise.all([ask("stop"), ask("list")]))[1]);
-}
-
-/**
- * @param {File[]} files
- * @param {Place[] | null} outline
- */
-async function readFiles(files, outline) {
-  enter(Date.now(), files);
-  await orGoBack(ask("read", opened.id, files, outline));
-}
-
-/** @param {Place[] | null} outline */
-async function film(outline) {
-  await openCamera();
-  enter(Date.now(), "camera");
-  await Promise.all([orGoBack(ask("film", opened.id, outline)), stayAwake()]);
-  await sendFrames();
-}
-
-const fileInput = /** @type {HTMLInputElement} */ (one(document, "#files"));
-fileInput.onchange = () => {
-  const files = [...(fileInput.files ?? [])];
-  // Otherwise the same file could not be chosen again.
-  fileInput.value = "";
-  return files.length > 0 && readFiles(files, null);
-};
-
-one(document, "#film").onclick = ({ detail: clicks }) => clicks > 1 || film(null);
-
-one(document, "#sample").onclick = async () => {
+async function sample() {
   const video = await (await fetch("sample.mp4")).blob();
-  await readFiles([new File([video], "A simulated sample", { type: "video/mp4" })], null);
-};
+  return [new File([video], SAMPLE, { type: "video/mp4" })];
+}
 
-one(document, "#stop").onclick = async () => {
+/** @param {File[]} files */
+async function readFiles(files) {
+  const id = Date.now();
+  await enter(id, null, ask("read", id, files));
+}
+
+/**
+ * Gives a box for files its work. The screen stays awake from the tap on, since a phone may take
+ * minutes to hand a video over.
+ * @param {string} selector
+ * @param {(files: File[]) => Promise<void>} work
+ */
+function onFiles(selector, work) {
+  const input = /** @type {HTMLInputElement} */ (one(document, selector));
+  let isChoosing = false;
+  const setChoosing = (/** @type {boolean} */ value) => {
+    needAwake(Number(value) - Number(isChoosing));
+    isChoosing = value;
+  };
+  input.onclick = () => setChoosing(true);
+  input.oncancel = () => setChoosing(false);
+  input.onchange = async () => {
+    const files = [...(input.files ?? [])];
+    // Otherwise the same file could not be chosen again.
+    input.value = "";
+    complain("");
+    await (files.length > 0 ? work(files) : Promise.resolve()).finally(() => setChoosing(false));
+  };
+}
+
+/**
+ * Opens the camera, and sends its frames once the worker is ready for them.
+ * @param {() => Promise<void>} begin
+ */
+function film(begin) {
+  return whileAwake(async () => {
+    const { id } = opened;
+    await openCamera();
+    try {
+      // The player may have gone elsewhere while the phone asked about its camera.
+      if (id !== opened.id) return closeCamera();
+      await begin();
+    } catch (error) {
+      closeCamera();
+      throw error;
+    }
+    if (camera.stream) sendFrames();
+  });
+}
+
+onFiles("#files", readFiles);
+onFiles("#same-files", (files) => ask("resume", files));
+onPress("#sample", () => whileAwake(async () => readFiles(await sample())));
+
+// Nobody has the sample among their files.
+one(document, "#again").addEventListener("click", (event) => {
+  if (opened.state?.recording.name !== SAMPLE) return;
+  event.preventDefault();
+  whileAwake(async () => ask("resume", await sample()));
+});
+
+onPress("#film", () =>
+  film(() => {
+    const id = Date.now();
+    return enter(id, null, ask("film", id));
+  }),
+);
+
+onPress("#resume", async () => {
+  complain("");
+  const resume = () => ask("resume", null);
+  await (opened.state?.recording.kind === "camera" ? film(resume) : whileAwake(resume));
+  one(document, "#work h1").focus();
+});
+
+onPress("#stop", async () => {
   closeCamera();
   await ask("stop");
   one(document, "#work h1").focus();
-};
+});
 
-one(document, "#resume").onclick = async ({ detail: clicks }) => {
-  if (clicks > 1) return;
+/**
+ * Makes a correction. If it has moves, the board and the box move on to after them.
+ * @param {string} fix
+ * @param {string} words
+ */
+async function correct(fix, words) {
   complain("");
-  await openCamera();
-  opened.source = "camera";
-  one(document, "#mark").hidden = false;
-  await Promise.all([ask("resume"), stayAwake()]);
-  one(document, "#work h1").focus();
-  await sendFrames();
-};
-
-one(document, "#mark").onclick = async () => {
-  const still = await ask("still");
-  const outline = still && (await askForOutline(still));
-  if (!outline || !opened.source) return;
-  await (opened.source === "camera" ? film(outline) : readFiles(opened.source, outline));
-};
-
-one(document, "#back").onclick = () => visit(0);
+  const step = await ask("correct", fix, words);
+  say("#said", `Done: ${words}`);
+  const game = document.querySelector("#games .game");
+  if (step !== null && game instanceof HTMLElement) showPly(game, step);
+}
 
 addEventListener("choose", async (event) => {
   if (!(event instanceof CustomEvent)) return;
   const form = event.target instanceof HTMLFormElement ? event.target : null;
-  complain("");
+  // Enter may be pressed twice, and the same moves must not be entered at the next place too.
+  if (form?.ariaBusy) return;
+  if (form) form.ariaBusy = "true";
   try {
-    await ask("correct", event.detail.fix, event.detail.words);
+    await correct(event.detail.fix, event.detail.words);
+    form?.reset();
+    if (form) showMistake(form, "");
   } catch (error) {
-    if (!form || !(error instanceof Error)) throw error;
-    return showMistake(form, error.message);
+    if (!form) throw error;
+    showMistake(form, messageOf(error));
+  } finally {
+    if (form) form.ariaBusy = null;
   }
-  say("#said", `Done: ${event.detail.words}`);
-  if (form) showMistake(form, "");
-  form?.reset();
 });
 
-worker.addEventListener("message", ({ data: { id, state, preview } }) => {
-  if (id !== opened.id) return;
+// While the player types, the next game of a live sitting must not take the place of this one.
+for (const [kind, isHeld] of Object.entries({ focusin: true, focusout: false })) {
+  one(document, "#record").addEventListener(kind, ({ target }) => {
+    const isFollowing = camera.stream && !location.hash.includes("/");
+    if (!isFollowing || !(target instanceof HTMLInputElement)) return;
+    ask("show", isHeld ? (opened.state?.view.shown?.number ?? null) : null);
+  });
+}
+
+worker.addEventListener("message", ({ data: { id, state, preview, hasListChanged } }) => {
+  if (hasListChanged) showList();
+  if (id !== opened.id) return preview?.picture.close();
   if (state) showState(state);
   if (preview) showPreview(preview);
 });
 
-addEventListener("popstate", () => visit(Number(location.hash.slice(1)) || 0));
-visit(Number(location.hash.slice(1)) || 0);
+document.addEventListener("visibilitychange", () => document.hidden || showList());
+
+followAddress();
 
 // There is none on a page that is not served securely, and a private window may refuse it.
 navigator.serviceWorker?.register("offline.js").catch(console.warn);

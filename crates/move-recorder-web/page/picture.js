@@ -15,7 +15,7 @@ function drawPicture(frame, picture) {
 
 /**
  * @param {HTMLElement} frame
- * @param {Place[][]} lines
+ * @param {Outline[]} lines
  */
 function drawLines(frame, lines) {
   const path = lines.map((places) => `M${places.join(" ")}`).join("");
@@ -27,5 +27,5 @@ function showPreview({ picture, grid }) {
   const frame = one(document, "#seen .picture");
   drawPicture(frame, picture);
   drawLines(frame, grid?.lines ?? []);
-  one(document, "#seen").hidden = false;
+  frame.hidden = false;
 }

@@ -2,90 +2,183 @@
 
 use std::collections::BTreeMap;
 
-use move_recorder::board_core::{Position, Standard};
-use move_recorder::review::{Album, Section};
-use move_recorder::{Game, InvalidTag, Tag, Tags};
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use serde::Serialize;
+use move_recorder::board_core::Color;
+use move_recorder::review::Section;
+use move_recorder::{ConcernKind, Game, InvalidTag, Ply, Scene, Session, Tag, Tags};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
 
-use crate::recording::Recording;
+use crate::diagram::Diagram;
+use crate::lichess;
 
-/// What the player has entered: for the number of a game, the values of some tags.
-/// The numbers are text, as the keys of JSON are.
-pub(crate) type Details = BTreeMap<String, BTreeMap<String, String>>;
+/// A hand has left the board within so many pictures of its move. Later ones may show the tidying up.
+const HAND_LEAVING: usize = 4;
 
-#[derive(Debug, Serialize)]
-pub(crate) struct View {
-    games: Vec<Listed>,
+/// For the number of a board that has been seen, how many of its squares were hidden.
+pub(crate) type Hidden = BTreeMap<u64, u32>;
+
+/// What the player has asked for and entered.
+#[derive(Debug, Deserialize, Tsify)]
+pub struct Wishes {
+    /// The game to show, or else the next after it. With none it is the latest.
+    game: Option<u64>,
+    /// For the number of a game, the values of some tags.
+    #[tsify(type = "Record<number, Record<string, string>>")]
+    details: BTreeMap<u64, BTreeMap<String, String>>,
+    /// The date of the games that have none of their own.
+    date: Option<String>,
+}
+
+/// What the page shows.
+#[derive(Debug, Serialize, Tsify)]
+pub struct View {
+    /// The games in which something was played.
+    games: Vec<Summary>,
     shown: Option<Shown>,
     problems: Vec<String>,
 }
 
-#[derive(Debug, Serialize)]
-struct Listed {
+/// A game as the list has it. The browser stores it, and it is made anew whenever its recording is opened.
+#[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Summary {
     number: u64,
-    plies: usize,
+    moves: usize,
+    /// How many unbroken stretches it has.
+    parts: usize,
+    result: Option<String>,
+    /// The worst of what needs a look, if anything does.
+    concern: Option<Concern>,
+    /// The numbers of its first and last boards.
+    boards: [u64; 2],
     pgn: String,
 }
 
-#[derive(Debug, Serialize)]
-struct Shown {
+/// What needs a look.
+#[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Concern {
+    /// Moves are missing.
+    Gap,
+    /// A correction or the result cannot hold.
+    Error,
+    /// A move is uncertain.
+    Doubt,
+}
+
+/// The game on the page.
+#[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Shown {
     number: u64,
     html: String,
+    /// One for each button in its list of moves.
+    steps: Vec<Step>,
     last_move: Option<String>,
-    analysis: String,
+    /// Its first position, if it starts late.
+    late_start: Option<Diagram>,
+    lichess: String,
 }
 
-pub(crate) fn of(
-    recording: &mut Recording,
-    wanted: Option<u64>,
-    details: &Details,
-) -> Result<View, InvalidTag> {
-    recording.session.updates();
-    let games = recording.session.games().map(|game| with_details(game.clone(), details));
-    let games = games.collect::<Result<Vec<_>, _>>()?;
-    // Pieces that are set up again after a game do not take its place on the page.
-    let latest = games.iter().rfind(|game| !game.moves.is_empty()).or(games.last());
-    let shown = games.iter().find(|game| Some(game.number) == wanted).or(latest);
-    let listed =
-        |game: &Game| Listed { number: game.number, plies: game.moves.len(), pgn: game.pgn() };
-    Ok(View {
-        games: games.iter().map(listed).collect(),
-        shown: shown.map(|game| Shown::new(game, &recording.album)),
-        problems: recording.problems(),
-    })
+/// A position of a game.
+#[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Step {
+    fen: String,
+    /// The number of the board that shows it or, if it is not seen, of the next that shows anything.
+    board: u64,
+    is_seen: bool,
+    /// The board whose photograph shows it best, which is the first that hands hide least.
+    clearest: u64,
 }
 
-fn with_details(mut game: Game, details: &Details) -> Result<Game, InvalidTag> {
+impl View {
+    pub(crate) fn new(
+        session: &Session,
+        wishes: &Wishes,
+        hidden: &Hidden,
+        problems: Vec<String>,
+    ) -> Result<Self, InvalidTag> {
+        let games = session.games().map(|game| with_details(game.clone(), wishes));
+        let games = games.collect::<Result<Vec<_>, _>>()?;
+        let played = || games.iter().filter(|game| !game.moves.is_empty() || game.result.is_some());
+        // Pieces that are only set up are shown for as long as there is nothing else.
+        let wanted = played().find(|game| wishes.game.is_some_and(|number| game.number >= number));
+        let shown = wanted.or(played().next_back()).or(games.last());
+        Ok(Self {
+            games: played().map(Summary::new).collect(),
+            shown: shown.map(|game| Shown::new(game, hidden)),
+            problems,
+        })
+    }
+}
+
+fn with_details(mut game: Game, wishes: &Wishes) -> Result<Game, InvalidTag> {
+    let mut details = wishes.details.get(&game.number).cloned().unwrap_or_default();
+    details.retain(|_, value| !value.trim().is_empty());
+    if let Some(date) = &wishes.date {
+        details.entry("Date".to_owned()).or_insert_with(|| date.clone());
+    }
     let mut tags = Tags::default();
-    for (name, value) in details.get(&game.number.to_string()).into_iter().flatten() {
-        if !value.trim().is_empty() {
-            tags.add(Tag::new(name, value.trim())?);
-        }
+    for (name, value) in details {
+        tags.add(Tag::new(&name, value.trim())?);
     }
     tags.apply(&mut game);
     Ok(game)
 }
 
-impl Shown {
-    fn new(game: &Game, album: &Album) -> Self {
+impl Summary {
+    fn new(game: &Game) -> Self {
+        let begins_move = |ply: &Ply<'_>| ply.before.turn == Color::White || ply.number == 1;
+        let concerns = game.concerns(Scene::default());
+        let concern = concerns.iter().find_map(|concern| match concern.kind {
+            ConcernKind::Broken | ConcernKind::LateStart => Some(Concern::Gap),
+            ConcernKind::Doubt => Some(Concern::Doubt),
+            ConcernKind::NoResult => None,
+            _ => Some(Concern::Error),
+        });
         Self {
             number: game.number,
-            html: Section::new(game).with_photographs(album).to_string(),
-            last_move: game.plies().last().map(|ply| ply.to_string()),
-            analysis: analysis_link(game),
+            moves: game.plies().filter(begins_move).count(),
+            parts: game.parts().len(),
+            result: game.result.map(|result| result.to_string()),
+            concern,
+            boards: [game.first_board, game.last_snapshot()],
+            pgn: game.pgn(),
         }
     }
 }
 
-/// Lichess reads the rest of this address as PGN, with `_` for a space. It is given no names.
-fn analysis_link(game: &Game) -> String {
-    let mut words = Vec::new();
-    if game.start != Position::<Standard>::initial().setup() {
-        words.push(format!("[FEN \"{}\"]", game.start));
+impl Shown {
+    fn new(game: &Game, hidden: &Hidden) -> Self {
+        let late_start = game.gaps.first().filter(|gap| !gap.is_break());
+        let first = late_start.and_then(|gap| gap.resumption);
+        Self {
+            number: game.number,
+            html: Section::new(game).to_string(),
+            steps: steps(game, hidden),
+            last_move: game.plies().last().map(|ply| ply.to_string()),
+            late_start: first.map(|first| Diagram::new(first.position, first.guessed)),
+            lichess: lichess::of_game(game),
+        }
     }
-    // A plus sign in an address may be taken for a space, and the marks of check say nothing.
-    words.extend(game.plies().map(|ply| ply.san.to_string().replace(['+', '#'], "")));
-    let encoded = words.iter().map(|word| utf8_percent_encode(word, NON_ALPHANUMERIC).to_string());
-    format!("https://lichess.org/analysis/pgn/{}", encoded.collect::<Vec<_>>().join("_"))
+}
+
+fn steps(game: &Game, hidden: &Hidden) -> Vec<Step> {
+    let stops = game.stops();
+    let step = |index: usize| {
+        let stop = &stops[index];
+        let is_seen = match index.checked_sub(1) {
+            None => !game.starts_late(),
+            Some(before) if stops[before].ply == stop.ply => true,
+            Some(_) => !game.moves[stop.ply - 1].is_inferred(),
+        };
+        let gap = game.gaps.get(stop.gaps).filter(|gap| gap.ply == stop.ply).map(|gap| gap.board);
+        let next = gap.or(stops.get(index + 1).map(|next| next.board)).unwrap_or(u64::MAX);
+        let same = hidden.range(stop.board..).take_while(|(board, _)| **board < next);
+        let clearest = same.take(HAND_LEAVING).min_by_key(|(_, squares)| **squares);
+        let clearest = clearest.map_or(stop.board, |(board, _)| *board);
+        Step { fen: stop.position.to_string(), board: stop.board, is_seen, clearest }
+    };
+    (0..stops.len()).map(step).collect()
 }

@@ -1,140 +1,163 @@
 // The worker. It does what the page asks for, one thing at a time, while long work runs beside that.
 
-import { look, pictureOf, wholePicture } from "./eye.js";
-import { READERS, kindOf } from "./files.js";
-import { finish, startJob, stopJob } from "./job.js";
-import { call, loadLibrary } from "./library.js";
-import { OpenRecording } from "./open.js";
-import * as store from "./store.js";
-
-/** @type {OpenRecording | null} */
-let current = null;
-
-function opened() {
-  if (!current) throw new Error("No recording is open.");
-  return current;
-}
-
-async function stop() {
-  await stopJob();
-  if (!current?.isWorking) return;
-  if (!current.hasEntries && current.recording.trouble) await current.takeStill();
-  await finish(current);
-}
-
-/** @param {Recording} recording */
-async function switchTo(recording) {
-  await stop();
-  current?.release();
-  current = new OpenRecording(recording);
-  return current;
-}
+import { checkSame, inOrder, recordingOf } from "./choice.js";
+import { readAgain, startReading } from "./files.js";
+import { dayOf, newRecording } from "./kept.js";
+import { checkOutline, loadLibrary, mend, play } from "./library.js";
+import { markLive, startFilming, takeFrame } from "./live.js";
+import { setHidden } from "./presence.js";
+import * as shelf from "./shelf.js";
 
 /**
- * A new recording. Another try with new corners leaves the last one as it is, and takes its names.
- * @param {number} id
- * @param {Recording["kind"]} kind
- * @param {string} name
- * @param {Place[] | null} outline
+ * Makes a change to the open recording that the player has asked for.
+ * @param {import("./kept.js").Change} change
  */
-function begin(id, kind, name, outline) {
-  const details = outline ? opened().recording.details : {};
-  const nothingYet = { isWhole: false, still: null, trouble: null, problems: [], decisions: [] };
-  return switchTo({ version: 1, id, name, kind, outline, details, ...nothingYet });
+async function edit(change) {
+  const open = shelf.shown();
+  open.kept.change(change);
+  await open.publish();
 }
 
 /**
- * Opens a recording with the boards that are stored. A log is returned, and not yet read.
  * @param {Recording} recording
+ * @param {Decision} unwanted
  */
-async function load(recording) {
-  const entries = await store.entries(recording.id);
-  const open = await switchTo(recording);
-  open.hasEntries = entries.length > 0;
-  for (const entry of entries) {
-    if ("board" in entry) open.addBoard(entry.board, entry.photograph);
-  }
-  return { open, entries };
+function withdraw(recording, unwanted) {
+  const text = JSON.stringify(unwanted);
+  recording.decisions = recording.decisions.filter(
+    ({ decision }) => JSON.stringify(decision) !== text,
+  );
 }
 
 /** @type {Commands} */
 const commands = {
-  list: () => store.recordings().catch(() => []),
-  forget: store.forget,
-  stop,
-
-  async open(id) {
-    await stop();
-    const recording = (await store.recordings()).find((each) => each.id === id);
-    if (!recording) throw new Error("That recording is not kept on this device.");
-    const { open, entries } = await load(recording);
-    const [first] = entries;
-    if (first && "log" in first) startJob(open, open.addLog(first.log));
-    else await finish(open);
+  async list() {
+    await shelf.leave();
+    return shelf.list();
   },
 
-  async read(id, files, outline) {
-    const kind = kindOf(files);
-    const name = files.length > 1 ? `${files.length} photographs` : files[0].name;
-    const open = await begin(id, kind, name, outline);
-    call({ do: "watch", outline, after: 0 });
-    startJob(open, READERS[kind](open, files));
+  forget: shelf.forget,
+  mend: async (diagram, mending) => mend(diagram, mending),
+  play: async (fen, sans) => play(fen, sans),
+  frame: takeFrame,
+  stop: () => shelf.shown().stop(),
+
+  async setHidden(isHidden) {
+    setHidden(isHidden);
+    // Another tab may have changed it, and what could not be stored gets another try.
+    if (!isHidden) await shelf.refresh();
   },
 
-  async film(id, outline) {
-    const open = await begin(id, "camera", "Camera", outline);
-    call({ do: "watch", outline, after: 0 });
-    open.isWorking = true;
+  async open(id, game) {
+    await shelf.leave();
+    const { open, isNew } = await shelf.find(id);
+    open.isShown = true;
+    open.game = game ?? (open.recording.kind === "camera" ? null : 1);
+    if (isNew && open.recording.kind === "log") return startReading(open);
+    if (isNew) open.replayAtOnce();
+    await open.publish();
   },
 
-  // The library learns a board from the game on it, so it is shown the stored frames again.
-  async resume() {
-    const { open, entries } = await load(opened().recording);
-    call({ do: "watch", outline: open.recording.outline, after: open.lastBoard });
-    open.isWorking = true;
-    open.recording.trouble = "no-board";
-    open.tell();
-    for (const entry of entries) {
-      const frame = "frame" in entry && entry.frame;
-      if (frame) look(pictureOf(await createImageBitmap(frame)), "photograph");
+  async read(id, chosen) {
+    const files = inOrder(chosen);
+    const open = await shelf.begin(recordingOf(id, files));
+    open.files = files;
+    open.game = 1;
+    if (open.recording.kind === "log") {
+      open.kept.add({ id, number: 0, log: await files[0].arrayBuffer() });
     }
+    await startReading(open);
   },
 
-  async frame(picture, time) {
-    const open = opened();
-    if (!open.isWorking || open.recording.kind !== "camera") return picture.close();
-    const { size } = call({ do: "plan", size: [picture.width, picture.height] });
-    const seconds = (time - open.recording.id) / 1000;
-    const sight = look(pictureOf(picture, size), { frame: seconds });
-    const isNews = sight.boards.length > 0 || sight.trouble !== open.recording.trouble;
-    await open.see(sight);
-    open.preview();
-    if (isNews) open.tell();
+  async film(id) {
+    const recording = newRecording({ id, name: "Camera", kind: "camera", date: dayOf(id) });
+    await startFilming(await shelf.begin(recording));
+  },
+
+  async resume(chosen) {
+    const open = shelf.shown();
+    if (open.isWorking) return;
+    if (open.recording.kind === "camera") {
+      open.game = null;
+      return startFilming(open);
+    }
+    if (chosen) {
+      checkSame(open.recording, inOrder(chosen));
+      open.files = inOrder(chosen);
+    }
+    const isDone = open.recording.isWhole && open.recording.kind !== "log";
+    await (isDone ? open.publish() : startReading(open));
   },
 
   async still() {
-    const open = opened();
-    if (!open.isWorking || open.recording.kind !== "camera") return open.still();
-    return { picture: wholePicture().transferToImageBitmap(), grid: open.grid };
+    const { still } = shelf.shown();
+    return still && { picture: await createImageBitmap(still.picture), grid: still.grid };
+  },
+
+  async mark(outline) {
+    if (outline) checkOutline(outline);
+    const open = shelf.shown();
+    if (open.recording.kind === "camera") markLive(outline);
+    else await readAgain(open, outline);
   },
 
   async show(game) {
-    opened().game = game;
-    opened().tell();
+    const open = shelf.shown();
+    open.game = game;
+    open.tell(open.view());
+  },
+
+  async shot(game, number, squares) {
+    const { kept, recorder, recording, files } = shelf.shown();
+    const boards = kept.entries.filter((entry) => "board" in entry);
+    const entry = boards.findLast((each) =>
+      number === null ? each.photograph : each.number === number,
+    );
+    if (!entry?.photograph) return null;
+    const { photograph, moment } = entry;
+    const { corners } = photograph;
+    return {
+      jpeg: new Blob([photograph.jpeg], { type: "image/jpeg" }),
+      squares: corners ? recorder.locate(game, entry.number, corners, squares) : [],
+      moment: moment && {
+        name: recording.files[moment.file].name,
+        seconds: moment.seconds,
+        video: files?.[moment.file] ?? null,
+      },
+    };
   },
 
   async correct(fix, words) {
-    const decision = call({ do: "consider", fix });
-    await opened().setDecisions([...opened().decisionsWithout(decision), { decision, words }]);
+    const open = shelf.shown();
+    const decision = open.recorder.consider(fix);
+    const game = parseInt(fix);
+    await edit((recording) => {
+      withdraw(recording, decision);
+      recording.decisions.push({ decision, words, game });
+    });
+    return open.recorder.stepAfter(game, decision) ?? null;
   },
 
-  undo: (decision) => opened().setDecisions(opened().decisionsWithout(decision)),
+  undo: (decision) => edit((recording) => withdraw(recording, decision)),
 
-  async describe(game, tags) {
-    const open = opened();
-    open.recording.details[game] = tags;
-    await open.save();
-    open.tell();
+  describe(game, tags) {
+    // A box that is full may have cut a character in half.
+    const texts = Object.entries(tags).map(([name, value]) => [name, value.toWellFormed()]);
+    return edit(
+      ({ details }) => (details[game] = { ...details[game], ...Object.fromEntries(texts) }),
+    );
+  },
+
+  async setStart(fen) {
+    if (fen) play(fen, []);
+    await edit((recording) => (recording.start = fen));
+  },
+
+  async mendPosition(mending) {
+    const open = shelf.shown();
+    await open.kept.sync();
+    const position = open.recording.position && mend(open.recording.position, mending);
+    await edit((recording) => (recording.position = position));
   },
 };
 

@@ -1,154 +1,232 @@
-// The recording that is open. What goes into the library is stored first, and the page is told after.
+// A recording that is open: what is kept of it, its games, and the work that adds to it.
 
-import { boardPicture, jpeg, wholePicture } from "./eye.js";
-import { call } from "./library.js";
-import * as store from "./store.js";
+import { claim } from "./claim.js";
+import { Recorder } from "./library.js";
 
-const NOT_KEPT =
-  "This browser cannot keep the game, perhaps for lack of space. Download it before you leave the page.";
-
-/** A log is read in pieces of so many bytes, with time between them for the page to be heard. */
+/** The page hears of work after so many milliseconds, and is listened to after so many. */
+const REPORT_INTERVAL = 400;
+const PAUSE_INTERVAL = 60;
+/** A log is read in pieces of so many bytes. */
 const LOG_PIECE = 4096;
 
 export class OpenRecording {
-  /** @param {Recording} recording */
-  constructor(recording) {
-    this.recording = recording;
-    this.isWorking = false;
-    /** @type {number | null} */
-    this.progress = null;
-    /** @type {number | null} The game that the player has picked. */
-    this.game = null;
-    /** The number of the last board. */
-    this.lastBoard = 0;
-    /** A recording is stored only once it has something to lose. */
-    this.hasEntries = false;
-    this.isLosing = false;
-    /** @type {string[]} */
-    this.photographs = [];
-    /** @type {Grid | null} Where the board is in the last picture. */
-    this.grid = null;
-    call({ do: "begin" });
-    this.applyDecisions();
+  /** @type {Recorder | null} */
+  #recorder = null;
+  /** What the recorder was made from. */
+  #replayed = { entries: /** @type {Entry[]} */ ([]), start: /** @type {string | null} */ (null) };
+  /** @type {{ stopper: AbortController, done: Promise<void> } | null} */
+  #work = null;
+  #isReplayed = false;
+  #reported = -Infinity;
+  #paused = 0;
+
+  /** Whether the page shows it, and which of its games. With none it is the latest. */
+  isShown = false;
+  /** @type {number | null} */
+  game = null;
+  /** @type {number | null} */
+  progress = null;
+  /** @type {Blindness | null} */
+  trouble = null;
+  /** @type {string | null} What came of the last work, if that is no fault of the game. */
+  notice = null;
+  /** @type {File[] | null} */
+  files = null;
+  /** @type {{ picture: OffscreenCanvas, grid: Grid | null } | null} In this the board can be marked. */
+  still = null;
+  /** @type {[string, string] | null} Those of the last game of an earlier recording. */
+  earlierPlayers = null;
+
+  /** @param {import("./kept.js").Kept} kept */
+  constructor(kept) {
+    this.kept = kept;
+  }
+
+  get recording() {
+    return this.kept.recording;
+  }
+
+  get recorder() {
+    if (!this.#recorder) throw new Error("No recording is open.");
+    return this.#recorder;
+  }
+
+  get isWorking() {
+    return this.#work !== null;
   }
 
   release() {
-    this.photographs.forEach((address) => URL.revokeObjectURL(address));
+    this.#recorder?.free();
+    this.#recorder = null;
+  }
+
+  /** Records all the entries afresh, and yields the share of a log that is done. */
+  *replay() {
+    const { start, kind } = this.recording;
+    const { entries } = this.kept;
+    this.release();
+    const recorder = (this.#recorder = new Recorder(start, kind === "camera"));
+    this.#replayed = { entries, start };
+    this.#isReplayed = false;
+    this.#applyDecisions();
+    for (const entry of entries) {
+      if ("board" in entry) {
+        recorder.add(entry.board);
+        continue;
+      }
+      const log = new Uint8Array(entry.log);
+      for (let first = 0; first < log.length; first += LOG_PIECE) {
+        recorder.read(log.subarray(first, first + LOG_PIECE));
+        yield first / log.length;
+        if (recorder !== this.#recorder) return;
+      }
+      recorder.read(new Uint8Array());
+    }
+    this.#isReplayed = true;
+  }
+
+  replayAtOnce() {
+    Array.from(this.replay());
+    if (!this.isWorking || this.recording.kind === "log") this.recorder.close();
+  }
+
+  #applyDecisions() {
+    this.recorder.decide(this.recording.decisions.map(({ decision }) => decision));
+  }
+
+  /** @param {BoardEntry} entry */
+  add(entry) {
+    this.kept.add(entry);
+    this.recorder.add(entry.board);
   }
 
   /** @returns {View} */
   view() {
-    return call({ do: "view", game: this.game, details: this.recording.details });
+    const { details, date, kind, files } = this.recording;
+    // One photograph gives a position, even where a few moves from the start would explain it.
+    if (kind === "photographs" && files.length === 1)
+      return { games: [], shown: null, problems: [] };
+    return this.recorder.view({ game: this.game, details, date });
   }
 
-  tell() {
-    const { recording, isWorking, progress } = this;
-    const view = this.view();
-    if (this.isLosing) view.problems.unshift(NOT_KEPT);
-    postMessage({ id: recording.id, state: { recording, view, isWorking, progress } });
-  }
-
-  /** Shows the last picture. */
-  preview() {
-    const picture = wholePicture().transferToImageBitmap();
-    postMessage({ id: this.recording.id, preview: { picture, grid: this.grid } }, [picture]);
-  }
-
-  /** @returns {Promise<Preview | null>} */
-  async still() {
-    const { still } = this.recording;
-    return still && { picture: await createImageBitmap(still.picture), grid: still.grid };
-  }
-
-  async showStill() {
-    const preview = await this.still();
-    if (preview) postMessage({ id: this.recording.id, preview }, [preview.picture]);
-  }
-
-  async takeStill() {
-    this.recording.still = { grid: this.grid, picture: await jpeg(wholePicture()) };
-  }
-
-  /**
-   * Without storage the work still goes on.
-   * @param {Promise<void>} writing
-   */
-  async stored(writing) {
-    await writing.catch(() => (this.isLosing = true));
-  }
-
+  /** Stores what has changed here, and takes in what another tab has changed. */
   async save() {
-    if (this.hasEntries) await this.stored(store.putRecording(this.recording));
+    await this.kept.sync();
+    if (!this.#recorder) return null;
+    const { entries, start } = this.#replayed;
+    if (entries !== this.kept.entries || start !== this.recording.start) this.replayAtOnce();
+    this.#applyDecisions();
+    const view = this.view();
+    // A log that is being read again has only some of its games yet.
+    if (this.#isReplayed || !this.recording.isWhole) this.kept.set({ games: view.games });
+    await this.kept.sync();
+    return view;
   }
 
-  /** @param {Entry} entry */
-  async keep(entry) {
-    if (!this.hasEntries) {
-      this.hasEntries = true;
-      await this.save();
+  /** The same, and tells the page. */
+  async publish() {
+    const view = await this.save();
+    if (view) this.tell(view);
+  }
+
+  /** @param {View} view */
+  tell(view) {
+    const { recording, isWorking, progress, trouble, notice } = this;
+    if (!this.isShown) return postMessage({ hasListChanged: true });
+    /** @type {State} */
+    const state = {
+      ...{ recording, view, isWorking, progress, trouble, notice },
+      hasFiles: this.files !== null,
+      hasStill: this.still !== null,
+      isUnsaved: this.kept.isFailing,
+      lastPlayers: this.playersBefore(view.shown?.number ?? 1),
+    };
+    postMessage({ id: recording.id, state });
+  }
+
+  /**
+   * @param {number} number
+   * @returns {[string, string] | null}
+   */
+  playersBefore(number) {
+    const { games, details } = this.recording;
+    const last = games.findLast((game) => game.number < number);
+    return last ? playersOf(details[last.number]) : this.earlierPlayers;
+  }
+
+  /**
+   * @param {OffscreenCanvas} canvas It is used up.
+   * @param {Grid | null} grid
+   */
+  preview(canvas, grid) {
+    const picture = canvas.transferToImageBitmap();
+    postMessage({ id: this.recording.id, preview: { picture, grid } }, [picture]);
+  }
+
+  /**
+   * Starts long work, and returns once it has begun.
+   * @param {(signal: AbortSignal) => Promise<void>} work It must begin by replaying the entries.
+   */
+  async start(work) {
+    await this.stop();
+    const release = this.recording.kind === "log" ? () => {} : await claim(this.recording.id);
+    await this.kept.sync();
+    const stopper = new AbortController();
+    const running = { stopper, done: Promise.resolve() };
+    this.#work = running;
+    this.#reported = -Infinity;
+    this.progress = null;
+    this.notice = null;
+    postMessage({ work: +1 });
+    running.done = work(stopper.signal)
+      .catch((error) => void (stopper.signal.aborted || this.complain(error.message)))
+      .then(() => {
+        this.#work = null;
+        this.recorder.close();
+        return this.publish();
+      })
+      .finally(() => {
+        release();
+        postMessage({ work: -1 });
+      });
+  }
+
+  async stop() {
+    this.#work?.stopper.abort();
+    await this.#work?.done;
+  }
+
+  /** @param {string} problem */
+  complain(problem) {
+    this.kept.set({ problems: [...new Set([...this.recording.problems, problem])] });
+  }
+
+  /**
+   * Long work calls this often. It says whether the page has been told of the work this time.
+   * @param {number} progress
+   * @param {AbortSignal} signal
+   */
+  async report(progress, signal) {
+    this.progress = progress;
+    const isDue = performance.now() - this.#reported > REPORT_INTERVAL;
+    if (isDue) {
+      await this.publish();
+      this.#reported = performance.now();
     }
-    await this.stored(store.putEntry(entry));
-  }
-
-  /**
-   * Records what a look at the last picture has shown.
-   * @param {import("./eye.js").Seen} sight
-   */
-  async see({ boards, trouble, grid }) {
-    this.recording.trouble = trouble;
-    this.grid = grid;
-    if (boards.length === 0 || !grid) return;
-    if (!this.hasEntries) await this.takeStill();
-    const { id, kind } = this.recording;
-    const photograph = await jpeg(boardPicture(grid));
-    const frame = kind === "camera" ? await jpeg(wholePicture()) : null;
-    for (const board of boards) {
-      await this.keep({ id, number: board.number, board, photograph, frame });
-      this.addBoard(board, photograph);
+    if (performance.now() - this.#paused > PAUSE_INTERVAL) {
+      // Nothing that the page has sent is heard until the worker pauses.
+      await new Promise((resolve) => setTimeout(resolve));
+      this.#paused = performance.now();
     }
+    signal.throwIfAborted();
+    return isDue;
   }
+}
 
-  /**
-   * @param {{ number: number }} board
-   * @param {Blob} photograph
-   */
-  addBoard(board, photograph) {
-    const address = URL.createObjectURL(photograph);
-    this.photographs.push(address);
-    call({ do: "add", board, photograph: address });
-    this.lastBoard = board.number;
-  }
-
-  /**
-   * Records a log, and yields the share of it that is done.
-   * @param {ArrayBuffer} log
-   */
-  *addLog(log) {
-    for (let start = 0; start < log.byteLength; start += LOG_PIECE) {
-      call({ do: "read" }, new Uint8Array(log).subarray(start, start + LOG_PIECE));
-      yield start / log.byteLength;
-    }
-    call({ do: "read" });
-  }
-
-  applyDecisions() {
-    call({ do: "decide", decisions: this.recording.decisions.map(({ decision }) => decision) });
-  }
-
-  /** @param {Recording["decisions"]} decisions */
-  async setDecisions(decisions) {
-    this.recording.decisions = decisions;
-    await this.save();
-    this.applyDecisions();
-    this.tell();
-  }
-
-  /**
-   * The decisions, less one.
-   * @param {object} unwanted
-   */
-  decisionsWithout(unwanted) {
-    const text = JSON.stringify(unwanted);
-    return this.recording.decisions.filter(({ decision }) => JSON.stringify(decision) !== text);
-  }
+/**
+ * @param {Record<string, string> | undefined} tags
+ * @returns {[string, string] | null}
+ */
+export function playersOf({ White = "", Black = "" } = {}) {
+  return White || Black ? [White, Black] : null;
 }

@@ -1,46 +1,91 @@
-// The recordings that the browser keeps. A board is written once, when it is seen.
+// The browser's database. A board is written once, when it is seen.
 
 import { openDB } from "idb";
 
-const database = () =>
-  (opening ??= openDB("move-recorder", 1, {
+/** @typedef {import("idb").IDBPDatabase} Database */
+
+/** @type {Promise<Database> | null} */
+let connection = null;
+
+function connect() {
+  return (connection ??= openDB("move-recorder", 1, {
     upgrade(empty) {
       empty.createObjectStore("recordings", { keyPath: "id" });
       empty.createObjectStore("entries", { keyPath: ["id", "number"] });
     },
   }));
+}
 
-/** @type {ReturnType<typeof openDB<unknown>> | undefined} */
-let opening;
+/**
+ * Safari cuts the connection of a tab that is out of sight, so what fails is tried on a new one.
+ * @template T
+ * @param {(database: Database) => Promise<T>} use
+ */
+async function withDatabase(use) {
+  try {
+    return await use(await connect());
+  } catch {
+    connection?.then((database) => database.close()).catch(() => {});
+    connection = null;
+    return use(await connect());
+  }
+}
 
 /** @param {number} id */
 const entriesOf = (id) => IDBKeyRange.bound([id, 0], [id, Infinity]);
 
-/** @returns {Promise<Recording[]>} */
-export async function recordings() {
-  return (await database()).getAll("recordings");
+/** @returns {Promise<(Recording | FirstRecording)[]>} */
+export function recordings() {
+  return withDatabase((database) => database.getAll("recordings"));
 }
 
 /**
  * @param {number} id
- * @returns {Promise<Entry[]>}
+ * @returns {Promise<Recording | FirstRecording | undefined>}
  */
-export async function entries(id) {
-  return (await database()).getAll("entries", entriesOf(id));
+export function recording(id) {
+  return withDatabase((database) => database.get("recordings", id));
 }
 
-/** @param {Recording} recording */
-export async function putRecording(recording) {
-  await (await database()).put("recordings", recording);
+/**
+ * @template {Entry | FirstEntry} [Form=Entry]
+ * @param {number} id
+ * @returns {Promise<Form[]>}
+ */
+export function entries(id) {
+  return withDatabase((database) => database.getAll("entries", entriesOf(id)));
 }
 
-/** @param {Entry} entry */
-export async function putEntry(entry) {
-  await (await database()).put("entries", entry);
+/**
+ * Changes a recording as it is stored now, which another tab may have changed. All is written or nothing.
+ * @param {number} id
+ * @param {(stored: Recording | FirstRecording | undefined) =>
+ *   { recording: Recording, entries: Entry[], areAll: boolean }} change
+ *   If the entries `areAll`, no other stays.
+ */
+export function update(id, change) {
+  return withDatabase(async (database) => {
+    const transaction = database.transaction(["recordings", "entries"], "readwrite");
+    const write = async () => {
+      const recordings = transaction.objectStore("recordings");
+      const store = transaction.objectStore("entries");
+      const { recording, entries, areAll } = change(await recordings.get(id));
+      if (areAll) await store.delete(entriesOf(id));
+      await Promise.all([...entries.map((entry) => store.put(entry)), recordings.put(recording)]);
+      return recording;
+    };
+    return (await Promise.all([write(), transaction.done]))[0];
+  });
 }
 
 /** @param {number} id */
-export async function forget(id) {
-  await (await database()).delete("entries", entriesOf(id));
-  await (await database()).delete("recordings", id);
+export function forget(id) {
+  return withDatabase(async (database) => {
+    const transaction = database.transaction(["recordings", "entries"], "readwrite");
+    await Promise.all([
+      transaction.objectStore("entries").delete(entriesOf(id)),
+      transaction.objectStore("recordings").delete(id),
+      transaction.done,
+    ]);
+  });
 }

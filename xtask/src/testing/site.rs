@@ -37,26 +37,39 @@ fn media_type(name: &str) -> &'static str {
 impl Site {
     /// Serves the page, and opens it at a phone's width in a browser with some options. There is none
     /// unless what builds the page and a browser are installed. In CI they must be.
+    ///
+    /// With `PAGE_ENGINE=webkit` in the environment the browser is WebKitGTK, which takes no options.
     pub fn open(options: &[&str]) -> Option<(Self, Browser)> {
+        Self::open_with(options, "")
+    }
+
+    /// The same with a script that runs before the page's own, and before its worker's.
+    pub fn open_with(options: &[&str], prelude: &'static str) -> Option<(Self, Browser)> {
         if !web::is_installed() {
             skip("`cargo xtask web` has not been run");
             return None;
         }
         LazyLock::force(&PAGE);
-        let mut browser = Browser::start_with(options)?;
-        let site = Self::start();
+        let mut browser = match std::env::var("PAGE_ENGINE").as_deref() {
+            Ok("webkit") => Browser::start_webkit(),
+            _ => Browser::start_with(options)?,
+        };
+        let site = Self::start(prelude);
         browser.open(&site.url, (360, 700));
         Some((site, browser))
     }
 
-    fn start() -> Self {
-        let serve = |uri: Uri| async move {
+    fn start(prelude: &'static str) -> Self {
+        let serve = move |uri: Uri| async move {
             let name = uri.path().strip_prefix(FOLDER).ok_or(StatusCode::NOT_FOUND)?;
             let name = if name.is_empty() { "index.html" } else { name };
             let bytes = PAGE.get(name);
             let headers =
                 [(header::CONTENT_TYPE, media_type(name)), (header::CACHE_CONTROL, "no-store")];
-            bytes.map(|bytes| (headers, bytes.as_slice())).ok_or(StatusCode::NOT_FOUND)
+            let first = if matches!(name, "link.js" | "worker.js") { prelude } else { "" };
+            bytes
+                .map(|bytes| (headers, [first.as_bytes(), bytes].concat()))
+                .ok_or(StatusCode::NOT_FOUND)
         };
         let mut builder = tokio::runtime::Builder::new_multi_thread();
         let runtime = builder.worker_threads(1).enable_all().build().unwrap();
@@ -66,8 +79,8 @@ impl Site {
         Self { url, _runtime: runtime }
     }
 
-    /// How many bytes the page has without its sample.
+    /// How many bytes the page has.
     pub fn weight(&self) -> usize {
-        PAGE.iter().filter(|(name, _)| *name != "sample.mp4").map(|(_, bytes)| bytes.len()).sum()
+        PAGE.values().map(Vec::len).sum()
     }
 }

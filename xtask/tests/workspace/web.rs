@@ -22,5 +22,13 @@ fn the_same_pictures_give_the_same_game_in_the_page_as_in_the_command() {
     browser.choose_files("#files", &files);
     browser.wait_for_text("#status", "Done");
     let shown = browser.value("document.querySelector('#pgn').value");
-    assert_eq!(shown.as_str().unwrap().trim_end(), pgn.trim_end());
+    // The page dates photographs by their files.
+    let undated = |pgn: &str| {
+        pgn.trim_end()
+            .lines()
+            .filter(|line| !line.starts_with("[Date "))
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
+    assert_eq!(undated(shown.as_str().unwrap()), undated(&pgn));
 }
