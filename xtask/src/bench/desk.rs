@@ -1,4 +1,4 @@
-//! `arbiter-desk` at a large blitz event: it replays nine rounds, and then records a tenth. It reads
+//! `arbiter-desk` at a large blitz event: it restarts after nine rounds, and then records a tenth. It reads
 //! `/proc`, so it needs Linux.
 
 use std::collections::HashMap;
@@ -21,6 +21,8 @@ const ROUNDS: usize = 9;
 /// The seconds of a ply, and for how long the live round is watched.
 const PLY: f64 = 2.5;
 const WATCHED: f64 = 60.0;
+/// The seconds in which a desk writes its files, and pushes each round.
+const SETTLING: u64 = 25;
 /// How long the page rests between its requests.
 const PAGE_PAUSE: Duration = Duration::from_millis(40);
 /// The ticks of `/proc` in a second.
@@ -154,13 +156,20 @@ pub(super) fn run(tools: &Tools, folder: &Path, games: &[&[Position]]) -> anyhow
     let mut command = tools.command("arbiter-desk")?;
     command.arg(folder.path()).args(["--round", &(ROUNDS + 1).to_string()]);
     command.args(["--livechess", &livechess.url, "--lichess-url", &lichess.url]);
+    command.env("LICHESS_TOKEN", "token").stderr(std::process::Stdio::null());
+    // The first start converts the journal, and sees the pieces set up for the tenth round.
+    let first = Desk::start(&mut command)?;
+    thread::sleep(Duration::from_secs(SETTLING));
+    drop(first);
+
     let began = Instant::now();
-    let desk =
-        Desk::start(command.env("LICHESS_TOKEN", "token").stderr(std::process::Stdio::null()))?;
-    let replay = began.elapsed().as_secs_f64();
+    let desk = Desk::start(&mut command)?;
+    desk.get("wall")?;
+    let restart = began.elapsed().as_secs_f64();
+    let (restart_processor, _) = usage(&desk)?;
     thread::sleep(Duration::from_secs(5));
 
-    let (before, _) = usage(&desk)?;
+    let (before, restart_megabytes) = usage(&desk)?;
     let unseen = Unseen::default();
     let (moves, delays) = thread::scope(|scope| {
         let page = scope.spawn(|| watch(&desk, &unseen));
@@ -172,7 +181,10 @@ pub(super) fn run(tools: &Tools, folder: &Path, games: &[&[Position]]) -> anyhow
     delays.resize(moves?, f64::INFINITY);
     delays.sort_by(f64::total_cmp);
     let delay = |percent: usize| 1e3 * delays[(delays.len() - 1) * percent / 100];
-    println!("| desk: replay of {ROUNDS} rounds of {BOARDS} boards | {replay:.1} s | | | |");
+    println!(
+        "| desk: restart after {ROUNDS} rounds of {BOARDS} boards | {restart:.2} s, {restart_processor:.2} s of \
+         processor, {restart_megabytes:.0} MB | | | |"
+    );
     println!(
         "| desk: share of one core, live | {:.0}% | | | |",
         100.0 * (after - before) / WATCHED
