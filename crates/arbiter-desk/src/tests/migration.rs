@@ -96,3 +96,44 @@ fn a_folder_of_version_2_opens_whole_from_its_journal_alone_too() {
         }
     }
 }
+
+/// The files within a folder, by their paths from there.
+fn files_in(folder: &Path) -> Vec<(String, Vec<u8>)> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        let name = entry.file_name().into_string().unwrap();
+        match fs::read(entry.path()) {
+            Ok(bytes) => files.push((name, bytes)),
+            Err(_) => files.extend(
+                files_in(&entry.path())
+                    .into_iter()
+                    .map(|(file, bytes)| (format!("{name}/{file}"), bytes)),
+            ),
+        }
+    }
+    files
+}
+
+/// It has an unpaired round, dropped files, a spare board, a game that was taken, one that was dropped, one that was
+/// typed, an end and a result that was changed.
+#[test]
+fn a_folder_of_version_2_with_sections_and_every_ruling_opens_whole() {
+    let stored = files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/journal-2-sections"));
+    let (published, given): (Vec<_>, Vec<_>) =
+        stored.iter().partition(|(name, _)| name.contains("round-"));
+    assert_eq!(published.len(), 10);
+    for names in [stored.iter().collect(), given] {
+        let mut hall = Hall::closed();
+        names.into_iter().for_each(|(name, bytes)| hall.write(name, bytes));
+        for _ in 0..2 {
+            hall.restart();
+            for (name, bytes) in &published {
+                assert_eq!(hall.read(name).as_bytes(), bytes, "{name}");
+            }
+            assert_eq!(hall.wall(3)["problems"], json!([]));
+        }
+        hall.undo(2, "103");
+        hall.wait(1.0);
+        assert_eq!(hall.games_in("Open/round-2")[2], format!("Eva {} 0-1", first(GAME, 30)));
+    }
+}
