@@ -27,7 +27,7 @@ impl Effects {
         effects.add_broadcasts(plan, old, new);
         if effects.all.is_empty() {
             if old.layout.stations != new.layout.stations {
-                effects.all.push("the devices of later rounds change".to_owned());
+                effects.all.push("the devices are set for the rounds to come".to_owned());
             }
             if old.layout.decision_count() != new.layout.decision_count() {
                 effects.all.push("a game that is kept aside changes".to_owned());

@@ -34,7 +34,7 @@ pub(crate) fn plan(
 
     let mut plan = Plan::new(Author::File, name);
     plan.doubts.extend(strange_sections(event, name, &rows));
-    plan.doubts.extend(warnings);
+    plan.doubts.extend(warnings.iter().map(|warning| format!("in {warning}")));
     for round in rows.iter().map(|row| row.round).collect::<BTreeSet<_>>() {
         let own: Vec<_> = rows.iter().filter(|row| row.round == round).collect();
         // A file with most of a section's boards is a corrected copy. One with a few adds to them.
@@ -69,10 +69,13 @@ fn strange_sections(event: &Event, name: &str, rows: &[Row]) -> Vec<String> {
         .collect();
     let doubt = |(section, round): (&String, u32)| {
         if section.is_empty() && !named.is_empty() {
-            Some(format!("{name} names no section, though the event has {}", listed(&named, ", ")))
+            Some(format!(
+                "the file {name} names no section, though the event has {}",
+                listed(&named, ", ")
+            ))
         } else {
             let is_late = first_round.is_some_and(|first| first < round) && !section.is_empty();
-            is_late.then(|| format!("{name} makes a new section, {section}"))
+            is_late.then(|| format!("the file {name} makes a new section, {section}"))
         }
     };
     let mut doubts: Vec<_> = new.into_iter().filter_map(doubt).collect();

@@ -49,7 +49,7 @@ fn a_file_with_no_section_is_a_question_and_can_be_taken_back() {
     hall.restart();
     done(hall.drop_file("r1.csv", "Open", &format!("{HEAD}1,1,Anna,Ben\n"), "").unwrap());
     let asked = hall.drop_agreed("r2.csv", "", &format!("{HEAD}2,1,Ben,Anna\n"));
-    assert_eq!(asked, "R2.csv names no section, though the event has Open.");
+    assert_eq!(asked, "The file r2.csv names no section, though the event has Open.");
     hall.take_back_last_file();
     hall.restart();
     assert_eq!(hall.setup(1)["rounds"], json!([1]));

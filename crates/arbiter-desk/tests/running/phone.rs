@@ -84,7 +84,7 @@ fn a_first_event_goes_from_exported_pairings_to_results() {
     browser.click("dialog button", "Cancel");
 
     browser.click(".tile", "Cem");
-    browser.click("#claim summary", "A draw is claimed");
+    browser.click("#claim summary", "If a draw is claimed");
     browser.wait_for_text("#claims", "No claim of repetition holds");
     browser.click(".awards summary", "Forfeits");
     browser.click(".awards button", "Both forfeited");
