@@ -82,7 +82,7 @@ pub(crate) fn of(event: &Event, table: &Table) -> Vec<Alert> {
     let recorder = table.makings.source().and_then(|source| event.devices.get(source));
     let mut alerts = concerns(&table.game, recorder);
     if has_passed
-        && table.result.is_none()
+        && table.lacks_result()
         && !table.is_open
         && alerts.iter().all(|alert| alert.kind != Kind::NoResult)
     {

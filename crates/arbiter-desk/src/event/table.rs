@@ -7,7 +7,7 @@ use move_recorder::{Decision, Game, Score, Verdict};
 use super::decoding::Decoding;
 use super::device::Device;
 use super::recording::{LazyGame, Outline, Recording, State};
-use super::seat::{GameRef, Seat};
+use super::seat::{GameRef, Origin, Seat};
 
 /// What a table's game is made from. While this stays the same, so does the game.
 #[derive(Clone, Debug)]
@@ -159,6 +159,11 @@ impl Table {
     /// Whether it has a move, or a result that its row does not give.
     pub(crate) fn has_happened(&self) -> bool {
         self.has_moves || self.game_ref().is_some() || self.seat().is_decided()
+    }
+
+    /// Whether a result is owed. None is for a device that had a seat only by being there, and no game.
+    pub(crate) fn lacks_result(&self) -> bool {
+        self.result.is_none() && (self.has_moves || self.seat().pairing.origin != Origin::Desk)
     }
 
     pub(crate) fn is_running(&self) -> bool {

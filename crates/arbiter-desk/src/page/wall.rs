@@ -153,11 +153,8 @@ fn unseated(desk: &Desk) -> Vec<Tile> {
 
 /// Names those of some boards of a round that lack a result, if any does.
 fn lacking(event: &Event, round: u32, counts: impl Fn(&Table) -> bool) -> Option<String> {
-    let missing = event
-        .seating
-        .of_round(round)
-        .iter()
-        .filter(|table| table.result.is_none() && counts(table));
+    let missing =
+        event.seating.of_round(round).iter().filter(|table| table.lacks_result() && counts(table));
     let names: Vec<_> = missing.map(|table| table.seat().pairing.name()).collect();
     (!names.is_empty())
         .then(|| format!("Round {round} lacks the result of {}.", listed(&names, ", ")))
