@@ -138,6 +138,12 @@ impl Layout {
         self.has_started(round) && self.latest_round() != Some(round)
     }
 
+    /// The last snapshot before the round after this one started.
+    pub(crate) fn end_of(&self, round: u32) -> Option<u64> {
+        let mut from_it = self.rounds.iter().skip_while(|started| started.number != round);
+        from_it.nth(1).map(|next| next.after)
+    }
+
     pub(crate) fn next_round(&self) -> u32 {
         self.rounds.iter().map(|round| round.number.saturating_add(1)).max().unwrap_or(1)
     }

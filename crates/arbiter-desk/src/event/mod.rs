@@ -204,7 +204,9 @@ impl Event {
         }
         for (key, device) in &mut self.devices {
             let mut endings = results.remove(&Some(key)).unwrap_or_default();
-            let ends = layout.decisions(key).iter().filter(|(_, decision)| decision.ends_game());
+            let ends = layout.decisions(key).iter().filter(|(id, decision)| {
+                decision.ends_game() && layout.round_at(*id) == layout.round_at(decision.snapshot)
+            });
             endings.extend(ends.map(|(id, _)| *id));
             endings.extend(layout.rounds.iter().map(|round| round.after));
             device.decoding.set_endings(endings);

@@ -40,6 +40,11 @@ pub(crate) fn add(
 ) -> anyhow::Result<()> {
     let seat = table.seat();
     let is_seated = event.layout().seat(&seat.id).is_some();
+    // A result that is given late says nothing about the game that is on the board by now.
+    let last = match event.layout().end_of(seat.id.round) {
+        Some(end) if !table.is_open => end.max(table.game.last_snapshot()).min(last),
+        _ => last,
+    };
     match correction.action {
         Action::Result(score) if is_seated => {
             plan.edit(&seat.id, award(seat, score, last));

@@ -129,3 +129,18 @@ fn after_a_restart_or_a_lost_connection_a_game_goes_on_and_is_public_up_to_its_g
         assert_eq!(hall.games(1)[0], format!("Anna {} *", first(GAME, 30)));
     }
 }
+
+#[test]
+fn a_late_word_on_the_last_round_does_not_end_this_round_s_game() {
+    for fix in ["result=1-0", "9=end"] {
+        let mut hall = Hall::new();
+        hall.show("101", &boards(QUEENS));
+        hall.start(2);
+        let game = boards(GAME);
+        hall.show("101", &game[..=14]);
+        hall.fix(1, "101", fix);
+        hall.show("101", &game[22..=30]);
+        hall.fix(2, "101", "8. c3 O-O 9. h3 Nb8 10. d4 Nbd7 11. c4 c6");
+        assert_eq!(hall.games(2)[0], format!("Ben {} *", first(GAME, 30)), "{fix}");
+    }
+}
