@@ -7,7 +7,6 @@ use board_core::Placement;
 use move_recorder::{Event, Game, Options, ReadOptions, Reader, Recorder};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use serde_json::{Value, json};
-use xtask::desk::Desk;
 
 use super::{Hall, TOKEN, await_wall, boards, correct, summary};
 use xtask::testing::eventually;
@@ -174,16 +173,4 @@ fn a_journal_of_version_1_opens_whole_even_without_its_files() {
     let text = hall.read("round-1/games.pgn");
     assert!(text.contains("[Date \"2026.03.14\"]") && text.contains("[%clk 0:04:55]"));
     assert!(!desk.get("wall").unwrap()["problems"].to_string().contains("damaged"));
-}
-
-#[test]
-fn a_camera_is_a_board() {
-    if !xtask::testing::has_ffmpeg() {
-        return;
-    }
-    let hall = Hall::new("", &[]);
-    let url = xtask::testing::stream(hall.folder.path());
-    hall.pair(&format!("1,1,{url},Anna,Ben,\n"));
-    let _desk = Desk::start(hall.command().args(["--camera", &url])).unwrap();
-    hall.await_round(1, &[&format!("1 Anna Ben {} 1-0", xtask::film::SAMPLE_GAME)]);
 }

@@ -1,6 +1,7 @@
 //! `arbiter-desk`, run against mocks.
 #![cfg(unix)]
 
+mod camera;
 mod event;
 mod faults;
 mod page;
