@@ -56,7 +56,7 @@ fn run(arguments: Arguments, console: &mut Console) -> anyhow::Result<()> {
 
     let mut desk = Desk::open(folder, arguments.variant, arguments.common.encoding())?;
     desk.resume_delay(folder, arguments.delay.map(|minutes| 60.0 * minutes))?;
-    desk.event.public_tags = event::PublicTags(arguments.publish_tag.clone());
+    desk.event.public_tags = pairing_files::PublicTags(arguments.publish_tag.clone());
     let listener = page::Listener::bind(arguments.listen, folder, desk.event.delay.seconds)?;
     if arguments.demo {
         demo::prepare(folder, &mut desk)?;

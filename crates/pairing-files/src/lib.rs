@@ -5,8 +5,10 @@ mod export;
 mod grid;
 mod lists;
 mod names;
+mod players;
 mod row;
 mod schedule;
+mod tags;
 mod workbook;
 
 use boardwalk_text::{Encoding, MAX_SHEET};
@@ -14,8 +16,10 @@ use game_record::Variant;
 
 pub use lists::{List, Listed, Slot, is_formula, spreadsheet};
 pub use names::{board_name, lichess_id, other_side, safe_name};
+pub use players::{Players, mirrored};
 pub use row::{Row, Rows};
 pub use schedule::Schedule;
+pub use tags::PublicTags;
 
 /// Why nothing can be read from a file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,8 +1,8 @@
 //! A game as lichess needs it. Lichess merges a game's tags into those that it has, and removes none.
 
 use move_recorder::Game;
+use pairing_files::PublicTags;
 
-use crate::event::PublicTags;
 use crate::event::Seat;
 use crate::summary::Faces;
 

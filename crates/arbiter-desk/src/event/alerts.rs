@@ -1,9 +1,10 @@
 //! What about a board needs the arbiter: the concerns of its game, and what only the event knows.
 
 use move_recorder::{ClockState, ConcernKind, Game, Scene};
+use pairing_files::mirrored;
 use serde::Serialize;
 
-use super::{Device, Event, GameRef, Recording, Table, mirrored};
+use super::{Device, Event, GameRef, Recording, Table};
 
 /// The most urgent comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]

@@ -17,7 +17,6 @@ mod repeats;
 mod seat;
 mod seating;
 mod table;
-mod tags;
 mod upkeep;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -25,6 +24,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use move_recorder::{Correction, Decision, Game, Observation, Options, Refusal, source_key};
+use pairing_files::PublicTags;
 use rayon::prelude::*;
 
 pub(crate) use change::{Author, Change, Edit, Round, SeatEdit};
@@ -36,13 +36,10 @@ pub(crate) use publication::shared_plies;
 use recording::State;
 pub(crate) use recording::{Kept, LazyGame, Outline, Recording, blank};
 pub(crate) use repeats::Repeats;
-pub(crate) use seat::{
-    Award, Choice, GameRef, Origin, Pairing, Players, Seat, SeatId, SectionRound, mirrored,
-};
+pub(crate) use seat::{Award, Choice, GameRef, Origin, Pairing, Seat, SeatId, SectionRound};
 pub(crate) use seating::Seating;
 use table::Makings;
 pub(crate) use table::Table;
-pub(crate) use tags::PublicTags;
 
 /// The most devices in an event, and the most boards in a round.
 pub(crate) const MOST_BOARDS: usize = 1000;

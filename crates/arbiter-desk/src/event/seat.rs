@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use move_recorder::{Decision, Game, Score};
+use pairing_files::Players;
 use serde::{Deserialize, Serialize};
 
 /// One round of one section, which has its own files and its own broadcast.
@@ -101,63 +102,6 @@ impl Pairing {
     }
 }
 
-/// Two names, of which one that is not known is empty.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
-pub(crate) struct Players {
-    pub(crate) white: String,
-    pub(crate) black: String,
-}
-
-impl Players {
-    pub(crate) fn are_named(&self) -> bool {
-        !self.white.is_empty() || !self.black.is_empty()
-    }
-
-    /// White and Black, written so that `Berg, Anna` and `anna berg` are the same.
-    pub(crate) fn keys(&self) -> [String; 2] {
-        [&self.white, &self.black].map(|name| {
-            let lower = name.to_lowercase();
-            let mut words: Vec<_> =
-                lower.split([' ', ',']).filter(|word| !word.is_empty()).collect();
-            words.sort_unstable();
-            words.join(" ")
-        })
-    }
-
-    /// The two, whichever has White, if both are known.
-    pub(crate) fn pair(&self) -> Option<String> {
-        let mut keys = self.keys();
-        keys.sort_unstable();
-        (!keys[0].is_empty()).then(|| keys.join("\n"))
-    }
-
-    /// Whether others have taken their places. Naming those who had no names replaces nobody.
-    pub(crate) fn are_replaced_by(&self, others: &Self) -> bool {
-        self != others && self.are_named() && self.keys() != others.keys()
-    }
-}
-
-impl fmt::Display for Players {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [white, black] =
-            [&self.white, &self.black].map(|name| if name.is_empty() { "?" } else { name });
-        write!(f, "{white} \u{2013} {black}")
-    }
-}
-
-/// The same result with the colours exchanged.
-pub(crate) fn mirrored(score: Score) -> Score {
-    match score {
-        Score::WhiteWins => Score::BlackWins,
-        Score::BlackWins => Score::WhiteWins,
-        Score::WhiteForfeits => Score::BlackForfeits,
-        Score::BlackForfeits => Score::WhiteForfeits,
-        Score::HalfForWhite => Score::HalfForBlack,
-        Score::HalfForBlack => Score::HalfForWhite,
-        even => even,
-    }
-}
-
 /// A result that the arbiter has given. It belongs to two players, and not to a game or a colour.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub(crate) struct Award {
@@ -171,18 +115,7 @@ pub(crate) struct Award {
 impl Award {
     /// The score as it reads for those who now have the seat. There is none if it was given to neither.
     pub(crate) fn score_for(&self, players: &Players) -> Option<Score> {
-        if !self.players.are_replaced_by(players) {
-            return self.score;
-        }
-        let ([white, black], [new_white, new_black]) = (self.players.keys(), players.keys());
-        let is_same = |old: &str, new: &str| !old.is_empty() && old == new;
-        if is_same(&white, &new_black) || is_same(&black, &new_white) {
-            self.score.map(mirrored)
-        } else if is_same(&white, &new_white) || is_same(&black, &new_black) {
-            self.score
-        } else {
-            None
-        }
+        self.players.carry(self.score?, players)
     }
 }
 

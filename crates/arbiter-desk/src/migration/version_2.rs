@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 
 use move_recorder::{Decision, Game, Verdict, source_key};
+use pairing_files::Players;
 use serde::Deserialize;
 
 use super::{FormerPairings, Past, copy};
 use crate::desk::{Desk, give};
 use crate::event::{
-    Author, Award, Choice, Edit, Entry, Event, GameRef, Kept, Outline, Players, Round, SeatEdit,
-    SeatId, blank, shared_plies,
+    Author, Award, Choice, Edit, Entry, Event, GameRef, Kept, Outline, Round, SeatEdit, SeatId,
+    blank, shared_plies,
 };
 use crate::plan::Plan;
 

@@ -26,12 +26,12 @@ const KEY_DIGITS: usize = 32;
 const SPECTATORS: &str = "/watch";
 
 #[derive(Debug)]
-pub(super) struct Guard {
+pub(crate) struct Guard {
     address: SocketAddr,
     /// What each request must hold, on any address but loopback and under any delay.
     key: Option<String>,
     /// The spectators' page needs no key, since the arbiter has chosen how late it is.
-    pub(super) is_public: bool,
+    pub(crate) is_public: bool,
 }
 
 fn stored_key(folder: &Path) -> anyhow::Result<String> {
@@ -51,7 +51,7 @@ fn stored_key(folder: &Path) -> anyhow::Result<String> {
 }
 
 impl Guard {
-    pub(super) fn new(
+    pub(crate) fn new(
         address: SocketAddr,
         folder: &Path,
         delay: Option<f64>,
@@ -69,7 +69,7 @@ impl Guard {
     }
 
     /// The page's full address. Of all the computer's addresses, it names one that others can reach.
-    pub(super) fn address(&self) -> String {
+    pub(crate) fn address(&self) -> String {
         let mut address = self.address;
         if address.ip().is_unspecified() {
             let all =
@@ -84,7 +84,7 @@ impl Guard {
         }
     }
 
-    fn refusal(&self, headers: &HeaderMap, key: &str) -> Option<&'static str> {
+    pub(crate) fn refusal(&self, headers: &HeaderMap, key: &str) -> Option<&'static str> {
         let host =
             headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
         let is_foreign = |origin: &header::HeaderValue| *origin != format!("http://{host}");
@@ -140,46 +140,4 @@ pub(super) async fn check(
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     ];
     (headers, response).into_response()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn admits(guard: &Guard, host: &str, origin: Option<&str>, key: &str) -> bool {
-        let mut headers = HeaderMap::new();
-        headers.insert(header::HOST, host.parse().unwrap());
-        headers.extend(origin.map(|origin| (header::ORIGIN, origin.parse().unwrap())));
-        guard.refusal(&headers, key).is_none()
-    }
-
-    #[test]
-    fn on_loopback_the_host_and_the_origin_must_be_its_own() {
-        let guard =
-            Guard::new("127.0.0.1:8064".parse().unwrap(), Path::new("unused"), None).unwrap();
-        assert!(admits(&guard, "localhost:8064", Some("http://localhost:8064"), ""));
-        assert!(admits(&guard, "[::1]:8064", None, ""));
-        assert!(!admits(&guard, "127.0.0.1.example.com:8064", None, ""));
-        assert!(!admits(&guard, "localhost:8064", Some("http://localhost:9"), ""));
-        assert!(!admits(&guard, "localhost:8064", Some("null"), ""));
-    }
-
-    #[test]
-    fn elsewhere_it_takes_the_key_that_it_prints() {
-        let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
-        let open = |index: usize| {
-            Guard::new("192.0.2.1:8064".parse().unwrap(), folders[index].path(), None).unwrap()
-        };
-        let (guard, other) = (open(0), open(1));
-        let address = guard.address();
-        assert_eq!(open(0).address(), address, "it survives a restart");
-        assert!(!guard.is_public);
-        let key = address.strip_prefix("http://192.0.2.1:8064/?key=").unwrap();
-        assert!(admits(&guard, "192.0.2.1:8064", None, key));
-        assert!(!admits(&guard, "192.0.2.1:8064", Some("http://example.com"), key));
-        assert!(!admits(&other, "192.0.2.1:8064", None, key));
-        for wrong in ["", &key[..31]] {
-            assert!(!admits(&guard, "localhost:8064", None, wrong));
-        }
-    }
 }

@@ -2,7 +2,7 @@
 
 pub(crate) mod downloads;
 pub(crate) mod game;
-mod guard;
+pub(crate) mod guard;
 pub(crate) mod setup;
 pub(crate) mod wall;
 

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, anyhow, bail, ensure};
 use move_recorder::source_key;
-use pairing_files::{lichess_id, other_side};
+use pairing_files::{lichess_id, mirrored, other_side};
 use serde::Deserialize;
 
 use super::{Plan, correction, devices};
@@ -148,7 +148,7 @@ fn swapped(pairing: &Pairing) -> Pairing {
         pairing.tags.iter().map(|(name, value)| (other_side(name), value.clone())).collect();
     if let Some(result) = pairing.listed_result() {
         tags.retain(|(name, _)| name != "Result");
-        tags.push(("Result".to_owned(), crate::event::mirrored(result).to_string()));
+        tags.push(("Result".to_owned(), mirrored(result).to_string()));
     }
     Pairing { tags, ..pairing.clone() }
 }

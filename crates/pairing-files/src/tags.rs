@@ -29,10 +29,11 @@ const OF_PLAYER: [&str; 6] = ["", "Title", "Elo", "USCF", "FideId", "Team"];
 
 /// The usual tags, and those that the arbiter has added.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct PublicTags(pub(crate) Vec<String>);
+pub struct PublicTags(pub Vec<String>);
 
 impl PublicTags {
-    pub(crate) fn has(&self, name: &str) -> bool {
+    /// Whether the tag with this name is public.
+    pub fn has(&self, name: &str) -> bool {
         let name = name.to_ascii_lowercase();
         let of_player = name.strip_prefix("white").or(name.strip_prefix("black"));
         let is_in = |usual: &[&str], name| usual.iter().any(|tag| tag.eq_ignore_ascii_case(name));

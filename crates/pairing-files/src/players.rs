@@ -1,0 +1,82 @@
+//! The two who are paired, however their names are written and whichever has White.
+
+use std::fmt;
+
+use game_record::Score;
+use serde::{Deserialize, Serialize};
+
+/// Two names, of which one that is not known is empty.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+pub struct Players {
+    /// White's.
+    pub white: String,
+    /// Black's.
+    pub black: String,
+}
+
+impl Players {
+    /// Whether either is known.
+    pub fn are_named(&self) -> bool {
+        !self.white.is_empty() || !self.black.is_empty()
+    }
+
+    /// White and Black, written so that `Berg, Anna` and `anna berg` are the same.
+    pub fn keys(&self) -> [String; 2] {
+        [&self.white, &self.black].map(|name| {
+            let lower = name.to_lowercase();
+            let mut words: Vec<_> =
+                lower.split([' ', ',']).filter(|word| !word.is_empty()).collect();
+            words.sort_unstable();
+            words.join(" ")
+        })
+    }
+
+    /// The two, whichever has White, if both are known.
+    pub fn pair(&self) -> Option<String> {
+        let mut keys = self.keys();
+        keys.sort_unstable();
+        (!keys[0].is_empty()).then(|| keys.join("\n"))
+    }
+
+    /// A score of theirs as it reads for others who have taken their places. There is none if both have gone.
+    pub fn carry(&self, score: Score, others: &Self) -> Option<Score> {
+        if !self.are_replaced_by(others) {
+            return Some(score);
+        }
+        let ([white, black], [new_white, new_black]) = (self.keys(), others.keys());
+        let is_same = |old: &str, new: &str| !old.is_empty() && old == new;
+        if is_same(&white, &new_black) || is_same(&black, &new_white) {
+            Some(mirrored(score))
+        } else if is_same(&white, &new_white) || is_same(&black, &new_black) {
+            Some(score)
+        } else {
+            None
+        }
+    }
+
+    /// Whether others have taken their places. Naming those who had no names replaces nobody.
+    pub fn are_replaced_by(&self, others: &Self) -> bool {
+        self != others && self.are_named() && self.keys() != others.keys()
+    }
+}
+
+impl fmt::Display for Players {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [white, black] =
+            [&self.white, &self.black].map(|name| if name.is_empty() { "?" } else { name });
+        write!(f, "{white} \u{2013} {black}")
+    }
+}
+
+/// The same result with the colours exchanged.
+pub fn mirrored(score: Score) -> Score {
+    match score {
+        Score::WhiteWins => Score::BlackWins,
+        Score::BlackWins => Score::WhiteWins,
+        Score::WhiteForfeits => Score::BlackForfeits,
+        Score::BlackForfeits => Score::WhiteForfeits,
+        Score::HalfForWhite => Score::HalfForBlack,
+        Score::HalfForBlack => Score::HalfForWhite,
+        even => even,
+    }
+}
