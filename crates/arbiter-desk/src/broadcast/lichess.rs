@@ -14,7 +14,7 @@ use crate::event::SectionRound;
 use crate::inputs::{Message, Post};
 
 /// Lichess drops the games of a round after this many.
-const MOST_GAMES: usize = 100;
+pub(super) const MOST_GAMES: usize = 100;
 const LARGEST_BODY: usize = 512 << 10;
 const LARGEST_REPLY: u64 = 4 << 20;
 
@@ -67,7 +67,7 @@ impl Pusher {
         let Some((part, push)) = self.outbox.next(Instant::now()) else { return PAUSE / 10 };
         let outcome = self.send(&push);
         let problems = match &outcome {
-            Ok(refusals) => refusals.join("; "),
+            Ok(refusals) => [&refusals[..], surplus(&push).as_slice()].concat().join("; "),
             Err(failure) => format!("{}; it will be tried again", failure.reason),
         };
         // A server may quote the request in its answer.
@@ -91,9 +91,9 @@ impl Pusher {
         }
     }
 
-    /// Sends a round in as many requests as it needs, and says of each game that is not taken why not.
+    /// Sends a round in as many requests as it needs, as far as lichess holds it, and says why any game is not taken.
     fn send(&self, Push { id, games, .. }: &Push) -> Result<Vec<String>, Failure> {
-        let (sent, surplus) = games.split_at(games.len().min(MOST_GAMES));
+        let sent = &games[..games.len().min(MOST_GAMES)];
         let mut refusals = Vec::new();
         for (index, batch) in batches(sent).into_iter().enumerate() {
             if index > 0 {
@@ -107,9 +107,6 @@ impl Pusher {
                     .filter_map(|(index, game)| refusal(game, verdicts.get(index))),
             );
         }
-        let is_surplus =
-            |game: &Pushed| format!("board {}: a round holds only {MOST_GAMES} games", game.board);
-        refusals.extend(surplus.iter().map(is_surplus));
         Ok(refusals)
     }
 
@@ -151,6 +148,14 @@ impl Pusher {
         };
         Err(failure(reason))
     }
+}
+
+/// Says which games a round has no room for. Sending it again would not help.
+fn surplus(push: &Push) -> Option<String> {
+    let board = push.games.get(MOST_GAMES)?.board;
+    Some(format!(
+        "a round holds only {MOST_GAMES} games, so board {board} and later ones are left out"
+    ))
 }
 
 /// Runs of games that each fit into a body. Lichess leaves alone the games that a push lacks.

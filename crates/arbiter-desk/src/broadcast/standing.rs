@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::lichess::MOST_GAMES;
 use crate::plan::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,8 +50,9 @@ impl Standing {
                 format!("{} waiting for lichess", counted(changes, "change"))
             }
             Lichess::Has { .. } if stamp != self.stamp => "news is waiting for lichess".to_owned(),
-            Lichess::Has { games, refused: refused @ 1.. } => {
-                format!("lichess has only {} of {games} games", games.saturating_sub(refused))
+            Lichess::Has { games, refused } if refused > 0 || games > MOST_GAMES => {
+                let taken = games.min(MOST_GAMES).saturating_sub(refused);
+                format!("lichess has only {taken} of {games} games")
             }
             Lichess::Has { .. } if self.held + self.broken > 0 => {
                 "lichess has what is public".to_owned()

@@ -130,3 +130,18 @@ fn only_the_usual_tags_are_public() {
         }
     }
 }
+
+#[test]
+fn a_round_that_lichess_has_no_room_for_is_never_called_whole() {
+    let mut hall = Hall::closed();
+    hall.pair(
+        &(1..=101)
+            .map(|board| format!("1,{board},{board},W{board},B{board},round001\n"))
+            .collect::<String>(),
+    );
+    hall.restart();
+    hall.start(1);
+    hall.start(2);
+    hall.restart();
+    assert_eq!(hall.wall(1)["sections"][0]["broadcast"], "lichess has only 100 of 101 games");
+}
