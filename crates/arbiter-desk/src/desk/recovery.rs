@@ -171,10 +171,7 @@ impl Desk {
             shared == recording.outline.plies.min(theirs.moves.len())
                 && 2 * shared > theirs.moves.len()
         });
-        let mut named = fitting.map(|recording| GameRef {
-            source: source.clone(),
-            snapshot: recording.outline.anchor,
-        });
+        let mut named = fitting.map(|recording| recording.named(source));
         named.rfind(|game| self.event.seating.holder(game).is_none())
     }
 

@@ -6,6 +6,9 @@ use serde::Serialize;
 
 use super::{Device, Event, GameRef, Recording, Table};
 
+/// Players often show each other a move or two once their game is over. So many look like play.
+const LATER_PLIES: usize = 3;
+
 /// The most urgent comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -91,6 +94,7 @@ pub(crate) fn of(event: &Event, table: &Table) -> Vec<Alert> {
     }
     alerts.extend(other_players(table));
     alerts.extend(other_result(table));
+    alerts.extend(later_play(table));
     if let Some(source) = &seat.device {
         let device = event.devices.get(source);
         if table.is_running() || !(has_passed || table.is_played()) {
@@ -191,10 +195,7 @@ fn lost_decisions(event: &Event, round: u32, source: &str, device: &Device) -> V
 }
 
 fn take(source: &str, game: &Recording, is_late: bool) -> Remedy {
-    Remedy::Take {
-        game: GameRef { source: source.to_owned(), snapshot: game.outline.anchor },
-        is_late,
-    }
+    Remedy::Take { game: game.named(source), is_late }
 }
 
 /// The seat has another device than the one that recorded its game, or one whose game another seat has kept.
@@ -205,11 +206,19 @@ fn other_source(event: &Event, table: &Table, source: &str, device: &Device) -> 
         return None;
     }
     let is_of_round = |game: &&Recording| {
-        event.layout().round_at(game.outline.began) == Some(seat.id.round)
+        let holder = event.seating.holder(&game.named(source));
+        let round = holder
+            .map(|holder| holder.seat().id.round)
+            .or(event.layout().round_at(game.outline.began));
+        round == Some(seat.id.round)
             && game.outline.is_played()
             && !event.seating.is_discarded(source, game)
     };
-    let own = device.games().iter().find(is_of_round);
+    // Its round's game is among the last, and each look for a holder goes through all seats.
+    let earlier = event.layout().round(seat.id.round).map_or(0, |round| round.after);
+    let first =
+        device.games().partition_point(|game| game.outline.began <= earlier).saturating_sub(1);
+    let own = device.games()[first..].iter().find(is_of_round);
     let text = match recorder {
         Some(recorder) if table.is_running() => {
             format!(
@@ -220,8 +229,7 @@ fn other_source(event: &Event, table: &Table, source: &str, device: &Device) -> 
             format!("its device is now {source}, but its game was recorded by {recorder}")
         }
         None => {
-            let game = GameRef { source: source.to_owned(), snapshot: own?.outline.anchor };
-            let holder = event.seating.holder(&game)?.seat();
+            let holder = event.seating.holder(&own?.named(source))?.seat();
             format!(
                 "the game on its device {source} is that of {} in round {}",
                 holder.pairing.name(),
@@ -261,6 +269,17 @@ fn other_players(table: &Table) -> Option<Alert> {
     Some(alert)
 }
 
+/// The players go on, so the result may have been meant for another board.
+fn later_play(table: &Table) -> Option<Alert> {
+    let (seat, (_, recorded)) = (table.seat(), table.makings.recorded.as_ref()?);
+    let end =
+        seat.ended_at().filter(|_| seat.confirmed_by < seat.awarded_by && recorded.is_running())?;
+    let later = recorded.game.moves.iter().filter(|later| later.board > end).count();
+    let alert = Alert::new(Kind::Question, "play goes on after the result was set");
+    (later >= LATER_PLIES)
+        .then(|| alert.offering("Undo the result", Remedy::Undo { id: seat.awarded_by }).or_keep())
+}
+
 /// The pairings give a result that the game does not have.
 fn other_result(table: &Table) -> Option<Alert> {
     let (listed, own) = (table.seat().pairing.listed_result()?, table.result?);
@@ -277,7 +296,7 @@ fn other_game(event: &Event, table: &Table, source: &str, device: &Device) -> Ve
     let is_late =
         |game: &Recording| event.layout().round_at(game.outline.began) != Some(seat.id.round);
     let is_rival = |game: &&Recording| {
-        let named = GameRef { source: source.to_owned(), snapshot: game.outline.anchor };
+        let named = game.named(source);
         let is_longer = game.outline.plies > own.outline.plies;
         if table.holds(&named) {
             // What looked like its result was none.
@@ -285,13 +304,14 @@ fn other_game(event: &Event, table: &Table, source: &str, device: &Device) -> Ve
             return is_new && game.is_running() && is_longer && !table.makings.is_ended();
         }
         let is_likely = if is_late(game) {
-            game.is_running() && !table.has_moves
+            !game.is_finished()
+                && !table.has_moves
+                && seat.confirmed_by <= game.outline.began.max(seat.device_by)
         } else {
-            game.outline.began > own.outline.began && (game.is_running() || is_longer)
+            game.outline.began > own.outline.began.max(answered) && (game.is_running() || is_longer)
         };
         is_likely
             && game.outline.plies > 0
-            && game.outline.began > answered
             && !event.seating.is_discarded(source, game)
             && event.seating.holder(&named).is_none()
     };

@@ -7,6 +7,8 @@ use board_core::{Color, Setup};
 use move_recorder::{Game, NoteKind, Score, Variant};
 use serde::{Deserialize, Serialize};
 
+use super::seat::GameRef;
+
 /// A game that is only fetched once it is looked at, so that those of past rounds stay on the disk.
 #[derive(Clone, Debug)]
 pub(crate) struct LazyGame(Arc<LazyLock<Game, Box<dyn FnOnce() -> Game + Send>>>);
@@ -127,6 +129,11 @@ pub(crate) struct Decoded {
 impl Recording {
     pub(super) fn new(game: Game, state: State) -> Self {
         Self { outline: Outline::of(&game), game: game.into(), state }
+    }
+
+    /// What it is known by, on the device with this key.
+    pub(crate) fn named(&self, source: &str) -> GameRef {
+        GameRef { source: source.to_owned(), snapshot: self.outline.anchor }
     }
 
     pub(super) fn decoded(&self) -> Option<Decoded> {

@@ -142,7 +142,7 @@ impl Table {
     pub(crate) fn game_ref(&self) -> Option<GameRef> {
         let (source, game) =
             self.makings.recorded.as_ref().filter(|(_, game)| game.outline.is_played())?;
-        Some(GameRef { source: source.clone(), snapshot: game.outline.anchor })
+        Some(game.named(source))
     }
 
     pub(crate) fn holds(&self, game: &GameRef) -> bool {

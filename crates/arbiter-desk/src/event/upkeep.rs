@@ -121,9 +121,7 @@ impl Event {
         let other = new.games().last().filter(|other| other.outline.last > game.outline.began);
         // Other players' game is never taken for the rest of this one on a guess.
         let is_others = other.is_some_and(|other| {
-            let holder = self
-                .seating
-                .holder(&GameRef { source: to.to_owned(), snapshot: other.outline.anchor });
+            let holder = self.seating.holder(&other.named(to));
             holder.is_some_and(|holder| holder.seat().pairing.players().are_named())
         });
         let is_new = |crossing: &Crossing| {

@@ -240,7 +240,7 @@ fn game_left_behind(event: &Event, seat: &SeatId, former: &[String]) -> Option<G
         former.iter().rev().filter(|source| event.layout().user(seat.round, source).is_none());
     free.find_map(|source| {
         let game = event.seating.first_game(seat.round, source, event.devices.get(source)?)?;
-        Some(GameRef { source: source.clone(), snapshot: game.outline.anchor })
+        Some(game.named(source))
     })
 }
 

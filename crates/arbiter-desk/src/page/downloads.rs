@@ -1,6 +1,6 @@
 //! The PGN that the page offers.
 
-use crate::event::{Event, GameRef};
+use crate::event::Event;
 
 /// A round's games as they are published, but with no delay.
 pub(crate) fn round(event: &Event, round: u32, section: Option<&str>) -> String {
@@ -18,9 +18,7 @@ pub(super) fn aside(event: &mut Event) -> String {
             .games()
             .iter()
             .filter(|game| game.outline.is_played() && !event.seating.is_discarded(source, game));
-        all.extend(games.map(|game| {
-            (device.name.clone(), GameRef { source: source.clone(), snapshot: game.outline.anchor })
-        }));
+        all.extend(games.map(|game| (device.name.clone(), game.named(source))));
     }
     let mut text = String::new();
     for (name, game) in all {

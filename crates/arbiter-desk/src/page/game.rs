@@ -94,7 +94,7 @@ fn listed<'a>(
         for recording in
             device.games().iter().rev().filter(|game| !event.seating.is_discarded(source, game))
         {
-            let game = GameRef { source: source.clone(), snapshot: recording.outline.anchor };
+            let game = recording.named(source);
             let is_chosen = own.is_some_and(|table| table.holds(&game));
             games.push(Listed {
                 words: describe(event, recording, event.seating.holder(&game)),

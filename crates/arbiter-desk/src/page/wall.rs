@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::setup::coming_round;
 use crate::desk::Desk;
 use crate::event::alerts::{self, Alert};
-use crate::event::{Device, Event, GameRef, Recording, Seat, SectionRound, Table, blank};
+use crate::event::{Device, Event, Recording, Seat, SectionRound, Table, blank};
 use crate::plan::listed;
 use crate::summary::{Faces, Summary};
 
@@ -130,7 +130,7 @@ fn unseated(desk: &Desk) -> Vec<Tile> {
             continue;
         }
         let is_free = |game: &&Recording| {
-            let named = GameRef { source: source.clone(), snapshot: game.outline.anchor };
+            let named = game.named(source);
             game.is_running()
                 && !event.seating.is_discarded(source, game)
                 && event.seating.holder(&named).is_none()

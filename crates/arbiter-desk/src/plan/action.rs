@@ -133,6 +133,14 @@ fn take(plan: &mut Plan, event: &Event, table: &Table, game: &GameRef) -> anyhow
         !event.seating.is_discarded(&game.source, recording),
         "it was found to be no game; undo that first"
     );
+    // Two boards whose devices were mixed up exchange their games.
+    let holder = event.seating.holder(game).map(Table::seat).filter(|other| other.id != seat.id);
+    if let Some((other, own)) = holder.zip(table.game_ref())
+        && other.id.round == seat.id.round
+        && other.device.as_ref() == Some(&own.source)
+    {
+        plan.edit_other(&other.id, SeatEdit::Choose(Choice::Recorded(own)));
+    }
     plan.edit(&seat.id, SeatEdit::Choose(Choice::Recorded(game.clone())));
     plan.edit(&seat.id, SeatEdit::Renew);
     // A result stays with its players, unless it was given before this game began.

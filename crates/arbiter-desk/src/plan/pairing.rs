@@ -14,12 +14,14 @@ use crate::event::{Choice, Event, MOST_BOARDS, Origin, Pairing, Seat, SeatEdit, 
 type Likeness = fn(&Pairing, Option<&String>) -> Option<String>;
 
 /// The ways in which a row may be about a seat, the surest first.
-const LIKENESSES: [Likeness; 4] = [
+const LIKENESSES: [Likeness; 6] = [
     |pairing, _| pairing.players().pair(),
     |pairing, device| Some(format!("{} {}", pairing.name(), device?)),
     |_, device| device.cloned(),
     // The desk numbers unpaired devices in no order of the hall's.
     |pairing, _| (pairing.origin != Origin::Desk).then(|| pairing.name()),
+    |pairing, _| pairing.tag("White").map(str::to_owned),
+    |pairing, _| pairing.tag("Black").map(str::to_owned),
 ];
 
 /// The rows that some files have for one round.
@@ -95,6 +97,16 @@ impl Rows<'_> {
             count <= MOST_BOARDS,
             "round {round} would have {count} boards, and the limit is {MOST_BOARDS}"
         );
+        for seat in staying
+            .iter()
+            .map(|table| table.seat())
+            .filter(|seat| names.contains(&seat.pairing.name()))
+        {
+            let (players, name) = (seat.pairing.players(), seat.pairing.name());
+            plan.doubts.push(format!(
+                "{players} have no row but keep their game, so round {round} has {name} twice"
+            ));
+        }
         for table in gone {
             plan.edit_other(&table.seat().id, SeatEdit::Remove);
             if table.seat().pairing.origin == Origin::Desk && !table.is_played() {

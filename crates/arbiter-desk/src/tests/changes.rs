@@ -184,3 +184,34 @@ fn a_board_lists_only_its_own_round_s_changes() {
     assert_eq!(hall.view(2, "101")["decisions"], json!([]));
     assert_eq!(hall.view(1, "101")["decisions"][0]["words"], "result=1-0");
 }
+
+#[test]
+fn games_that_began_before_the_start_are_taken_even_if_over_and_can_then_be_swapped() {
+    let mut hall = Hall::closed();
+    hall.pair(TWO_BOARDS);
+    hall.restart();
+    hall.show("101", &boards(SCHOLAR));
+    hall.show("102", &boards(QUEENS)[..=6]);
+    hall.start(1);
+    hall.act(json!({"action": "take-late", "round": 1})).unwrap();
+    let queens = first(QUEENS, 6);
+    assert_eq!(hall.games(1), [format!("Anna {SCHOLAR} 1-0"), format!("Cem {queens} *")]);
+    hall.insist(device(1, 1, "102")).unwrap();
+    hall.insist(device(1, 2, "101")).unwrap();
+    hall.press(1, "102", "Take the game of 102");
+    assert_eq!(hall.games(1), [format!("Anna {queens} *"), format!("Cem {SCHOLAR} 1-0")]);
+    assert_eq!([hall.alerts(1, "102"), hall.alerts(1, "101")].concat(), Vec::<Value>::new());
+}
+
+#[test]
+fn play_after_a_result_is_a_question() {
+    for (answer, plies, result) in [("Undo the result", 12, "*"), ("Keep the game", 6, "0-1")] {
+        let mut hall = Hall::new();
+        hall.show("101", &boards(GAME)[..=6]);
+        hall.fix(1, "101", "result=0-1");
+        hall.show("101", &boards(GAME)[7..=12]);
+        hall.press(1, "101", answer);
+        assert_eq!(hall.games(1)[0], format!("Anna {} {result}", first(GAME, plies)));
+        assert_eq!(hall.alerts(1, "101"), Vec::<Value>::new());
+    }
+}

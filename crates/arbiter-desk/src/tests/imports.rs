@@ -131,3 +131,17 @@ fn columns_in_german_are_read_and_a_guess_at_the_players_is_a_question() {
     assert!(asked.contains("does not say who has White"), "{asked}");
     assert_eq!(hall.rows(2), [" 101 Anna", " 102 Dora"]);
 }
+
+#[test]
+fn a_game_follows_its_players_to_another_number_though_a_name_is_respelt() {
+    let mut hall = Hall::new();
+    hall.fix(1, "101", "result=1-0");
+    hall.fix(1, "102", "result=0-1");
+    let strangers = format!("{HEAD}1,2,Anna,Ben\n1,1,Eva,Finn\n");
+    assert!(
+        question(hall.drop_file("r1.csv", "", &strangers, "").unwrap())
+            .contains("has board 2 twice")
+    );
+    hall.drop_agreed("r1.csv", "", &format!("{HEAD}1,2,Anna,Ben\n1,1,Cemm,Dora\n"));
+    assert_eq!(hall.games(1), ["Cemm 0-1", "Anna 1-0"]);
+}
