@@ -2,6 +2,7 @@
 
 mod columns;
 mod export;
+mod folder;
 mod grid;
 mod lists;
 mod names;
@@ -14,6 +15,7 @@ mod workbook;
 use boardwalk_text::{Encoding, MAX_SHEET};
 use game_record::Variant;
 
+pub use folder::{Folder, Said};
 pub use lists::{List, Listed, Slot, is_formula, spreadsheet};
 pub use names::{board_name, lichess_id, other_side, safe_name};
 pub use players::{Players, mirrored};

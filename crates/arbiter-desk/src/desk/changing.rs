@@ -1,7 +1,11 @@
 //! The one way to change an event: work out what a plan would do, ask if it takes something from elsewhere, store
 //! it, and say what it did.
 
+use std::collections::BTreeSet;
+use std::{fs, io};
+
 use anyhow::ensure;
+use cli_support::OutputFile;
 use pairing_files::{List, Slot};
 use serde::Serialize;
 
@@ -94,7 +98,7 @@ impl Desk {
 
     /// Takes in what the files in the folder say anew.
     pub(super) fn read_folder(&mut self) {
-        let Some(said) = self.folder.look(self.event.layout()) else { return };
+        let Some(said) = self.folder.look(&self.event.layout().sections()) else { return };
         let mut mistakes = Vec::new();
         self.event.update(self.now());
         self.take_in(plan::files::stations(&self.event, &said.stations));
@@ -117,12 +121,12 @@ impl Desk {
     fn write_lists(&mut self, before: &Layout) {
         for list in [List::Boards, List::Broadcasts] {
             let (old, new) = (before.list(list), self.event.layout().list(list));
-            let slots: std::collections::BTreeSet<&Slot> = old.keys().chain(new.keys()).collect();
+            let slots: BTreeSet<&Slot> = old.keys().chain(new.keys()).collect();
             let changed = slots.into_iter().filter(|&slot| old.get(slot) != new.get(slot));
             let changes: Vec<_> =
                 changed.map(|slot| (slot.clone(), new.get(slot).cloned())).collect();
             if !changes.is_empty() {
-                let problem = self.folder.write(list, &changes).err();
+                let problem = self.write_list(list, &changes).err();
                 let words = |error| {
                     format!(
                         "{} is out of date, though the desk has the change: {error:#}",
@@ -134,5 +138,17 @@ impl Desk {
                 self.read_folder();
             }
         }
+    }
+
+    fn write_list(&self, list: List, changes: &[(Slot, Option<String>)]) -> anyhow::Result<()> {
+        let path = self.folder.path.join(list.file());
+        let old = match fs::read(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            read => Some(read?),
+        };
+        OutputFile::replace(
+            &path,
+            &list.changed(old.as_deref(), self.folder.reader.encoding, changes)?,
+        )
     }
 }

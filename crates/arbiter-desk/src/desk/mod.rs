@@ -3,7 +3,6 @@
 mod changing;
 mod delaying;
 mod files;
-mod folder;
 mod opening;
 mod recovery;
 
@@ -13,11 +12,11 @@ use std::time::Instant;
 
 use anyhow::{anyhow, ensure};
 use move_recorder::Observation;
+use pairing_files::Folder;
 use tokio::sync::watch;
 
 #[cfg(test)]
 pub(crate) use changing::Answer;
-use folder::Folder;
 pub(crate) use recovery::give;
 
 use crate::broadcast::Standing;

@@ -8,11 +8,10 @@ use std::time::Instant;
 use anyhow::Context;
 use cli_support::{Encoding, OutputFile};
 use move_recorder::{Options, Variant};
-use pairing_files::Reader;
+use pairing_files::{Folder, Reader};
 
 use super::Desk;
 use super::files::{self, File};
-use super::folder::Folder;
 use crate::event::{Entry, Event};
 use crate::journal::{Damage, Journal, Ledger};
 use crate::problems::Problems;

@@ -1,16 +1,14 @@
 //! The files in which the arbiter gives pairings, devices and broadcasts. Each is read again when it changes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use boardwalk_text::MAX_SHEET;
-use cli_support::OutputFile;
-use pairing_files::{List, Listed, Reader, Rows, Schedule, Slot, Unreadable, safe_name};
 
-use crate::event::Layout;
+use crate::{List, Listed, Reader, Rows, Schedule, Unreadable, safe_name};
 
 const PREFIX: &str = "pairings";
 
@@ -57,17 +55,24 @@ impl Watched<Listed> {
     }
 }
 
-/// What all the files say.
-pub(super) struct Said {
-    pub(super) schedule: Schedule,
-    pub(super) stations: Listed,
-    pub(super) broadcasts: Listed,
+/// What all the files of a [`Folder`] say.
+#[derive(Debug)]
+pub struct Said {
+    /// The pairings, and what is wrong with any file.
+    pub schedule: Schedule,
+    /// `boards.csv`.
+    pub stations: Listed,
+    /// `lichess.csv`.
+    pub broadcasts: Listed,
 }
 
+/// An event's folder, with its lists and the files whose names begin with `pairings`.
 #[derive(Debug)]
-pub(super) struct Folder {
-    pub(super) path: PathBuf,
-    pub(super) reader: Reader,
+pub struct Folder {
+    /// Where it is.
+    pub path: PathBuf,
+    /// How its files are read.
+    pub reader: Reader,
     /// By their names within the folder, with a `/` after a section's.
     files: BTreeMap<String, Watched<Rows>>,
     stations: Watched<Listed>,
@@ -91,7 +96,8 @@ fn list(folder: &Path, levels: u8) -> Vec<(SystemTime, String)> {
 }
 
 impl Folder {
-    pub(super) fn new(path: &Path, reader: Reader) -> Self {
+    /// One that has not been read yet.
+    pub fn new(path: &Path, reader: Reader) -> Self {
         Self {
             path: path.to_owned(),
             reader,
@@ -101,8 +107,8 @@ impl Folder {
         }
     }
 
-    /// What the files say, if any has changed. The sections of a layout keep their spelling.
-    pub(super) fn look(&mut self, layout: &Layout) -> Option<Said> {
+    /// What the files say, if any has changed. The `sections` that are known keep their spelling.
+    pub fn look(&mut self, sections: &BTreeSet<&str>) -> Option<Said> {
         let reader = self.reader;
         let mut names = list(&self.path, 1);
         names.sort_by(|a, b| b.cmp(a));
@@ -119,13 +125,13 @@ impl Folder {
             has_changed |= watched
                 .refresh(&self.path.join(list.file()), |bytes| list.read(bytes, reader.encoding));
         }
-        has_changed.then(|| self.join(layout, names.iter().map(|(_, name)| name.as_str())))
+        has_changed.then(|| self.join(sections, names.iter().map(|(_, name)| name.as_str())))
     }
 
     /// Joins the files, of which the newest comes first.
-    fn join<'a>(&self, layout: &Layout, names: impl Iterator<Item = &'a str>) -> Said {
+    fn join<'a>(&self, sections: &BTreeSet<&str>, names: impl Iterator<Item = &'a str>) -> Said {
         let mut schedule = Schedule::default();
-        for section in layout.sections() {
+        for section in sections {
             schedule.section(section);
         }
         let stations = self.stations.said(List::Boards, &mut schedule);
@@ -140,19 +146,5 @@ impl Folder {
         }
         let broadcasts = self.broadcasts.said(List::Broadcasts, &mut schedule);
         Said { schedule, stations, broadcasts }
-    }
-
-    /// Gives some slots of a list other values, or none.
-    pub(super) fn write(
-        &self,
-        list: List,
-        changes: &[(Slot, Option<String>)],
-    ) -> anyhow::Result<()> {
-        let path = self.path.join(list.file());
-        let old = match fs::read(&path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-            read => Some(read?),
-        };
-        OutputFile::replace(&path, &list.changed(old.as_deref(), self.reader.encoding, changes)?)
     }
 }
