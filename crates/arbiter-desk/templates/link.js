@@ -59,6 +59,10 @@ function showLost(trouble) {
   const line = one(document, "#lost");
   if (line.textContent !== trouble) line.textContent = trouble;
   line.hidden = !trouble;
+  if (trouble)
+    fill(one(document, "#worst"), "lost", () => [
+      styled("span", "alert problem", "The desk is lost."),
+    ]);
   document.body.classList.toggle("lost", Boolean(trouble));
   showBar();
 }

@@ -38,19 +38,20 @@ impl Players {
         (!keys[0].is_empty()).then(|| keys.join("\n"))
     }
 
-    /// A score of theirs as it reads for others who have taken their places. There is none if both have gone.
-    pub fn carry(&self, score: Score, others: &Self) -> Option<Score> {
-        if !self.are_replaced_by(others) {
-            return Some(score);
-        }
-        let ([white, black], [new_white, new_black]) = (self.keys(), others.keys());
-        let is_same = |old: &str, new: &str| !old.is_empty() && old == new;
-        if is_same(&white, &new_black) || is_same(&black, &new_white) {
-            Some(mirrored(score))
-        } else if is_same(&white, &new_white) || is_same(&black, &new_black) {
+    /// A score of theirs as it reads for the players who now have their seat, unless those are others. Their colours
+    /// may be swapped, and one name may be respelt or new where there was none.
+    pub fn carry(&self, score: Score, now: &Self) -> Option<Score> {
+        let ([white, black], [new_white, new_black]) = (self.keys(), now.keys());
+        let are_same = |first: &str, second: &str| {
+            (white == first && is_respelt(&black, second))
+                || (black == second && is_respelt(&white, first))
+        };
+        if !self.are_replaced_by(now) {
             Some(score)
+        } else if are_same(&new_black, &new_white) {
+            Some(mirrored(score))
         } else {
-            None
+            are_same(&new_white, &new_black).then_some(score)
         }
     }
 
@@ -58,6 +59,13 @@ impl Players {
     pub fn are_replaced_by(&self, others: &Self) -> bool {
         self != others && self.are_named() && self.keys() != others.keys()
     }
+}
+
+/// Whether two keys may be of one name: some word of each begins with the same three letters.
+fn is_respelt(old: &str, new: &str) -> bool {
+    let begin_alike = |a: &str, b: &str| a.chars().take(3).eq(b.chars().take(3));
+    old.is_empty()
+        || old.split(' ').any(|word| new.split(' ').any(|other| begin_alike(word, other)))
 }
 
 impl fmt::Display for Players {

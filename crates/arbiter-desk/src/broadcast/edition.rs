@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use move_recorder::{Game, Observation};
+use move_recorder::{Game, Observation, Status};
 
 use super::push::{self, Pushed};
 use crate::event::{Event, SeatId, SectionRound, Table};
@@ -61,9 +61,10 @@ impl Item {
         let mut held = None;
         if let Some(horizon) = origin.horizon {
             let delayed = table.delayed(horizon, seen.get(seat.game_id()));
-            let extent = |game: &Game| (game.start, game.moves.len(), game.result);
-            let is_held = extent(&delayed) != extent(&game) || table.latest_news() > horizon;
-            held = (is_held && table.is_played()).then(|| table.latest_news());
+            let extent = |game: &Game| {
+                (game.start, game.moves.len(), game.result, game.status == Status::Broken)
+            };
+            held = (extent(&delayed) != extent(&game)).then(|| table.latest_news());
             seen.insert(seat.game_id().to_owned(), delayed.clone());
             game = delayed;
         }

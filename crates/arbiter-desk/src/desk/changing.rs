@@ -70,7 +70,7 @@ impl Desk {
         let entry = plan.entry(id);
         let is_undo = matches!(entry, Entry::Undo { .. });
         if all.is_empty() {
-            ensure!(is_undo, "it is so already");
+            ensure!(is_undo, "nothing would change");
             all.push("it is undone, and the boards stay as they are".to_owned());
         }
         let asked = [plan.doubts, takings].into_iter().filter(|things| !things.is_empty());

@@ -92,7 +92,7 @@ pub(crate) fn of(event: &Event, table: &Table) -> Vec<Alert> {
     {
         alerts.push(Alert::new(Kind::NoResult, "it has no result"));
     }
-    alerts.extend(other_players(table));
+    alerts.extend(other_players(table).or_else(|| renamed(table)));
     alerts.extend(other_result(table));
     alerts.extend(later_play(table));
     if let Some(source) = &seat.device {
@@ -255,7 +255,7 @@ fn other_players(table: &Table) -> Option<Alert> {
         .award
         .as_ref()
         .filter(|award| award.players.are_replaced_by(&seat.pairing.players()))?;
-    let score = award.score?;
+    let score = award.score.filter(|&score| table.result != Some(score))?;
     let now =
         table.result.map_or("no longer counts".to_owned(), |result| format!("now reads {result}"));
     let text = format!("the result {score} was given for {}, and {now}", award.players);
@@ -267,6 +267,17 @@ fn other_players(table: &Table) -> Option<Alert> {
         alert = alert.offering(words, Remedy::Correct { fix: format!("result={score}") });
     }
     Some(alert)
+}
+
+/// A file in the folder, about which nobody could be asked, has given a game other players.
+fn renamed(table: &Table) -> Option<Alert> {
+    let (seat, (_, recorded)) = (table.seat(), table.makings.recorded.as_ref()?);
+    let (id, former) = seat.renamed.as_ref()?;
+    let text = format!("a file in the folder has changed its players, who were {former}");
+    let alert =
+        Alert::new(Kind::Question, text).offering("Take that file back", Remedy::Undo { id: *id });
+    (recorded.outline.began < *id && seat.confirmed_by.max(seat.awarded_by) < *id)
+        .then(|| alert.or_keep())
 }
 
 /// The players go on, so the result may have been meant for another board.

@@ -210,6 +210,9 @@ fn pair(seat: &mut Seat, id: u64, pairing: Pairing) {
         seat.listed_by = id;
     }
     let old = std::mem::replace(&mut seat.pairing, pairing);
+    if old.players().are_replaced_by(&seat.pairing.players()) {
+        seat.renamed = (seat.pairing.origin == Origin::Folder).then(|| (id, old.players()));
+    }
     seat.former_tags.extend(old.tags.into_iter().map(|(name, _)| name));
     seat.former_tags.retain(|name| seat.pairing.tag(name).is_none());
 }

@@ -66,6 +66,7 @@ pub(crate) enum Origin {
     #[default]
     Desk,
     Folder,
+    /// It was given on the page.
     Dropped,
 }
 
@@ -145,6 +146,8 @@ pub(crate) struct Seat {
     pub(crate) id: SeatId,
     pub(crate) pairing: Pairing,
     pub(crate) listed_by: u64,
+    /// The change by which a file in the folder last replaced its players, and those.
+    pub(crate) renamed: Option<(u64, Players)>,
     /// The names of the tags that it has had, and has lost.
     pub(crate) former_tags: Vec<String>,
     /// As [`move_recorder::source_key`] writes it.

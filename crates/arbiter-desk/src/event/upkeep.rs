@@ -1,6 +1,8 @@
 //! What the desk does by itself: it writes games into the journal, seats unpaired devices, and follows a game to
 //! another device.
 
+use std::collections::{BTreeSet, HashMap};
+
 use game_decoder::{Crossing, crossings};
 
 use super::Event;
@@ -100,9 +102,17 @@ impl Event {
         let mut sources: Vec<_> = self.devices.keys().filter(is_new).collect();
         // The shorter of two serial numbers is the lower.
         sources.sort_by_key(|key| key.len());
-        let last = tables.iter().map(|table| table.seat().pairing.number).max().unwrap_or(0);
+        let mut numbers: BTreeSet<_> =
+            tables.iter().map(|table| table.seat().pairing.number).collect();
+        let stations = self.layout().stations.iter().filter(|((section, _), _)| section.is_empty());
+        let stations: HashMap<_, _> =
+            stations.map(|((_, number), source)| (source, *number)).collect();
         let mut edits = Vec::new();
-        for (source, number) in sources.into_iter().zip(last.saturating_add(1)..=u32::MAX) {
+        for source in sources {
+            let highest = numbers.iter().chain(stations.values()).max();
+            let own = stations.get(source).copied().filter(|number| !numbers.contains(number));
+            let number = own.unwrap_or(highest.map_or(1, |highest| highest.saturating_add(1)));
+            numbers.insert(number);
             let pairing = Pairing { number, ..Pairing::default() };
             let id = SeatId::new(round, &pairing, |id| self.layout().seat(id).is_some());
             edits.push(Edit::Seat(id.clone(), SeatEdit::Pair(pairing)));

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::setup::Undoable;
 use crate::event::{Author, Change, Edit, Event, GameRef, Recording, Table, blank};
-use crate::plan::Place;
+use crate::plan::{Place, counted};
 
 /// How many plies of a game tell it from the others of its board.
 const PLIES_SHOWN: usize = 4;
@@ -146,8 +146,8 @@ fn describe(event: &Event, recording: &Recording, holder: Option<&Table>) -> Str
     let opening: Vec<_> = game.plies().take(PLIES_SHOWN).map(|ply| ply.san.to_string()).collect();
     let result = game.result.map_or("no result".to_owned(), |result| result.to_string());
     format!(
-        "{when}: {}\u{2026} {} moves, {result}",
+        "{when}: {}\u{2026} {}, {result}",
         opening.join(" "),
-        game.moves.len().div_ceil(2)
+        counted(game.moves.len().div_ceil(2), "move")
     )
 }

@@ -71,7 +71,11 @@ impl Setup {
         };
         Self {
             round,
-            rounds: event.seating.paired_rounds().collect(),
+            rounds: event
+                .seating
+                .paired_rounds()
+                .filter(|&other| layout.has_started(other) || event.seating.is_paired(other))
+                .collect(),
             has_started: round.is_some_and(|round| layout.has_started(round)),
             seats: tables.iter().map(Table::seat).map(|seat| Row::new(event, seat)).collect(),
             lichess: parts

@@ -1,5 +1,7 @@
 //! What the arbiter can ask for.
 
+use std::collections::HashSet;
+
 use anyhow::{Context, anyhow, bail, ensure};
 use move_recorder::source_key;
 use pairing_files::{lichess_id, mirrored, other_side};
@@ -8,7 +10,8 @@ use serde::Deserialize;
 use super::{Plan, correction, devices};
 use crate::event::alerts::{self, Remedy};
 use crate::event::{
-    Author, Choice, Edit, Event, GameRef, Pairing, Round, SeatEdit, SeatId, SectionRound, Table,
+    Author, Change, Choice, Edit, Event, GameRef, Origin, Pairing, Round, SeatEdit, SeatId,
+    SectionRound, Table,
 };
 
 /// A seat, by its name or by its device. With no round it is of the latest.
@@ -158,7 +161,7 @@ fn swapped(pairing: &Pairing) -> Pairing {
         tags.retain(|(name, _)| name != "Result");
         tags.push(("Result".to_owned(), mirrored(result).to_string()));
     }
-    Pairing { tags, ..pairing.clone() }
+    Pairing { tags, origin: Origin::Dropped, ..pairing.clone() }
 }
 
 fn broadcast(
@@ -195,8 +198,23 @@ fn undo(event: &Event, id: u64) -> anyhow::Result<Plan> {
             bail!("first undo what was decided in this round on {}", table.seat().pairing.name());
         }
     }
+    let pairs = |(seat, edit): (&SeatId, &SeatEdit)| {
+        matches!(edit, SeatEdit::Pair(_)).then(|| seat.clone())
+    };
+    let others = event.changes.iter().filter(|other| other.id != id);
+    let still_paired: HashSet<_> = others.flat_map(Change::seat_edits).filter_map(pairs).collect();
+    if let Some(table) = event
+        .seating
+        .all()
+        .find(|table| table.has_happened() && !still_paired.contains(&table.seat().id))
+    {
+        bail!(
+            "{} would lose its game or its result; give a corrected file instead",
+            table.seat().pairing.name()
+        );
+    }
     let mut plan = Plan { undone: Some(id), ..Plan::new(change.by, &change.words) };
-    let edited: std::collections::HashSet<_> = change.seat_edits().map(|(seat, _)| seat).collect();
+    let edited: HashSet<_> = change.seat_edits().map(|(seat, _)| seat).collect();
     for table in event.seating.all() {
         let is_edited = edited.contains(&table.seat().id);
         // Play may have begun under pairings or on a device since they were given.

@@ -25,6 +25,7 @@ impl Effects {
         effects.add_rounds(old, new);
         effects.add_tables(plan, old, new);
         effects.add_broadcasts(plan, old, new);
+        effects.takings.extend(doubles(new).difference(&doubles(old)).cloned());
         if effects.all.is_empty() {
             if old.layout.stations != new.layout.stations {
                 effects.all.push("the devices are set for the rounds to come".to_owned());
@@ -90,6 +91,14 @@ impl Effects {
             }
         }
     }
+}
+
+/// The numbers that two boards share, in words.
+fn doubles(seating: &Seating) -> BTreeSet<String> {
+    let pairs = seating.all().zip(seating.all().skip(1)).map(|(a, b)| (a.seat(), b.seat()));
+    let same = pairs.filter(|(a, b)| a.pairing.number == b.pairing.number && a.part() == b.part());
+    same.map(|(seat, _)| format!("round {} has {} twice", seat.id.round, seat.pairing.name()))
+        .collect()
 }
 
 fn name(seat: &Seat) -> String {

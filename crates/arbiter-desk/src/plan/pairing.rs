@@ -49,7 +49,7 @@ fn device_of<'a>(event: &'a Event, pairing: &'a Pairing) -> Option<&'a String> {
 /// For each pairing, the table that it is about.
 fn matched<'a>(event: &'a Event, round: u32, pairings: &[Pairing]) -> Vec<Option<&'a Table>> {
     let mut found: Vec<Option<&Table>> = vec![None; pairings.len()];
-    for likeness in LIKENESSES {
+    for (rank, likeness) in LIKENESSES.into_iter().enumerate() {
         let taken: HashSet<_> = found.iter().flatten().map(|table| &table.seat().id).collect();
         let free =
             event.seating.of_round(round).iter().filter(|table| !taken.contains(&table.seat().id));
@@ -59,7 +59,14 @@ fn matched<'a>(event: &'a Event, round: u32, pairings: &[Pairing]) -> Vec<Option
         let mut free: HashMap<_, _> = free.filter_map(keyed).collect();
         for (pairing, table) in pairings.iter().zip(&mut found).filter(|(_, table)| table.is_none())
         {
-            *table = likeness(pairing, device_of(event, pairing)).and_then(|key| free.remove(&key));
+            let Some(key) = likeness(pairing, device_of(event, pairing)) else { continue };
+            // Only its players take a seat to another section.
+            let may_be = |old: &Pairing| {
+                rank == 0 || old.section == pairing.section || old.origin == Origin::Desk
+            };
+            if free.get(&key).is_some_and(|old| may_be(&old.seat().pairing)) {
+                *table = free.remove(&key);
+            }
         }
     }
     found
@@ -97,16 +104,6 @@ impl Rows<'_> {
             count <= MOST_BOARDS,
             "round {round} would have {count} boards, and the limit is {MOST_BOARDS}"
         );
-        for seat in staying
-            .iter()
-            .map(|table| table.seat())
-            .filter(|seat| names.contains(&seat.pairing.name()))
-        {
-            let (players, name) = (seat.pairing.players(), seat.pairing.name());
-            plan.doubts.push(format!(
-                "{players} have no row but keep their game, so round {round} has {name} twice"
-            ));
-        }
         for table in gone {
             plan.edit_other(&table.seat().id, SeatEdit::Remove);
             if table.seat().pairing.origin == Origin::Desk && !table.is_played() {

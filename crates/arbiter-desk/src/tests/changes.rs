@@ -50,7 +50,7 @@ fn the_last_round_s_games_are_not_offered_to_the_next() {
     assert!(!hall.wall(2)["tiles"].to_string().contains("Take"));
     assert_eq!(
         hall.act(json!({"action": "take-late", "round": 2})).unwrap_err(),
-        "it is so already"
+        "nothing would change"
     );
     assert_eq!(hall.games(1), games);
 }

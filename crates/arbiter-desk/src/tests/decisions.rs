@@ -56,7 +56,7 @@ fn making_a_decision_twice_is_making_it_once() {
         let before = hall.games(1);
         let request = hall.request(1, "101", fix);
         hall.act(request.clone()).unwrap();
-        assert_eq!(hall.act(request).unwrap_err(), "it is so already", "{fix}");
+        assert_eq!(hall.act(request).unwrap_err(), "nothing would change", "{fix}");
         assert_eq!(hall.view(1, "101")["decisions"].as_array().unwrap().len(), 1, "{fix}");
         hall.undo(1, "101");
         assert_eq!(hall.games(1), before, "{fix}");

@@ -63,7 +63,7 @@ fn a_corrected_copy_replaces_the_first_and_leaves_no_problem() {
     hall.restart();
     let rows = format!("{HEAD}2,1,Anna,Ben\n2,2,Cem,Dora\n2,3,Eva,Finn\n");
     assert_eq!(done(hall.drop_file("r2.csv", "", &rows, "").unwrap()), "Round 2 gets 3 boards.");
-    assert_eq!(hall.drop_file("r2.csv", "", &rows, "").unwrap_err(), "it is so already");
+    assert_eq!(hall.drop_file("r2.csv", "", &rows, "").unwrap_err(), "nothing would change");
     let asked = hall.drop_agreed("r2 (1).csv", "", &format!("{HEAD}2,1,Anna,Dora\n2,2,Cem,Ben\n"));
     assert_eq!(asked, "Board 3 of round 2 is removed.");
     hall.wait(2.0);
@@ -144,4 +144,42 @@ fn a_game_follows_its_players_to_another_number_though_a_name_is_respelt() {
     );
     hall.drop_agreed("r1.csv", "", &format!("{HEAD}1,2,Anna,Ben\n1,1,Cemm,Dora\n"));
     assert_eq!(hall.games(1), ["Cemm 0-1", "Anna 1-0"]);
+}
+
+#[test]
+fn a_file_under_which_play_has_begun_is_not_taken_back() {
+    let mut hall = Hall::new();
+    hall.show("101", &boards("e4 e5"));
+    let first_file = hall.setup(1)["changes"].as_array().unwrap().last().unwrap()["id"].clone();
+    let refusal = hall.act(json!({"action": "undo", "id": first_file})).unwrap_err();
+    assert!(refusal.starts_with("board 1 would lose its game"), "{refusal}");
+}
+
+#[test]
+fn unpaired_boards_have_the_numbers_of_their_stations_and_a_new_section_takes_none_over() {
+    let mut hall = Hall::closed();
+    hall.write("boards.csv", "board,source\n1,102\n2,101\n");
+    hall.restart();
+    hall.start(1);
+    hall.show("101", &boards("e4 e5"));
+    hall.show("102", &boards("d4 d5"));
+    assert_eq!(hall.games(1), ["? d4 d5 *", "? e4 e5 *"]);
+    done(hall.drop_file("r1.csv", "", &format!("{HEAD}1,1,Anna,Ben\n1,2,Cem,Dora\n"), "").unwrap());
+    done(hall.drop_file("r1.csv", "U18", &format!("{HEAD}1,1,Eva,Finn\n"), "").unwrap());
+    assert_eq!(hall.games(1), ["Anna d4 d5 *", "Cem e4 e5 *"]);
+    assert_eq!(hall.rows(1)[2], "U18 1 Eva");
+}
+
+#[test]
+fn other_players_from_the_folder_get_no_result_and_their_boards_ask() {
+    let mut hall = Hall::new();
+    hall.show("101", &boards("e4 e5"));
+    hall.show("102", &boards("d4 d5"));
+    hall.fix(1, "101", "result=1-0");
+    hall.pair("1,1,101,Dora,Anna\n1,2,102,Ben,Cem\n");
+    assert_eq!(hall.games_in("round-1"), ["Dora e4 e5 *", "Ben d4 d5 *"]);
+    assert!(hall.alerts(1, "101")[0]["text"].as_str().unwrap().ends_with("no longer counts"));
+    hall.press(1, "102", "Take that file back");
+    hall.wait(1.0);
+    assert_eq!(hall.games_in("round-1"), ["Anna e4 e5 1-0", "Cem d4 d5 *"]);
 }

@@ -53,7 +53,7 @@ fn decide(hall: &mut Hall, round: u32, source: &str, model: &mut Model, said: Sa
     };
     for _ in 0..2 {
         let refusal = hall.insist(hall.request(round, source, &fix)).err();
-        assert!(refusal.is_none_or(|refusal| refusal == "it is so already"));
+        assert!(refusal.is_none_or(|refusal| refusal == "nothing would change"));
     }
     let is_new = match said {
         Said::Result(score, _) => model.results().next_back().is_none_or(|(last, _)| last != score),
