@@ -16,8 +16,9 @@ const GAME: &str = "e4 d5 exd5 Qxd5";
 const THOUGHTS: [usize; 4] = [24, 32, 0, 16];
 /// A hand takes so many seconds over a move.
 const MOVE_SECONDS: usize = 2;
-/// The quick game has no thought between its moves, and is played so many times.
-const QUICK_GAMES: usize = 4;
+/// The quick game has no thought between its moves, and is played so many times. So short a game passes
+/// for a takeback, and is written once.
+const QUICK_GAMES: usize = 2;
 
 /// How a camera saves the film, at 30 frames a second.
 struct Form {
@@ -138,17 +139,16 @@ fn measure(command: &mut Command) -> anyhow::Result<(String, f64)> {
 /// Prints the table.
 pub(super) fn run(ours: &Tools, folder: &Path) -> anyhow::Result<()> {
     let film = draw()?;
-    let mut quick = schedule([0, 0, 0, 1]);
-    quick = quick.repeat(QUICK_GAMES);
-    let paces = [("usual", schedule(THOUGHTS), 1), ("quick", quick, QUICK_GAMES)];
+    let quick = schedule([0, 0, 0, 1]).repeat(QUICK_GAMES);
+    let paces = [("usual", schedule(THOUGHTS)), ("quick", quick)];
     println!("\n| video | pace | length | ours | ffmpeg | share |\n|---|---|---|---|---|---|");
     for form in &FORMS {
         let pieces = tempfile::tempdir_in(folder)?;
-        for (pace, seconds, games) in &paces {
+        for (pace, seconds) in &paces {
             let video = video(form, &film, seconds, pieces.path())?;
             let (moves, ours) =
                 measure(ours.command("move-recorder")?.arg(&video).arg("--format=san"))?;
-            ensure!(moves.matches(GAME).count() == *games, "{} gives {moves}", form.name);
+            ensure!(moves.lines().last() == Some(GAME), "{} gives {moves}", form.name);
             let (_, theirs) = measure(ffmpeg().arg("-i").arg(&video).args(["-f", "null", "-"]))?;
             let (name, length, share) = (form.name, seconds.len(), ours / theirs);
             println!("| {name} | {pace} | {length} s | {ours:.1} s | {theirs:.1} s | {share:.2} |");
