@@ -127,7 +127,8 @@ impl Rows<'_> {
                 |table| table.seat().clone(),
             );
             ids.insert(seat.id.clone());
-            if table.is_none_or(|table| !table.has_happened()) {
+            // A new seat may have the id of one that goes.
+            if event.seating.table(&seat.id).is_none_or(|table| !table.has_happened()) {
                 plan.own_seats.insert(seat.id.clone());
             }
             if let Some(device) = new_device(event, &seat, &pairing, &mut claimed) {

@@ -171,6 +171,18 @@ fn unpaired_boards_have_the_numbers_of_their_stations_and_a_new_section_takes_no
 }
 
 #[test]
+fn pairings_that_put_an_unpaired_game_aside_are_a_question() {
+    let mut hall = Hall::closed();
+    hall.restart();
+    hall.start(1);
+    hall.show("101", &boards("e4 e5"));
+    let asked = hall.drop_agreed("r1.csv", "", &format!("{HEAD}1,1,Anna,Ben\n"));
+    assert!(asked.ends_with("loses its game."), "{asked}");
+    hall.act(json!({"action": "device", "round": 1, "seat": "r1b1", "device": "101"})).unwrap();
+    assert_eq!(hall.games(1), ["Anna e4 e5 *"]);
+}
+
+#[test]
 fn other_players_from_the_folder_get_no_result_and_their_boards_ask() {
     let mut hall = Hall::new();
     hall.show("101", &boards("e4 e5"));
