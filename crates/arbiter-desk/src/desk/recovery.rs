@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use cli_support::OutputFile;
-use move_recorder::{Game, Score};
+use move_recorder::{Decision, Game, Score, Verdict};
 
 use super::Desk;
 use super::files::{File, board};
@@ -155,7 +155,7 @@ impl Desk {
         if lacks_moves(&table, theirs)
             && !(is_running && self.type_in(&mut plan, &table, theirs).is_ok())
         {
-            give(&mut plan, id, theirs);
+            replace(&mut plan, &table, theirs);
         }
         if lacks_result(&table, theirs) {
             plan.edit(id, correction::award(table.seat(), theirs.result, self.event.last));
@@ -195,10 +195,26 @@ impl Desk {
             if !theirs.moves.is_empty()
                 && (lacks_moves(&table, theirs) || ours.moves.len() > theirs.moves.len())
             {
-                give(&mut plan, &seat.id, theirs);
+                replace(&mut plan, &table, theirs);
             }
             self.take_in(plan);
         }
+    }
+}
+
+/// Gives a table a file's game. A poorer record of the same game is dropped, or another seat could get it.
+fn replace(plan: &mut Plan, table: &Table, theirs: &Game) {
+    give(plan, &table.seat().id, theirs);
+    if let Some(GameRef { source, snapshot }) = table.game_ref()
+        && 2 * shared_plies(theirs, &table.game) > table.game.parts()[0].moves.len()
+    {
+        let verdict = Verdict::Discard;
+        plan.edits.push(Edit::Decide(Decision {
+            file: None,
+            source: Some(source),
+            snapshot,
+            verdict,
+        }));
     }
 }
 
