@@ -407,7 +407,8 @@ impl Drop for Mix {
 #[test]
 fn whatever_is_done_the_desk_keeps_its_word() {
     let seeds = std::env::var("DESK_SEEDS").map_or(24, |seeds| seeds.parse().unwrap());
-    for seed in 0..seeds {
+    // The last two reach rare states: pairings over unpaired games, and a lost last board.
+    for seed in (0..seeds).chain([30, 90]) {
         let mut mix = Mix::new(seed);
         (0..50).for_each(|_| mix.step());
     }
