@@ -56,8 +56,7 @@ fn decode(path: &Path) -> Result<RgbImage, Box<dyn Error>> {
 }
 
 fn convert(path: &Path) -> Result<RgbImage, Box<dyn Error>> {
-    const WAY_OUT: &str =
-        "export it as JPEG; for HEIC, you can install ffmpeg 9 or later instead";
+    const WAY_OUT: &str = "export it as JPEG; for HEIC, you can install ffmpeg 9 or later instead";
     let output = ffmpeg::command()
         .args(["-max_pixels", &MOST_PIXELS.to_string()])
         .args(ffmpeg::input_among(OTHER_FORMATS, path))
