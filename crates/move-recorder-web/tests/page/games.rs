@@ -90,6 +90,7 @@ fn a_gap_is_first_in_view_and_is_filled_by_typing_and_by_touch() {
     play_by_touch(browser, &[("b5a4", "Ba4"), ("g8f6", "Nf6"), ("e1g1", "O-O")]);
     assert!(browser.shows("#playing .touch") && browser.shows("#enter-draft"));
     browser.click("#enter-draft", "");
+    browser.wait_for("!playDialog.open");
     browser.wait_for_text(".card h4", "O-O");
     enter_moves(browser, ".card form", "Be7 Re1 b5 Bb3 d6 c3 O-O h3 Nb8");
     wait_for_moves(browser, GAME);

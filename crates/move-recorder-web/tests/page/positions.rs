@@ -58,6 +58,7 @@ fn a_late_start_is_confirmed_on_the_same_board_or_its_opening_is_typed() {
     let first = boards_of(&opening(10))[10];
     browser.click("#check-start", "");
     wait_for_fen(browser, &format!("{first} w"));
+    browser.wait_for(&is_shown("#mending canvas"));
     browser.click("#confirm-start", "");
     wait_for_moves(browser, "Re1 b5 Bb3 d6 c3 O-O");
     wait_for_pgn(browser, &format!("[FEN \"{first} w"));
