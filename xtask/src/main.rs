@@ -87,7 +87,7 @@ enum Task {
         #[arg(long, default_value_t = 1)]
         seed: u32,
         /// The number of batches
-        #[arg(long, default_value_t = 40_000)]
+        #[arg(long, default_value_t = 24_000)]
         steps: u32,
     },
     /// Count where the pieces stand in real games, and write that table of board-vision

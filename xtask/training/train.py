@@ -7,10 +7,10 @@ the map and the answers that `xtask/src/training/lessons.rs` describes.
 import argparse
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO
 
-import numpy as np
 import onnx
 import torch
 from onnx import TensorProto, helper, numpy_helper
@@ -18,13 +18,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 HEIGHT, WIDTH, CHANNELS = 80, 48, 6
-LESSON = np.dtype(
-    [
-        ("view", f"V{CHANNELS}", (HEIGHT, WIDTH)),
-        ("map", np.uint8, (HEIGHT // 8, WIDTH // 8)),
-        ("answers", "<f4", (6,)),
-    ]
-)
+MAP = (HEIGHT // 8, WIDTH // 8)
+# The bytes of a lesson's view, of its map, and of its six answers.
+PARTS = [HEIGHT * WIDTH * CHANNELS, MAP[0] * MAP[1], 6 * 4]
 THINGS = 14
 CELLS = 13
 # After the cells come: hidden, beside the board, the eye's miss to the right and up, and the height.
@@ -32,10 +28,18 @@ OUTPUTS = CELLS + 5
 FEATURES = 96
 
 BATCH = 128
-# Each step replaces so many of the lessons that are remembered, so each is seen about four times.
-FRESH = 32
-MEMORY = 128_000
-RATE = 0.012
+# Each step replaces so many of the lessons that are remembered, so each is seen two or three times.
+FRESH = 48
+MEMORY = 144_000
+RATE = 0.008
+DECAY = 0.05
+# By how much each plane of a view is scaled and shifted at random, as another camera might.
+GAINS = [0.15, 0.3, 0.3, 0.15, 0.15, 0.0]
+SHIFTS = [0.15, 0.12, 0.08, 0.0, 0.05, 0.0]
+# What the map counts for beside the answers.
+MAP_WEIGHT = 4
+
+DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
 class Layer(nn.Module):
@@ -62,22 +66,24 @@ class Layer(nn.Module):
 class Network(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.layers = [
+        lower = [
             Layer(CHANNELS, 16, (4, 4), 2, 1),
-            Layer(16, 32, (3, 3), 2, 1),
-            Layer(32, 32, (3, 3), 1, 1),
-            Layer(32, 64, (3, 3), 2, 1),
-            Layer(64, 64, (3, 3), 1, 1),
-            Layer(64, 64, (3, 3), 1, 1),
-            Layer(64, 96, (3, 3), 2, 1),
-            Layer(96, 96, (3, 3), 1, 1),
-            Layer(96, 96, (3, 3), 1, 1),
-            Layer(96, FEATURES, (5, 3), 2, 0),
+            Layer(16, 48, (3, 3), 2, 1),
+            Layer(48, 48, (3, 3), 1, 1),
+            Layer(48, 80, (3, 3), 2, 1),
+            Layer(80, 80, (3, 3), 1, 1),
+            Layer(80, 80, (3, 3), 1, 1),
         ]
-        self.lower = nn.Sequential(*self.layers[:6])
-        self.upper = nn.Sequential(*self.layers[6:])
+        upper = [
+            Layer(80, 112, (3, 3), 2, 1),
+            Layer(112, 112, (3, 3), 1, 1),
+            Layer(112, FEATURES, (5, 3), 2, 0),
+        ]
+        self.layers = lower + upper
+        self.lower = nn.Sequential(*lower)
+        self.upper = nn.Sequential(*upper)
         # It draws the map, which only training asks for.
-        self.mapper = nn.Linear(64, THINGS)
+        self.mapper = nn.Linear(80, THINGS)
         self.head = nn.Linear(FEATURES, OUTPUTS)
 
     def forward(self, views: Tensor) -> tuple[Tensor, Tensor]:
@@ -94,7 +100,7 @@ class Muon:
         self.momenta = [torch.zeros_like(weight) for weight in weights]
 
     @torch.no_grad()
-    def step(self, rate: float) -> None:
+    def step(self, rate: Tensor) -> None:
         for weight, momentum in zip(self.weights, self.momenta, strict=True):
             assert weight.grad is not None
             momentum.lerp_(weight.grad, 0.07)
@@ -103,37 +109,45 @@ class Muon:
             for _ in range(4):
                 gram = matrix @ matrix.T
                 matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
-            weight.mul_(1 - 0.05 * rate)
-            weight.sub_(matrix.view(weight.shape), alpha=0.2 * rate * matrix.shape[1] ** 0.5)
+            weight.mul_(1 - DECAY * rate)
+            weight.addcmul_(matrix.view(weight.shape), rate, value=-0.2 * matrix.shape[1] ** 0.5)
 
 
 class Memory:
     """The latest lessons, from which each batch is drawn."""
 
-    def __init__(self, source: BinaryIO, seed: int):
+    def __init__(self, source: BinaryIO):
         self.source = source
-        self.lessons = np.empty(MEMORY, LESSON)
+        self.lessons = torch.empty(MEMORY, sum(PARTS), dtype=torch.uint8, device=DEVICE)
         self.count = 0
-        self.random = np.random.default_rng(seed)
+        self.chosen = torch.zeros(BATCH, dtype=torch.long, device=DEVICE)
+        self.spreads = torch.tensor([GAINS, SHIFTS], device=DEVICE)
 
-    def read(self) -> None:
-        data = self.source.read(FRESH * LESSON.itemsize)
-        if len(data) < FRESH * LESSON.itemsize:
+    def advance(self) -> None:
+        """Reads some more lessons, and chooses those of the next batch."""
+        data = bytearray(self.source.read(FRESH * sum(PARTS)))
+        if len(data) < FRESH * sum(PARTS):
             sys.exit("the lessons ended early")
-        self.lessons[self.count % MEMORY :][:FRESH] = np.frombuffer(data, LESSON)
+        fresh = torch.frombuffer(data, dtype=torch.uint8).view(FRESH, -1)
+        self.lessons[self.count % MEMORY :][:FRESH] = fresh
         self.count += FRESH
+        self.chosen.random_(min(self.count, MEMORY))
 
     def batch(self) -> tuple[Tensor, Tensor, Tensor]:
-        """The views, maps and answers of some lessons, half of them mirrored."""
-        lessons = self.lessons[self.random.integers(min(self.count, MEMORY), size=BATCH)]
-        mirrored = lessons[: BATCH // 2]
-        mirrored["view"] = mirrored["view"][:, :, ::-1]
-        mirrored["map"] = mirrored["map"][:, :, ::-1]
-        mirrored["answers"][:, 3] *= -1
-        pixels = torch.from_numpy(lessons["view"].view(np.uint8))
-        views = pixels.view(BATCH, HEIGHT, WIDTH, CHANNELS).bfloat16().div_(64).sub_(2)
-        maps = torch.from_numpy(lessons["map"]).long()
-        return views.permute(0, 3, 1, 2), maps, torch.from_numpy(lessons["answers"])
+        """The views, maps and answers of the chosen lessons, half of them mirrored."""
+        pixels, maps, numbers = self.lessons[self.chosen].split_with_sizes(PARTS, 1)
+        pixels = pixels.view(BATCH, HEIGHT, WIDTH, CHANNELS)
+        maps = maps.view(BATCH, *MAP).long()
+        answers = numbers.contiguous().view(torch.float32)
+        half = BATCH // 2
+        pixels[:half] = pixels[:half].flip(2)
+        maps[:half] = maps[:half].flip(2)
+        answers[:half, 3] *= -1
+
+        errors = self.spreads * torch.randn(BATCH, 2, CHANNELS, device=DEVICE)
+        gains, shifts = errors.repeat(1, 1, WIDTH).bfloat16().split_with_sizes([1, 1], 1)
+        rows = pixels.flatten(2).bfloat16().div_(64).sub_(2).mul_(1 + gains).add_(shifts)
+        return rows.view(pixels.shape).permute(0, 3, 1, 2), maps, answers
 
 
 def loss_of(outputs: Tensor, answers: Tensor) -> tuple[Tensor, Tensor]:
@@ -148,39 +162,57 @@ def loss_of(outputs: Tensor, answers: Tensor) -> tuple[Tensor, Tensor]:
     )
     losses = (
         in_view * functional.cross_entropy(logits, cell, reduction="none", label_smoothing=0.004)
-        + 0.7 * (1 - beside) * binary(outputs[:, CELLS], hidden, reduction="none")
+        + 0.7 * binary(outputs[:, CELLS], hidden, reduction="none")
         + 0.7 * (1 - hidden) * binary(outputs[:, CELLS + 1], beside, reduction="none")
         + 0.25 * is_piece * misses.sum(1)
     )
     return losses.mean(), (is_piece * (logits.argmax(1) == cell)).sum() / is_piece.sum()
 
 
+def recorded(learn: Callable[[], None]) -> Callable[[], None]:
+    """The same work as a CUDA graph. Without one, a GPU would mostly wait for Python."""
+    stream = torch.cuda.Stream()
+    torch.cuda.synchronize()
+    with torch.cuda.stream(stream):
+        learn()
+    graph = torch.cuda.CUDAGraph()
+    with torch.cuda.graph(graph, stream=stream):
+        learn()
+    return graph.replay
+
+
 def train(network: Network, memory: Memory, steps: int) -> None:
-    kernels: list[Tensor] = [layer.convolution.weight for layer in network.layers]
+    rate = torch.zeros((), device=DEVICE)
+    named = torch.zeros((), device=DEVICE)
+    muon = Muon([layer.convolution.weight for layer in network.layers])
     others = [weight for weight in network.parameters() if weight.dim() < 4]
-    muon = Muon(kernels)
-    adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
-    for _ in range(min(200, steps)):
-        memory.read()
-    named = 0.0
-    for step in range(1, steps + 1):
-        memory.read()
+    is_gpu = DEVICE.type == "cuda"
+    adam = torch.optim.AdamW(others, rate, (0.9, 0.98), fused=True, capturable=is_gpu)
+
+    def learn() -> None:
         views, maps, answers = memory.batch()
-        with torch.autocast("cpu", dtype=torch.bfloat16):
+        with torch.autocast(DEVICE.type, dtype=torch.bfloat16, cache_enabled=False):
             outputs, things = network(views)
         loss, share = loss_of(outputs, answers)
-        loss += 2 * functional.cross_entropy(things.flatten(0, 2), maps.flatten())
+        loss += MAP_WEIGHT * functional.cross_entropy(things.flatten(0, 2), maps.flatten())
         network.zero_grad()
         torch.autograd.backward(loss)
-        rate = RATE * min(step / 100, 1.0, 0.01 + 1.4 * (1 - step / steps))
-        adam.param_groups[0]["lr"] = rate
         adam.step()
         muon.step(rate)
-        named += share.item()
+        named.add_(share)
+
+    for _ in range(min(200, steps)):
+        memory.advance()
+    take_step = recorded(learn) if is_gpu else learn
+    start = time.monotonic()
+    for step in range(1, steps + 1):
+        memory.advance()
+        rate.fill_(RATE * min(step / 100, 1.0, 0.01 + 1.2 * (1 - step / steps)))
+        take_step()
         if step % 1000 == 0:
-            minutes = time.process_time() / 60
+            minutes = (time.monotonic() - start) / 60
             print(f"step {step} of {steps}, {minutes:.1f} min: {named / 10:.1f}% named", flush=True)
-            named = 0.0
+            named.zero_()
 
 
 @torch.no_grad()
@@ -232,16 +264,16 @@ def main() -> None:
     parser.add_argument("--seed", type=int, required=True)
     parser.add_argument("--steps", type=int, required=True)
     arguments = parser.parse_args()
-    # The other core draws the lessons.
+    # The other cores draw the lessons.
     torch.set_num_threads(1)
     torch.manual_seed(arguments.seed)
-    network = Network()
+    network = Network().to(DEVICE)
     for layer in network.layers:
         weight = layer.convolution.weight
         weight.data = weight.data.contiguous(memory_format=torch.channels_last)
-    train(network, Memory(sys.stdin.buffer, arguments.seed), arguments.steps)
+    train(network, Memory(sys.stdin.buffer), arguments.steps)
     method = f"cargo xtask train --seed {arguments.seed} --steps {arguments.steps}"
-    model = export(network, f"Trained on simulated pictures alone, by: {method}")
+    model = export(network.cpu(), f"Trained on simulated pictures alone, by: {method}")
     onnx.checker.check_model(model)
     onnx.save(model, arguments.file)
 

@@ -11,8 +11,10 @@ use crate::player;
 
 /// Most empty squares are easy, so only this share of them is shown, and more of those next to a piece.
 const EMPTY_SHARES: [f32; 2] = [0.12, 0.36];
+/// Drawing a picture takes far longer than cutting it into views, so each is cut so many times.
+const CUTS: usize = 2;
 /// So many squares beside the board are shown from each picture.
-const BESIDE: usize = 3;
+const BESIDE: usize = 4;
 /// A square counts as hidden from the first of these shares of cover, and fully from the second.
 const COVERS: [f32; 2] = [0.1, 0.5];
 
@@ -110,14 +112,25 @@ pub(super) fn of_picture(seed: u64) -> anyhow::Result<Vec<u8>> {
     let arms = [0, 0, 0, 0, 0, 0, 0, 1, 1, 2][rng.usize(..10)];
     let shot = studio.snapshot(&placement, arms);
     let picture = Picture::new(shot.picture.width(), shot.picture.height(), &shot.picture)?;
+    Ok((0..CUTS).flat_map(|_| cut(&studio, &placement, &shot, &picture, &mut rng)).collect())
+}
+
+/// The lessons of a picture, with one guess at its corners and its eye.
+fn cut(
+    studio: &Studio,
+    placement: &Placement,
+    shot: &Shot,
+    picture: &Picture<'_>,
+    rng: &mut Rng,
+) -> Vec<u8> {
     let mut lessons = Vec::new();
-    let Some(corners) = rough_corners(&studio.camera, &mut rng) else { return Ok(lessons) };
-    let eye = rough_eye(&studio.camera, &mut rng);
-    let views = Views::new(&picture, &corners, eye);
-    let mut teach = |node: Node, piece: Option<Piece>, hidden: f32, is_beside: bool| {
+    let Some(corners) = rough_corners(&studio.camera, rng) else { return lessons };
+    let eye = rough_eye(&studio.camera, rng);
+    let views = Views::new(picture, &corners, eye);
+    let mut teach = |node: Node, piece: Option<Piece>, is_beside: bool| {
         let answers = Answers {
             cell: piece.map_or(Cell::Empty, Cell::Piece).index(),
-            hidden,
+            hidden: ((shot.cover_at(node) - COVERS[0]) / (COVERS[1] - COVERS[0])).clamp(0.0, 1.0),
             is_beside,
             miss: eye.miss(Eye(studio.camera.eye()), node),
             height: piece.map_or(0.0, |piece| studio.height(piece.role)),
@@ -126,7 +139,7 @@ pub(super) fn of_picture(seed: u64) -> anyhow::Result<Vec<u8>> {
         lessons.extend(
             (0..WIDTH * HEIGHT).flat_map(|pixel| view.each_ref().map(|plane| plane[pixel])),
         );
-        lessons.extend(map(&shot, &views, node));
+        lessons.extend(map(shot, &views, node));
         lessons.extend(answers.bytes());
     };
 
@@ -137,16 +150,15 @@ pub(super) fn of_picture(seed: u64) -> anyhow::Result<Vec<u8>> {
             .any(|(files, ranks)| placement.occupied().shifted(files, ranks).contains(square));
         let piece = placement.get(square);
         if piece.is_some() || cover > 0.0 || rng.f32() < EMPTY_SHARES[usize::from(is_crowded)] {
-            let hidden = ((cover - COVERS[0]) / (COVERS[1] - COVERS[0])).clamp(0.0, 1.0);
-            teach(view::node(square), piece, hidden, false);
+            teach(view::node(square), piece, false);
         }
     }
     for _ in 0..BESIDE {
         let (along, out) = (rng.i32(-1..=8), [-1, 8][rng.usize(..2)]);
         let node = if rng.bool() { [along, out] } else { [out, along] };
         if views.shows(node) {
-            teach(node, None, 0.0, true);
+            teach(node, None, true);
         }
     }
-    Ok(lessons)
+    lessons
 }

@@ -43,6 +43,7 @@ impl Arm {
         let sleeve = Material {
             streaks: if chance.happens(0.3) { ANY.draw(chance) } else { 0.6 * colour },
             frequency: Vec3A::new(chance.scale(0.5, 8.0), chance.scale(0.5, 8.0), 1.0),
+            gloss: chance.scale(0.05, 0.8),
             ..Material::matt(colour)
         };
         let curl = chance.between(0.1, 0.75);

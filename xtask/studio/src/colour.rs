@@ -14,11 +14,11 @@ pub(crate) const ANY: Palette = Palette([0.0, 360.0], [0.0, 0.85], [0.1, 0.95]);
 pub(crate) const GREY: Palette = Palette([0.0, 360.0], [0.0, 0.12], [0.12, 0.95]);
 pub(crate) const WHITE: Palette = Palette([20.0, 70.0], [0.0, 0.12], [0.84, 0.97]);
 pub(crate) const CREAM: Palette = Palette([36.0, 58.0], [0.1, 0.34], [0.8, 0.96]);
-pub(crate) const BLACK: Palette = Palette([0.0, 360.0], [0.0, 0.25], [0.07, 0.2]);
+pub(crate) const BLACK: Palette = Palette([0.0, 360.0], [0.0, 0.3], [0.04, 0.19]);
 pub(crate) const PALE_WOOD: Palette = Palette([28.0, 46.0], [0.22, 0.55], [0.72, 0.94]);
 pub(crate) const AMBER_WOOD: Palette = Palette([24.0, 44.0], [0.5, 0.8], [0.62, 0.9]);
 pub(crate) const BROWN_WOOD: Palette = Palette([10.0, 32.0], [0.35, 0.8], [0.32, 0.64]);
-pub(crate) const DARK_WOOD: Palette = Palette([-4.0, 26.0], [0.35, 0.8], [0.15, 0.38]);
+pub(crate) const DARK_WOOD: Palette = Palette([-4.0, 26.0], [0.35, 0.85], [0.12, 0.38]);
 
 impl Palette {
     pub(crate) fn draw(self, chance: &mut Chance) -> Colour {

@@ -30,6 +30,8 @@ pub(crate) struct Lighting {
     ambient: Colour,
     /// The share of the light on the board that comes back up at the pieces.
     bounce: f32,
+    /// How many times brighter than the room its windows are, where varnish reflects them.
+    windows: f32,
     /// How uneven the light is over the table, how dark the shadows of things out of view are, and
     /// where in the noise those are found.
     unevenness: f32,
@@ -110,7 +112,8 @@ impl Lighting {
         Self {
             lamps: (0..count).map(lamp).collect(),
             ambient: tint(0.08, chance) * ambient,
-            bounce: chance.between(0.2, 0.8),
+            bounce: chance.between(0.2, 0.9),
+            windows: chance.scale(0.5, 9.0),
             unevenness: chance.between(0.0, if is_harsh { 0.6 } else { 0.25 }),
             blinds: if chance.goes_wild(0.2) { chance.between(0.3, 1.0) } else { 0.0 },
             origin: chance.offset(40.0),
@@ -183,7 +186,9 @@ impl Light<'_> {
         let facing = normal.dot(view);
         let mirrored = 2.0 * facing * normal - view;
         let soak = material.translucence;
-        let openness = openness * (0.72 + 0.28 * ramp(place.z, 0.0, 0.5));
+        // Light that soaks in, or bounces between pale surfaces, fills the grooves.
+        let openness = openness + 0.6 * soak * (1.0 - openness);
+        let openness = openness * (0.75 + 0.25 * ramp(place.z, 0.0, 0.5));
 
         let upward = 0.5 + 0.5 * normal.z;
         let bounced =
@@ -195,7 +200,7 @@ impl Light<'_> {
         } else {
             // Windows and ceiling lights.
             let window = ramp(noise(2.5 * mirrored.truncate() + self.lighting.origin), 0.35, 0.6);
-            *ambient * (0.5 + 5.0 * window * ramp(material.polish, 10.0, 60.0))
+            *ambient * (0.3 + self.lighting.windows * window * ramp(material.polish, 10.0, 60.0))
         } * fresnel(facing);
 
         for (lamp, shadow) in lamps.iter().zip(&self.shadows) {
@@ -205,7 +210,7 @@ impl Light<'_> {
             let power = lamp.power * lit * clearness;
             let wrap = 0.6 * soak + lamp.softness;
             light += power
-                * (1.6 * point.openness).min(1.0)
+                * (1.6 * point.openness + soak).min(1.0)
                 * ((normal.dot(lamp.toward) + wrap) / (1.0 + wrap)).max(0.0);
             let highlight = lobe(mirrored.dot(lamp.toward), material.polish);
             reflected += power * highlight * (0.1 + 0.02 * material.polish);

@@ -62,9 +62,13 @@ impl Shot {
 
     /// The share of a small piece on a square that an arm would hide.
     pub fn cover(&self, square: Square) -> f32 {
+        self.cover_at([square.file().index() as i32, square.rank().index() as i32])
+    }
+
+    /// The same for a file and a rank from 0, which may lie beside the board.
+    pub fn cover_at(&self, [file, rank]: [i32; 2]) -> f32 {
         let Exposure { lens, hits, .. } = &self.exposure;
-        let centre =
-            Vec3A::new(square.file().index() as f32, square.rank().index() as f32, 0.0) + 0.5;
+        let centre = Vec3A::new(file as f32, rank as f32, 0.0) + 0.5;
         let ways = [Vec3A::ZERO, Vec3A::X, Vec3A::Y, Vec3A::NEG_X, Vec3A::NEG_Y];
         let rings = [(0.3, 0.0), (0.2, 0.3), (0.15, 0.7)];
         let points = rings.map(|(radius, z)| ways.map(|way| (centre + radius * way).with_z(z)));

@@ -86,8 +86,8 @@ fn any_camera(chance: &mut Chance) -> Camera {
     let elevation = match chance.count(0, 9) {
         _ if is_flattened => chance.between(45.0, 90.0),
         0 | 1 => chance.between(14.0, 32.0),
-        2..=5 => chance.between(30.0, 65.0),
-        _ => chance.between(62.0, 90.0),
+        2..=6 => chance.between(30.0, 68.0),
+        _ => chance.between(65.0, 90.0),
     };
     let is_square_on = chance.happens(0.7);
     let turn = if is_square_on { chance.error(7.0) } else { chance.between(0.0, 90.0) };
@@ -103,7 +103,7 @@ fn any_camera(chance: &mut Chance) -> Camera {
     } else if chance.happens(0.14) {
         chance.between(26.0, 42.0)
     } else {
-        chance.between(42.0, 64.0)
+        chance.between(44.0, 76.0)
     };
     let side = square * (8.0 + 2.0 * margin) * (1.0 + 0.5 * run * run);
     Camera {
@@ -143,7 +143,7 @@ impl Studio {
     pub fn wild(seed: u64) -> Self {
         let mut chance = Chance::wild(seed);
         let camera = any_camera(&mut chance);
-        let fineness = (520.0 / camera.size[0] as f32).max(1.05);
+        let fineness = (680.0 / camera.size[0] as f32).max(1.05);
         Self::with(camera, fineness, chance)
     }
 

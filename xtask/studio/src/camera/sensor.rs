@@ -17,6 +17,8 @@ const TONES: usize = 1024;
 pub(crate) struct Sensor {
     /// The blur across and down, in pixels.
     blur: Vec2,
+    /// The further blur of colour, which cameras keep at half the size or less.
+    bleeding: f32,
     /// What it makes of the brightest tenth of the picture, and its white balance.
     gains: Colour,
     /// The light that the lens scatters over all of the picture.
@@ -36,11 +38,13 @@ fn tones(chance: &mut Chance) -> Vec<f32> {
     let gamma =
         if chance.goes_wild(0.3) { chance.between(1.5, 3.0) } else { chance.between(1.9, 2.4) };
     let shoulder = chance.between(0.0, 0.5);
-    let contrast = chance.between(0.0, 0.6);
+    let contrast = chance.between(0.0, 0.8);
+    let black = if chance.happens(0.5) { chance.between(0.0, 0.08) } else { 0.0 };
     let tone = |index: usize| {
         let light = BRIGHTEST * (index as f32 / TONES as f32).powi(2);
         let tone =
             (light * (1.0 + 0.6 * shoulder) / (1.0 + shoulder * light)).powf(1.0 / gamma).min(1.0);
+        let tone = (tone - black).max(0.0) / (1.0 - black);
         tone + contrast * (tone * tone * (3.0 - 2.0 * tone) - tone)
     };
     (0..TONES).map(tone).collect()
@@ -60,25 +64,26 @@ impl Sensor {
         let blur = if chance.goes_wild(0.12) {
             chance.between(0.7, 1.3)
         } else {
-            chance.between(0.4, 0.7)
+            chance.between(0.42, 0.65)
         };
         let shake = if chance.goes_wild(0.05) { chance.offset(0.9).abs() } else { Vec2::ZERO };
-        let is_hazy = chance.goes_wild(if is_bleached { 0.7 } else { 0.12 });
+        let is_hazy = chance.goes_wild(if is_bleached { 0.7 } else { 0.08 });
         let veil = if is_hazy {
-            chance.scale(0.01, if is_bleached { 0.16 } else { 0.05 })
+            chance.scale(0.01, if is_bleached { 0.3 } else { 0.05 })
         } else {
-            chance.scale(0.0005, 0.008)
+            chance.scale(0.0002, 0.005)
         };
         let is_garish = chance.goes_wild(if is_bleached { 0.6 } else { 0.12 });
         let cast = if chance.goes_wild(0.25) { 0.25 } else { 0.09 };
         Self {
             blur: blur + shake,
+            bleeding: chance.scale(0.6, 2.0),
             gains: exposure * tint(cast, chance),
-            veil: veil * tint(0.35, chance),
-            saturation: if is_garish { chance.scale(0.4, 2.6) } else { chance.between(0.8, 1.3) },
+            veil: veil * tint(if is_garish { 0.7 } else { 0.35 }, chance),
+            saturation: if is_garish { chance.scale(0.4, 3.2) } else { chance.between(0.8, 1.3) },
             blotches: chance.between(0.0, if is_garish { 0.25 } else { 0.06 }),
             tones: tones(chance),
-            sharpening: if chance.happens(0.5) { chance.between(0.2, 1.2) } else { 0.0 },
+            sharpening: if chance.happens(0.5) { chance.between(0.1, 0.9) } else { 0.0 },
             grain: chance.scale(0.0015, if is_dim { 0.02 } else { 0.012 }),
             quality: chance.goes_wild(0.75).then_some(chance.count(50, 92) as u8),
         }
@@ -100,7 +105,7 @@ impl Sensor {
     ) -> Grid<Colour> {
         let fineness = light.size[0] as f32 / size[0] as f32;
         let light = light.blurred(self.blur * fineness);
-        let mut picture = Grid::new(size, |_, centre| {
+        let picture = Grid::new(size, |_, centre| {
             let warmth = self.blotches * noise(centre * 3.0 / size[0] as f32 + 900.0 * self.veil.x);
             let colour =
                 light.at(centre * fineness) * gains * (1.0 + warmth * Vec3A::new(1.0, 0.0, -1.0));
@@ -108,14 +113,12 @@ impl Sensor {
             let tone = roots.map(|root| self.tones[(root as u32 as usize).min(TONES - 1)]);
             Colour::splat(lightness(tone)).lerp(tone, self.saturation)
         });
-        if self.sharpening > 0.0 {
-            let sharp = picture.map(lightness);
-            let soft = sharp.blurred(Vec2::splat(1.2));
-            for (index, colour) in picture.values.iter_mut().enumerate() {
-                *colour += self.sharpening * (sharp.values[index] - soft.values[index]);
-            }
-        }
-        picture
+        let sharp = picture.map(lightness);
+        let soft = picture.blurred(Vec2::splat(self.bleeding));
+        Grid::new(size, |index, _| {
+            let detail = sharp.values[index] - lightness(soft.values[index]);
+            soft.values[index] + (1.0 + self.sharpening) * detail
+        })
     }
 
     /// The bytes of a developed picture, with fresh grain.

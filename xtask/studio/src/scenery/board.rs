@@ -81,7 +81,7 @@ fn bands(border: f32, inks: &[Colour], chance: &mut Chance) -> Vec<Band> {
     let band = |index: usize| {
         let from =
             if index == 0 && chance.happens(0.6) { 0.0 } else { chance.between(0.0, border) };
-        let is_patterned = chance.goes_wild(0.12);
+        let is_patterned = chance.goes_wild(0.18);
         let width =
             if is_patterned { chance.between(0.1, 0.35) } else { chance.scale(0.015, 0.12) };
         let dashes = if is_patterned { chance.between(2.0, 9.0) } else { 0.0 };
@@ -134,7 +134,7 @@ impl Board {
             border_colour,
             bands: bands(border, &inks, chance),
             letters: has_letters.then_some(letters),
-            fold: has_fold.then_some((chance.count(0, 1), chance.scale(0.008, 0.05))),
+            fold: has_fold.then_some((chance.count(0, 1), chance.scale(0.008, 0.07))),
             warp: if is_thick { 0.005 } else { chance.scale(0.005, 0.05) },
             stains: if chance.goes_wild(0.3) { chance.between(0.1, 0.9) } else { 0.0 },
             origin: chance.offset(40.0),

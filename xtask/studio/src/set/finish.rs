@@ -26,7 +26,7 @@ fn colours(is_wooden: bool, chance: &mut Chance) -> [Colour; 2] {
     };
     loop {
         // Light wood that has aged may be far darker than the light squares.
-        let age = if chance.goes_wild(0.15) { chance.between(0.45, 0.8) } else { 1.0 };
+        let age = if chance.goes_wild(0.2) { chance.between(0.35, 0.8) } else { 1.0 };
         let [white, black] = [age * one_of(light, chance), one_of(dark, chance)];
         if lightness(white) > 3.0 * lightness(black) {
             return [white, black];
@@ -41,7 +41,7 @@ pub(super) fn sides(is_wooden: bool, chance: &mut Chance) -> [Material; 2] {
     let grain = if is_wooden { chance.between(0.0, 0.4) } else { 0.0 };
     let across = chance.scale(6.0, 30.0);
     let frequency = Vec3A::new(across, across, chance.scale(1.0, 6.0));
-    let translucence = chance.between(0.0, if is_wooden { 0.45 } else { 0.9 });
+    let translucence = if is_wooden { chance.between(0.0, 0.6) } else { chance.between(0.2, 1.0) };
     colours(is_wooden, chance).map(|colour| Material {
         colour,
         streaks: colour * (1.0 - grain * Vec3A::new(0.8, 1.0, 1.2)),

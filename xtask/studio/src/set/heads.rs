@@ -36,16 +36,17 @@ pub(super) fn pawn(style: &Style, chance: &mut Chance) -> Mesh {
 pub(super) fn bishop(style: &Style, chance: &mut Chance) -> Mesh {
     let Size { height, radius } = style.size(Role::Bishop);
     let fatness = if style.family == Family::Boxed { 0.1 } else { 0.0 };
-    let head = radius * (chance.between(0.44, 0.66) + fatness);
-    let has_tip = chance.happens(0.8);
-    let tip = if has_tip { radius * (chance.between(0.09, 0.22) + 1.5 * fatness) } else { 0.012 };
+    let head = radius * (chance.between(0.4, 0.64) + fatness);
+    let has_tip = chance.happens(0.7);
+    let button = chance.between(0.0, 2.5) * fatness;
+    let tip = if has_tip { radius * (chance.between(0.07, 0.2) + button) } else { 0.012 };
     let top = height - tip * chance.between(0.8, 1.4);
-    let length = (head * chance.between(1.9, 2.9)).min(0.4 * height);
+    let length = (head * chance.between(1.7, 2.9)).min(0.4 * height);
     let body = Profile::body(style, radius, style.collars.min(chance.count(1, 3)), top - length);
 
     let is_plain = matches!(style.family, Family::Eastern | Family::Travel);
-    let has_slit = !chance.goes_wild(if is_plain { 0.6 } else { 0.12 });
-    let half_width = chance.between(0.014, 0.03);
+    let has_slit = !chance.goes_wild(if is_plain { 0.6 } else { 0.25 });
+    let half_width = chance.between(0.008, 0.028);
     let (sine, cosine) = chance.between(0.3, 0.9).sin_cos();
     let (along, across) = (Vec3A::new(sine, 0.0, cosine), Vec3A::new(cosine, 0.0, -sine));
     let floor = Vec3A::new(0.0, 0.0, top - length * chance.between(0.45, 0.62));
@@ -62,7 +63,7 @@ pub(super) fn bishop(style: &Style, chance: &mut Chance) -> Mesh {
         }
     };
     let mut mitre = Profile::from(body.end().x, body.end().y);
-    mitre.egg(head, top, chance.between(0.05, 0.42), 18);
+    mitre.egg(head, top, chance.between(0.0, 0.38), 18);
 
     let mut bishop = body.turn();
     bishop.merge(&Mesh::carved(&mitre.0, 30, slit), BODY);
@@ -74,8 +75,8 @@ pub(super) fn rook(style: &Style, chance: &mut Chance) -> Mesh {
     let Size { height, radius } = style.size(Role::Rook);
     let is_club = style.family == Family::Club;
     let outer =
-        radius * if is_club { chance.between(0.55, 0.78) } else { chance.between(0.6, 0.86) };
-    let waist = outer * chance.between(0.6, 0.84);
+        radius * if is_club { chance.between(0.52, 0.76) } else { chance.between(0.58, 0.86) };
+    let waist = outer * chance.between(0.52, 0.84);
     let turret =
         height * if is_club { chance.between(0.14, 0.28) } else { chance.between(0.18, 0.33) };
     let sill = height - turret;
@@ -88,9 +89,9 @@ pub(super) fn rook(style: &Style, chance: &mut Chance) -> Mesh {
         tower.bead(waist.midpoint(outer), waist, sill - 0.01);
     }
 
-    let inner = outer * chance.between(0.58, 0.8);
-    let hollow = turret * chance.between(0.35, 0.85);
-    let taper = chance.between(0.8, 1.02);
+    let inner = outer * chance.between(0.5, 0.82);
+    let hollow = turret * chance.between(0.2, 0.85);
+    let taper = chance.between(0.7, 1.02);
     let mut top = Profile::from(waist, tower.end().y);
     top.to(0.97 * taper * outer, sill).to(taper * outer, sill + 0.02);
     top.to(outer, height - hollow).to(outer, height - 0.012).to(outer - 0.012, height);
@@ -125,11 +126,12 @@ pub(super) fn queen(style: &Style, chance: &mut Chance) -> Mesh {
         Family::Club | Family::Staunton => 0.04,
         Family::Boxed | Family::Eastern | Family::Travel => 0.55,
     });
-    let ball = radius * chance.between(0.09, if is_club { 0.19 } else { 0.32 });
+    let ball = radius * chance.between(0.06, if is_club { 0.17 } else { 0.3 });
     // A moulded queen's ball hardly rises out of her coronet.
     let rise = radius * if is_club { chance.between(-0.3, 0.15) } else { chance.between(0.0, 0.4) };
     let dome = height - 1.5 * ball;
-    let rim = Vec2::new(radius * chance.between(0.46, 0.76), (dome - rise).min(height));
+    let flare = chance.between(0.42, if is_club { 0.62 } else { 0.76 });
+    let rim = Vec2::new(radius * flare, (dome - rise).min(height));
     let [body, mut crown] = crowned(style, radius, rim, chance.between(0.35, 0.8), chance);
     if has_points {
         let moat = (rim.y - chance.between(0.03, 0.09)).min(dome - 0.02);
@@ -141,7 +143,7 @@ pub(super) fn queen(style: &Style, chance: &mut Chance) -> Mesh {
     crown.curve(0.0, dome + 0.01, 0.45);
 
     let points = chance.pick(&[6, 8, 8, 8, 10, 10, 12]);
-    let depth = if has_points { chance.scale(0.025, 0.1) } else { 0.0 };
+    let depth = if has_points { chance.scale(0.015, 0.09) } else { 0.0 };
     let scallops = |place: Vec3A| {
         let cut = (1.0 - from_notch(place, points).powi(2)) * depth;
         let share = ramp(place.truncate().length(), 0.7 * rim.x, 0.88 * rim.x);
@@ -152,6 +154,14 @@ pub(super) fn queen(style: &Style, chance: &mut Chance) -> Mesh {
     queen.merge(&Mesh::carved(&crown.0, 6 * points, scallops), BODY);
     queen.merge(&knob(ball, dome - 0.3 * ball, height), FINIAL);
     queen
+}
+
+/// A flat tab between two heights, which stands for the cross on a cheap wooden king.
+fn tab(from: f32, to: f32, chance: &mut Chance) -> Mesh {
+    let reach = chance.between(0.09, 0.17);
+    let outline =
+        [[0.7 * reach, from], [reach, to - 0.08], [0.7 * reach, to]].map(Vec2::from).to_vec();
+    flat(outline, chance)
 }
 
 /// A flat cross between two heights. One with short arms is a wedge.
@@ -168,8 +178,14 @@ fn cross(from: f32, to: f32, reach: f32, chance: &mut Chance) -> Mesh {
         [waist, middle + waist],
         [flared, to],
     ];
-    let left = right.iter().rev().map(|&[x, z]| Vec2::new(-x, z));
-    let outline: Vec<_> = right.iter().copied().map(Vec2::from).chain(left).collect();
+    flat(right.map(Vec2::from).to_vec(), chance)
+}
+
+/// A finial that is cut from a slab, given the right half of its outline from the bottom up.
+fn flat(right: Vec<Vec2>, chance: &mut Chance) -> Mesh {
+    let (from, to) = (right[0].y, right[right.len() - 1].y);
+    let left = right.iter().rev().map(|point| Vec2::new(-point.x, point.y));
+    let outline: Vec<_> = right.iter().copied().chain(left).collect();
     let half_width = chance.between(0.022, 0.06);
     let bounds = [Vec2::new(-0.25, from - 0.02), Vec2::new(0.25, to + 0.02)];
     Mesh::slab(bounds, 0.018, |at| distance_to(&outline, at), |_, _| half_width)
@@ -181,7 +197,7 @@ pub(super) fn king(style: &Style, chance: &mut Chance) -> Mesh {
     let finial = height * chance.between(if is_staunton { 0.12 } else { 0.09 }, 0.175);
     let dome = height - finial;
     let rise = radius * chance.between(0.12, 0.36);
-    let rim = Vec2::new(radius * chance.between(0.47, 0.76), dome - rise);
+    let rim = Vec2::new(radius * chance.between(0.44, 0.74), dome - rise);
     let [body, mut crown] = crowned(style, radius, rim, chance.between(0.6, 1.15), chance);
     crown.to(0.97 * rim.x, rim.y + 0.02);
     if chance.happens(0.5) {
@@ -196,6 +212,8 @@ pub(super) fn king(style: &Style, chance: &mut Chance) -> Mesh {
         let width = finial * chance.between(0.2, 0.36);
         let mut spike = Profile::from(0.6 * width, dome - 0.02);
         spike.egg(width, height, (PI * chance.between(0.05, 0.2)).sin(), 7).turn()
+    } else if style.family == Family::Boxed && chance.happens(0.6) {
+        tab(dome - 0.02, height, chance)
     } else {
         let reach = finial * chance.between(if is_staunton { 0.34 } else { 0.22 }, 0.52);
         cross(dome - 0.02, height, reach, chance)

@@ -69,14 +69,14 @@ pub(super) fn knight(style: &Style, chance: &mut Chance) -> Mesh {
     let ear = height * chance.between(0.03, 0.1);
     let poll = Vec2::new(radius * chance.between(-0.15, 0.3), height - ear);
     let droop = chance.between(0.1, if is_sawn { 0.6 } else { 0.95 });
-    let reach = radius * chance.between(0.95, 1.38) - poll.x;
+    let reach = radius * chance.between(0.8, 1.35) - poll.x;
     let muzzle = Vec2::from_angle(-droop) * reach / droop.cos().sqrt();
     let cheek = (poll.y - base) * chance.between(0.3, 0.42);
     let neck = neck(radius, base, poll, chance);
     let head = head(poll, muzzle, cheek, chance);
 
     let chest = radius * chance.between(0.42, 0.68);
-    let crest = (radius * chance.between(0.24, 0.4)).min(chest);
+    let crest = (radius * chance.between(0.17, if is_sawn { 0.48 } else { 0.38 })).min(chest);
     let snout = chance.between(if is_sawn { 0.75 } else { 0.55 }, 1.0);
     let rounding = if is_sawn { 0.02 } else { chance.between(0.06, 0.16) };
     let mane = if is_sawn { 0.0 } else { chance.between(0.0, 0.09) };

@@ -78,18 +78,18 @@ fn sizes(family: Family, chance: &mut Chance) -> [Size; 6] {
     // Sets differ mostly in how steeply their sizes fall from the king to the pawn.
     let fall = chance.between(0.85, 1.13);
     let slimming = chance.between(0.65, 1.25);
-    let shares = [[0.5, 0.74], [0.63, 0.87], [0.71, 0.86], [0.575, 0.87], [0.85, 0.97], [1.0, 1.0]];
+    let shares = [[0.5, 0.74], [0.63, 0.87], [0.7, 0.86], [0.585, 0.87], [0.85, 0.97], [1.0, 1.0]];
     shares.map(|[tall, wide]: [f32; 2]| Size {
-        height: height * (1.0 - fall * (1.0 - tall) + chance.error(0.022)),
-        radius: radius * (1.0 - slimming * (1.0 - wide) + chance.error(0.018)),
+        height: height * (1.0 - fall * (1.0 - tall) + chance.error(0.028)),
+        radius: radius * (1.0 - slimming * (1.0 - wide) + chance.error(0.022)),
     })
 }
 
 impl Style {
     pub(super) fn new(chance: &mut Chance) -> Self {
         use Family::{Boxed, Club, Eastern, Staunton, Travel};
-        let family = if chance.goes_wild(0.38) {
-            chance.pick(&[Boxed, Boxed, Boxed, Eastern, Eastern, Travel, Travel])
+        let family = if chance.goes_wild(0.42) {
+            chance.pick(&[Boxed, Boxed, Boxed, Boxed, Eastern, Eastern, Travel, Travel])
         } else {
             chance.pick(&[Club, Staunton])
         };
@@ -111,7 +111,7 @@ impl Style {
             neck: if is_fat { chance.between(0.3, 0.48) } else { chance.between(0.23, 0.36) },
             hollowness: if is_fat { chance.between(1.0, 2.2) } else { chance.between(1.4, 3.4) },
             belly: if chance.goes_wild(0.1) { chance.between(0.1, 0.35) } else { 0.0 },
-            collar: chance.between(0.5, 0.76) + if family == Boxed { 0.07 } else { 0.0 },
+            collar: chance.between(0.46, 0.74) + if family == Boxed { 0.07 } else { 0.0 },
             collar_height: if is_fat {
                 chance.between(0.17, 0.36)
             } else {
