@@ -14,6 +14,8 @@ const COUNTS: [(u8, f32); 6] = [(8, 14.0), (2, 8.0), (2, 8.0), (2, 8.0), (1, 5.5
 /// What it costs that a side has pieces but no king, and that it has two bishops on squares of one colour.
 const NO_KING: f32 = 5.0;
 const LIKE_BISHOPS: f32 = 3.5;
+/// What it costs that a board holds one piece alone. That is more often a stain.
+const LONE_PIECE: f32 = 4.0;
 /// A square is sure if every position that differs on it is less likely by this much.
 const SURE: f32 = 3.0;
 const BISHOP: usize = 2;
@@ -76,7 +78,8 @@ impl Counts {
                 + NO_KING * f32::from(lacks_king)
                 + LIKE_BISHOPS * f32::from(roles[BISHOP].iter().any(|&bishops| bishops > 1))
         };
-        side(&self.0[1..7]) + side(&self.0[7..])
+        let is_lone = self.0[0].iter().sum::<u8>() == 63;
+        side(&self.0[1..7]) + side(&self.0[7..]) + LONE_PIECE * f32::from(is_lone)
     }
 }
 
