@@ -232,7 +232,7 @@ impl Watcher {
         };
         if let Some(mut board) = marked {
             if board.is_seen() {
-                board.straighten(picture);
+                board.calibrate(picture);
                 if matches!(self.sought, Sought::Within(_)) {
                     board.name();
                 }

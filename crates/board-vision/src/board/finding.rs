@@ -50,7 +50,7 @@ impl Board {
         };
         let nodes: Vec<_> = edge([files, ranks]).map(beyond).collect();
         let looks = network::read(&self.views(picture), &nodes);
-        looks.iter().map(|look| doubt(look.as_deref())).sum::<f32>()
+        looks.iter().map(|look| doubt(look.as_ref())).sum::<f32>()
             < self.doubt_of_edge([files, ranks])
     }
 
@@ -89,7 +89,7 @@ pub(crate) fn find(picture: &Picture<'_>, known: &[Corners]) -> Vec<Board> {
         tries += 1;
         let mut board = Board::at(picture, corners).centred(picture);
         if board.is_seen() {
-            board.straighten(picture);
+            board.calibrate(picture);
             taken.push(board.corners);
             boards.push(board);
         }

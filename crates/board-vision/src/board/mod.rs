@@ -3,6 +3,7 @@
 mod finding;
 mod naming;
 mod news;
+mod sides;
 
 use std::sync::Arc;
 
@@ -37,6 +38,8 @@ pub(crate) struct Board {
     size: [u32; 2],
     eye: Eye,
     is_a1_dark: bool,
+    /// What is added to the whiteness of each look.
+    whitening: f32,
     pub(crate) looks: Looks,
     /// Each square's view when it was last read.
     sketches: [Option<Box<Sketch>>; 64],
@@ -52,6 +55,7 @@ impl Board {
             size: picture.size(),
             eye: Eye::guess(&corners, picture.size()),
             is_a1_dark,
+            whitening: 0.0,
             looks: [const { None }; 64],
             sketches: [const { None }; 64],
         };
@@ -77,7 +81,7 @@ impl Board {
         let views = self.views(picture);
         let nodes: Vec<_> = squares.iter().copied().map(node).collect();
         for (&square, look) in squares.iter().zip(network::read(&views, &nodes)) {
-            self.looks[square.index()] = look;
+            self.looks[square.index()] = look.map(|look| Arc::new(look.whitened(self.whitening)));
             self.sketches[square.index()] = Some(Box::new(views.sketch(node(square))));
         }
     }
@@ -110,8 +114,23 @@ impl Board {
         self.looks.iter().flatten().filter(|look| look.is_hidden()).count() >= 8
     }
 
+    /// Takes from its first picture what only the pieces together can show.
+    pub(crate) fn calibrate(&mut self, picture: &Picture<'_>) {
+        self.straighten(picture);
+        self.balance();
+    }
+
+    /// Puts the line between White and Black half way between the two sides.
+    fn balance(&mut self) {
+        let pieces = self.in_view().filter(|(_, look)| look.chances()[0] < 0.5);
+        self.whitening = sides::whitening(pieces.map(|(_, look)| look.whiteness()).collect());
+        for look in self.looks.iter_mut().flatten() {
+            *look = Arc::new(look.whitened(self.whitening));
+        }
+    }
+
     /// Moves the eye to where the pieces' lean shows it to be, as a cropped or flattened picture needs.
-    pub(crate) fn straighten(&mut self, picture: &Picture<'_>) {
+    fn straighten(&mut self, picture: &Picture<'_>) {
         for _ in 0..MOST_CORRECTIONS {
             let misses = self
                 .in_view()

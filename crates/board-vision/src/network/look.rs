@@ -29,7 +29,7 @@ pub(crate) fn colours(chances: &Chances) -> [f32; 3] {
     [chances[0], chances[1..7].iter().sum(), chances[7..].iter().sum()]
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Look {
     /// What the last layer reads. They hold more than the piece's name, so a set can be learned from them.
     features: [u8; FEATURES],
@@ -66,6 +66,21 @@ impl Look {
     /// The chances of the cells as the network has them, which is too sure of a real set.
     pub(crate) fn chances(&self) -> Chances {
         softmax(self.logits())
+    }
+
+    /// The ln of the odds that a piece on it is White's.
+    pub(crate) fn whiteness(&self) -> f32 {
+        let [_, white, black] = colours(&self.chances());
+        (white / black).ln()
+    }
+
+    /// The same look with so much added to that.
+    pub(crate) fn whitened(mut self, by: f32) -> Self {
+        let steps = (0.5 * by * LOGIT_STEPS).round() as i8;
+        let (white, black) = self.logits[1..].split_at_mut(6);
+        white.iter_mut().for_each(|logit| *logit = logit.saturating_add(steps));
+        black.iter_mut().for_each(|logit| *logit = logit.saturating_sub(steps));
+        self
     }
 
     pub(crate) fn is_hidden(&self) -> bool {

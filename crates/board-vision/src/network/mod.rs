@@ -40,7 +40,7 @@ fn run(
 }
 
 /// Reads some squares. One that is out of the picture has no look.
-pub(crate) fn read(views: &Views<'_>, nodes: &[Node]) -> Vec<Option<Arc<Look>>> {
+pub(crate) fn read(views: &Views<'_>, nodes: &[Node]) -> Vec<Option<Look>> {
     let shown: Vec<_> = nodes.iter().copied().filter(|&node| views.shows(node)).collect();
     if shown.is_empty() {
         return vec![None; nodes.len()];
@@ -52,6 +52,6 @@ pub(crate) fn read(views: &Views<'_>, nodes: &[Node]) -> Vec<Option<Arc<Look>>> 
     let mut looks = shown
         .chunks(BATCH)
         .flat_map(|batch| run(views, batch, options.clone()).expect("the views fit the model"));
-    let look = |&node: &Node| if views.shows(node) { looks.next().map(Arc::new) } else { None };
+    let look = |&node: &Node| if views.shows(node) { looks.next() } else { None };
     nodes.iter().map(look).collect()
 }
