@@ -34,12 +34,10 @@ impl Board {
         edge(step).map(|square| doubt(self.looks[square.index()].as_deref())).sum()
     }
 
-    /// The steps that would take the grid off an edge that is not the board's.
+    /// The steps that would take the grid off an edge that is not the board's, or is out of the picture.
     pub(super) fn slips(&self) -> impl Iterator<Item = Node> {
-        [[1, 0], [-1, 0], [0, 1], [0, -1]].into_iter().filter(|&step| {
-            let looks = edge(step).filter_map(|square| self.looks[square.index()].as_deref());
-            looks.map(|look| doubt(Some(look))).sum::<f32>() > SLIPPED_SQUARES
-        })
+        let steps = [[1, 0], [-1, 0], [0, 1], [0, -1]].into_iter();
+        steps.filter(|&step| self.doubt_of_edge(step) > SLIPPED_SQUARES)
     }
 
     /// Whether the squares that a step would gain are more like a board's than those that it would lose.

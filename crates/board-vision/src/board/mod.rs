@@ -161,7 +161,7 @@ impl Board {
             }
             board.read(picture, &changed);
             // A grid that is whole squares off fits the crossings too.
-            let has_slipped = board.slips().next().is_some() && !board.is_within_a_move_of(known);
+            let has_slipped = board.slips().next().is_some() && !board.has_most_pieces_of(known);
             return (board.is_seen() && !has_slipped).then_some(board);
         }
         board.read(picture, &changed);

@@ -90,6 +90,11 @@ impl Board {
         differences(&self.looks, known) < 2.5
     }
 
+    /// Whether most pieces stand where they were `known` to, as they do not on a grid that has slipped.
+    pub(super) fn has_most_pieces_of(&self, known: &Looks) -> bool {
+        self.is_within_a_move_of(known) || differences(&self.looks, known) < 0.3 * self.pieces()
+    }
+
     /// Whether it may be the position that was `known`, a few moves on.
     pub(crate) fn follows_from(&self, known: &Looks) -> bool {
         differences(&self.looks, known) < FAR
