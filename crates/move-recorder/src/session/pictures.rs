@@ -6,7 +6,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use board_core::evidence::Cell;
 use board_core::observation::Cells;
+use board_core::{Placement, Role};
 use board_vision::{Adaptation, Sighting};
 
 use super::Session;
@@ -16,6 +18,10 @@ use crate::{Observation, Seen};
 /// A game's pictures are read again whenever there are this many times as many. That costs three
 /// readings of the whole game in all.
 const GROWTH: f32 = 1.5;
+/// The start is looked for in so many pictures.
+const FIRST_PICTURES: usize = 12;
+/// So many squares of it may be misread.
+const MOST_MISREAD: u32 = 4;
 /// So many positions of games that have been taken still teach.
 const MOST_EARLIER: usize = 200;
 
@@ -37,10 +43,34 @@ pub(super) struct Film {
     games: u64,
 }
 
+/// Whether a picture seems to show the initial position. Any move would have left one of its squares empty.
+fn shows_start(sighting: &Sighting) -> bool {
+    let guess = sighting.guess(&Adaptation::default()).placement;
+    let seen = guess.occupied() & !sighting.hidden();
+    (Placement::INITIAL.occupied() & !seen).is_empty()
+        && guess.difference(&Placement::INITIAL).len() <= MOST_MISREAD
+}
+
 impl Film {
     pub(super) fn picture(&self, number: u64) -> Option<&Seen> {
         let index = self.pictures.binary_search_by_key(&number, |seen| seen.number).ok()?;
         self.pictures.get(index)
+    }
+
+    /// Those of the first pictures that seem to show the initial position. They teach the set before any
+    /// game has, so that shadows and odd pieces do not hide the game's start.
+    fn first_lessons(&self) -> Vec<(Sighting, Cells)> {
+        // The picture may be in a mirror, or the king and the queen the wrong way round.
+        let mut cells = Cells::from(Placement::INITIAL);
+        for (square, piece) in Placement::INITIAL.iter() {
+            if matches!(piece.role, Role::King | Role::Queen) {
+                cells.set(square, Cell::Color(piece.color));
+            }
+        }
+        let sightings = self.pictures.iter().filter_map(|seen| seen.sighting.as_ref());
+        let first =
+            sightings.filter(|sighting| sighting.board() == self.board).take(FIRST_PICTURES);
+        first.filter(|sighting| shows_start(sighting)).map(|start| (start.clone(), cells)).collect()
     }
 
     fn read(&self, number: u64) -> Option<Observation> {
@@ -124,9 +154,12 @@ impl Session {
         let finished = self.finished.values().chain(&self.sources.finished);
         let mut games: Vec<_> = finished.filter(|game| game.source == source).cloned().collect();
         games.extend(self.sources.open(source, None, false).unwrap_or_default());
-        let lessons: Vec<_> = games.into_iter().flat_map(|game| self.lessons(game)).collect();
+        let mut lessons: Vec<_> = games.into_iter().flat_map(|game| self.lessons(game)).collect();
 
         let mut film = std::mem::take(self.film(source));
+        if lessons.is_empty() && film.earlier.is_empty() {
+            lessons.extend(film.first_lessons());
+        }
         let known = film.earlier.iter().chain(&lessons);
         film.adaptation = Adaptation::learn(known.map(|(sighting, cells)| (sighting, *cells)));
         film.reviewed = film.count;
