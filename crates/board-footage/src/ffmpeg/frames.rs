@@ -164,10 +164,13 @@ impl Drop for Frames {
 fn listen(pipe: ChildStderr, stamper: &Sender<Stamp>, log: &Mutex<Log>) {
     for line in BufReader::new(pipe).split(b'\n').map_while(Result::ok) {
         let line = String::from_utf8_lossy(&line);
-        match Stamp::of(&line) {
+        let mut log = log.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(stamp) = Stamp::of(&line) {
+            log.count_frame();
             // Even if no more frames are wanted the pipe is read, or ffmpeg would wait.
-            Some(stamp) => drop(stamper.send(stamp)),
-            None => log.lock().unwrap_or_else(PoisonError::into_inner).take(line.trim_end()),
+            let _ = stamper.send(stamp);
+        } else {
+            log.take(line.trim_end());
         }
     }
 }

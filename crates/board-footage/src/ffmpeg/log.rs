@@ -7,6 +7,10 @@ use jiff::tz::TimeZone;
 /// It says one of these when a file stops in the middle of a frame.
 const SIGNS_OF_A_CUT: [&str; 3] = ["partial file", "ended prematurely", "Packet corrupt"];
 
+/// It reads ahead of what it shows by fewer frames than this. If more follow such a sign, that was a seam or a
+/// flaw within the file, and not its end.
+const READ_AHEAD: u32 = 36;
+
 /// What ffmpeg has said of its input so far.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Log {
@@ -22,8 +26,9 @@ pub(crate) struct Log {
     pub(crate) complaint: Option<String>,
     /// The last error, which mostly is what stopped it.
     pub(crate) last_error: Option<String>,
-    /// The words that showed a frame to be cut short.
+    /// The words that showed one of its latest frames to be cut short.
     pub(crate) cut: Option<String>,
+    frames_since_cut: u32,
     is_past_input: bool,
 }
 
@@ -53,10 +58,18 @@ impl Stamp {
 }
 
 impl Log {
+    pub(super) fn count_frame(&mut self) {
+        self.frames_since_cut = self.frames_since_cut.saturating_add(1);
+        if self.frames_since_cut > READ_AHEAD {
+            self.cut = None;
+        }
+    }
+
     pub(super) fn take(&mut self, line: &str) {
         let words = || line.rsplit_once("] ").map_or(line, |(_, words)| words).trim().to_owned();
         if SIGNS_OF_A_CUT.iter().any(|sign| line.contains(sign)) {
             self.cut = Some(words());
+            self.frames_since_cut = 0;
         }
         if line.contains("[error] ") || line.contains("[fatal] ") {
             self.complaint.get_or_insert_with(words);
@@ -131,6 +144,16 @@ mod tests {
             ("mov", Some(3723.5), Some(29.98))
         );
         assert_eq!(log.recorded, Some(jiff::civil::datetime(2026, 3, 14, 19, 30, 0, 0)));
+    }
+
+    #[test]
+    fn a_flaw_that_many_frames_follow_is_no_cut() {
+        let mut log = Log::default();
+        log.take("[mpegts @ 0x55] [warning] Packet corrupt (stream = 0, dts = 1467000).");
+        (0..3).for_each(|_| log.count_frame());
+        assert!(log.cut.is_some());
+        (0..100).for_each(|_| log.count_frame());
+        assert_eq!(log.cut, None);
     }
 
     #[test]
