@@ -102,7 +102,7 @@ impl Found {
     /// Adds the labels of the record around it.
     fn inherit(&mut self, outer: &Labels) {
         if let Self::Board(_, labels) | Self::Clock(_, labels) | Self::Touch(_, labels) = self {
-            *labels = std::mem::take(labels).or(outer.clone());
+            labels.inherit(outer);
         }
     }
 }

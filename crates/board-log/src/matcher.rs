@@ -64,7 +64,7 @@ impl Matcher {
                 continue;
             }
             let labels = std::mem::take(&mut self.caption);
-            self.caption.sources.clone_from(&labels.sources);
+            self.caption.source.clone_from(&labels.source);
             self.labels.push_front((number, labels.clone()));
             self.labels.truncate(MOST_HELD);
             for (name, group) in contents {

@@ -186,7 +186,7 @@ impl Parser {
             return;
         }
         let mut event = Event::Board(Observation::default());
-        while sequence.is_idle()
+        while sequence.stays_idle()
             && let Event::Board(board) = &mut event
             && match are_grids {
                 true => tidy::grid(&mut self.lines, board).is_some(),

@@ -10,6 +10,9 @@ use crate::token::Token;
 /// No line of a diagram is longer.
 const LONGEST_LINE: usize = 1000;
 
+/// A king in centipawns is `-20000`.
+const LONGEST_NUMBER: usize = 6;
+
 /// The radixes of a bare number for each rank. Only the initial position can show that a log has one.
 pub(crate) const RADIXES: [u32; 3] = [2, 16, 10];
 
@@ -45,7 +48,7 @@ pub(crate) fn is_blank(cells: &[&str]) -> bool {
 }
 
 fn are_cells(cells: &[&str]) -> bool {
-    let is_number = |cell: &&str| cell.len() <= 4 && cell.parse::<i64>().is_ok();
+    let is_number = |cell: &&str| cell.len() <= LONGEST_NUMBER && cell.parse::<i64>().is_ok();
     cells.iter().all(is_number)
         || cells.iter().all(|cell| Token::parse(cell).is_some())
         || distinct(cells).len() <= 2

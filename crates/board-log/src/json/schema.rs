@@ -203,7 +203,7 @@ impl Walk<'_> {
         }
         if let [Found::Board(Ok(board), of_board), Found::Clock(clock, labels)] =
             &mut found[first..]
-            && of_board.source() == labels.source()
+            && of_board.source == labels.source
         {
             board.clock = Some(Clock { time: labels.time, ..*clock }.into());
             found.pop();

@@ -83,8 +83,9 @@ impl Source {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Labels {
     pub(crate) time: Option<f64>,
-    /// One for each field that names a source.
-    pub(crate) sources: Vec<Source>,
+    pub(crate) source: Option<Source>,
+    /// What the other fields that name a source say. They count if the first proves to be part of a title.
+    pub(crate) lesser_sources: Vec<Source>,
     /// The word that stands before the board.
     pub(crate) field: Option<String>,
     /// Whether the pieces were written as signed numbers.
@@ -144,31 +145,53 @@ impl Labels {
         labels
     }
 
+    /// Whether the field of this rank names a source.
+    pub(crate) fn has_source(&self, rank: usize) -> bool {
+        self.source.iter().chain(&self.lesser_sources).any(|source| source.rank == rank)
+    }
+
     /// Adds a source, unless its field has given one.
     fn add(&mut self, source: Source) {
-        if self.sources.iter().all(|known| known.rank != source.rank) {
-            self.sources.push(source);
+        if self.has_source(source.rank) {
+            return;
+        }
+        match &mut self.source {
+            None => self.source = Some(source),
+            Some(best) if best.rank < source.rank => self.lesser_sources.push(source),
+            Some(best) => self.lesser_sources.push(std::mem::replace(best, source)),
         }
     }
 
-    /// These labels, with whatever they lack from those of the record around them.
-    pub(crate) fn or(mut self, outer: Self) -> Self {
-        outer.sources.into_iter().for_each(|source| self.add(source));
-        self.is_signed |= outer.is_signed;
-        Self { time: self.time.or(outer.time), field: self.field.or(outer.field), ..self }
+    /// Keeps only the sources whose fields have a rank that `is_kept`.
+    pub(crate) fn keep_sources(&mut self, is_kept: impl Fn(usize) -> bool) {
+        let all = self.source.take().into_iter().chain(std::mem::take(&mut self.lesser_sources));
+        all.filter(|source| is_kept(source.rank)).for_each(|source| self.add(source));
     }
 
-    /// The source that counts.
-    pub(crate) fn source(&self) -> Option<&Source> {
-        self.sources.iter().min_by_key(|source| source.rank)
+    /// Takes whatever these labels lack from those of the record around them.
+    pub(crate) fn inherit(&mut self, outer: &Self) {
+        for source in outer.source.iter().chain(&outer.lesser_sources) {
+            self.add(source.clone());
+        }
+        if self.field.is_none() {
+            self.field.clone_from(&outer.field);
+        }
+        self.time = self.time.or(outer.time);
+        self.is_signed |= outer.is_signed;
+    }
+
+    /// The same, as new labels.
+    pub(crate) fn or(mut self, outer: Self) -> Self {
+        self.inherit(&outer);
+        self
     }
 
     pub(crate) fn source_name(&self) -> Option<Arc<str>> {
-        self.source().map(|source| Arc::clone(&source.name))
+        self.source.as_ref().map(|source| Arc::clone(&source.name))
     }
 
     /// The source, if its field is sure to name one.
     pub(crate) fn sure_source(&self) -> Option<&str> {
-        self.source().filter(|source| source.is_sure()).map(|source| &*source.name)
+        self.source.as_ref().filter(|source| source.is_sure()).map(|source| &*source.name)
     }
 }

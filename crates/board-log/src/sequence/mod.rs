@@ -119,7 +119,13 @@ impl Sequence {
     /// Whether a board with no labels needs only a number, which the caller may then give it.
     #[inline(always)]
     pub(crate) fn is_idle(&self) -> bool {
-        self.seen.has_pieces && self.counts.is_idle(self.boards) && self.titles.is_idle()
+        self.seen.has_pieces && self.titles.is_idle() && self.stays_idle()
+    }
+
+    /// The same, after nothing but such boards.
+    #[inline(always)]
+    pub(crate) fn stays_idle(&self) -> bool {
+        self.counts.is_idle(self.boards)
     }
 
     fn board(&mut self, mut board: Board, kind: Kind, labels: Labels, out: &mut impl FnMut(Item)) {
@@ -155,7 +161,7 @@ impl Sequence {
                 || TURNS.split(' ').any(|turn| turn.eq_ignore_ascii_case(name))
         };
         self.fields
-            .push(labels.field.clone().filter(|name| !is_turn(name) && labels.sources.is_empty()));
+            .push(labels.field.clone().filter(|name| !is_turn(name) && labels.source.is_none()));
         let (first, second) = self.fields.split_at(self.fields.len() / 2);
         let names: Vec<_> = first.iter().cloned().collect::<Option<_>>()?;
         let are_distinct =

@@ -28,14 +28,10 @@ pub(crate) struct Titles {
     held: Vec<(Item, Labels)>,
 }
 
-fn has_field(labels: &Labels, rank: usize) -> bool {
-    labels.sources.iter().any(|source| source.rank == rank)
-}
-
 impl Titles {
     /// Whether a board with no labels may be handed on past this stage.
     pub(super) fn is_idle(&self) -> bool {
-        self.held.is_empty() && self.last.sources.is_empty() && self.sources.is_idle()
+        self.held.is_empty() && self.last.source.is_none() && self.sources.is_idle()
     }
 
     pub(super) fn take(
@@ -53,19 +49,18 @@ impl Titles {
             return;
         }
         if let Some((_, held)) = self.held.first_mut() {
-            let is_shared = |rank| has_field(&self.last, rank) || has_field(&labels, rank);
-            held.sources.retain(|source| is_shared(source.rank));
+            held.keep_sources(|rank| self.last.has_source(rank) || labels.has_source(rank));
             self.last = held.clone();
             self.hand_on(out);
         }
         // A record with a serial number is no title, and a live board must not wait.
-        let may_be_title = labels.source().is_some_and(|source| {
-            !has_field(&self.last, source.rank) && (kind == Kind::Diagram || !source.is_sure())
+        let may_be_title = labels.source.as_ref().is_some_and(|source| {
+            !self.last.has_source(source.rank) && (kind == Kind::Diagram || !source.is_sure())
         });
         if may_be_title {
             self.held.push((item, labels));
         } else {
-            self.sources.take(item, labels.source(), out);
+            self.sources.take(item, labels.source.as_ref(), out);
             self.last = labels;
         }
     }
@@ -75,7 +70,7 @@ impl Titles {
         if let Some((_, held)) = self.held.first_mut()
             && boards > 1
         {
-            held.sources.retain(|source| has_field(&self.last, source.rank));
+            held.keep_sources(|rank| self.last.has_source(rank));
         }
         self.hand_on(out);
         self.sources.flush(out);
@@ -88,7 +83,7 @@ impl Titles {
 
     fn hand_on(&mut self, out: &mut impl FnMut(Item)) {
         for (item, labels) in self.held.drain(..) {
-            self.sources.take(item, labels.source(), out);
+            self.sources.take(item, labels.source.as_ref(), out);
         }
     }
 }

@@ -51,8 +51,12 @@ fn any_numbering_is_read_either_way_up_once_a_king_castles_or_a_queen_goes_far()
         Square::flip_vertical,
         |square| square.flip_horizontal().flip_vertical(),
     ];
-    let others =
-        [[1, 3, 4, 2, 5, 6], [6, 5, 4, 3, 2, 1], [4, 3, 1, 6, 5, 2], [10, 30, 32, 50, 90, 900]];
+    let others = [
+        [1, 3, 4, 2, 5, 6],
+        [6, 5, 4, 3, 2, 1],
+        [4, 3, 1, 6, 5, 2],
+        [100, 320, 330, 500, 900, 20000],
+    ];
     for sizes in others.into_iter().chain([KING_FIVE, KING_SIX]) {
         for view in views {
             check(&moved(&boards_of(MOVES), view), sizes);
