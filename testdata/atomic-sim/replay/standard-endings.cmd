@@ -1,0 +1,1 @@
+atomic-sim replay standard-endings.pgn
