@@ -3,7 +3,8 @@
 use std::io::{Read, Write};
 use std::process::Stdio;
 
-use xtask::testing::tool;
+use move_recorder::{FaultKind, MAX_PLIES, Options, Recorder};
+use xtask::testing::{boards_of, tool};
 
 /// Writes `unit` over and over until the tool stops reading, and returns what it said.
 fn endless(name: &str, arguments: &[&str], unit: &str) -> String {
@@ -46,6 +47,16 @@ fn endless_nesting_and_an_endless_game() {
     assert!(
         endless("atomic-sim", &["replay"], "Nf3 Nf6 Ng1 Ng8\n").contains("limit of 1000000 plies")
     );
+}
+
+#[test]
+fn a_game_that_is_held_whole_ends_at_the_limit() {
+    let mut recorder = Recorder::new(Options::default()).unwrap();
+    let boards = boards_of("Nf3 Nf6 Ng1");
+    boards.iter().cycle().take(MAX_PLIES + 2).for_each(|&board| recorder.push(board));
+    let game = recorder.finish().remove(0);
+    assert_eq!(game.moves.len(), MAX_PLIES);
+    assert_eq!(game.gaps[0].fault.as_ref().unwrap().kind, FaultKind::TooLong);
 }
 
 #[test]
