@@ -61,8 +61,9 @@ impl Browser {
         let is_there = |name: &&str| {
             Command::new(name).arg("--version").output().is_ok_and(|output| output.status.success())
         };
+        // On GitHub's runners, only Chrome's sandbox works.
         let Some(name) =
-            ["chromium", "chromium-browser", "google-chrome"].into_iter().find(is_there)
+            ["google-chrome", "chromium", "chromium-browser"].into_iter().find(is_there)
         else {
             skip("there is no chromium on PATH");
             return None;
