@@ -12,6 +12,7 @@ use crate::redecode::{Material, Reruns};
 use crate::search::{Search, Story};
 use crate::start::Starts;
 use crate::tape::{Input, Tape};
+use crate::thinning::Thinning;
 use crate::track::{Demands, Played, Track};
 use crate::transcript::{self, Locate, Scribe};
 use crate::warm_up::WarmUp;
@@ -30,6 +31,7 @@ pub struct Decoder<R: Rules> {
     starts: Starts<R>,
     locate: Locate,
     search: Search<R>,
+    thinning: Thinning,
     warm_up: WarmUp,
     finished: Vec<Played>,
     /// The sitting's first board, until it has given a game.
@@ -53,6 +55,7 @@ impl<R: Rules> Decoder<R> {
             starts,
             locate,
             search: Search::new(starts, Device::new(costs), None),
+            thinning: Thinning::default(),
             warm_up: WarmUp::default(),
             finished: Vec::new(),
             first_board: None,
@@ -78,6 +81,19 @@ impl<R: Rules> Decoder<R> {
 
     fn scribe(&self) -> Scribe<'_, R> {
         Scribe { starts: &self.starts, costs: &self.search.device().costs, locate: self.locate }
+    }
+
+    fn see(&mut self, board: &Observation) {
+        self.tape.iter_mut().for_each(|tape| tape.push_board(board));
+        let finished = self.search.see(board);
+        self.follow(finished, || Input::Board(board.clone()));
+    }
+
+    /// Takes a board that was passed over, if it turns out to have stood until some time.
+    fn catch_up(&mut self, time: Option<f64>) {
+        if let Some(board) = self.thinning.overdue(time) {
+            self.see(&board);
+        }
     }
 
     /// Takes what the search made of an event, and starts again if the device is now better known.
@@ -131,13 +147,15 @@ impl<R: Rules> Track for Decoder<R> {
         if self.is_start_unknown() {
             return false;
         }
-        self.tape.iter_mut().for_each(|tape| tape.push_board(board));
-        let finished = self.search.see(board);
-        self.follow(finished, || Input::Board(board.clone()));
+        self.catch_up(board.time);
+        if self.thinning.takes(board, self.search.device()) {
+            self.see(board);
+        }
         !self.finished.is_empty()
     }
 
     fn clock(&mut self, clock: &Clock) {
+        self.catch_up(clock.time);
         self.tape.iter_mut().for_each(|tape| tape.push_clock(clock));
         let finished = self.search.hear(clock);
         self.follow(finished, || Input::Clock(*clock));
@@ -148,6 +166,7 @@ impl<R: Rules> Track for Decoder<R> {
     }
 
     fn close(&mut self) {
+        self.catch_up(None);
         let kind =
             if self.is_start_unknown() { FaultKind::StartUnknown } else { FaultKind::NoGame };
         self.finish(self.search.reading(None, true).map(|(reading, _)| reading), true);

@@ -15,6 +15,7 @@ mod routes;
 mod search;
 mod start;
 mod tape;
+mod thinning;
 mod track;
 mod transcript;
 mod warm_up;

@@ -30,10 +30,9 @@ costs! {
     standing_misnamed,
     /// However long a piece has been missed or stray, each frame charges this share of the young rate.
     standing_floor,
-    /// A disagreement that stands for t seconds costs its rate times ln(1 + t / this).
+    /// A disagreement that stands for t seconds costs its rate times ln(1 + t / this). One that comes back
+    /// within about so long is the same one flickering.
     glitch_seconds,
-    /// A disagreement that comes back within about this many seconds is the same one flickering.
-    flicker_seconds,
     /// A sensor that has never changed is dead or stuck. No disagreement with it costs more for lasting.
     faulty_sensor,
     /// A lifted piece is sensed on a square where it does not stay.
@@ -44,28 +43,19 @@ costs! {
     slides_over,
     /// It lands off centre and is not sensed, though a press of the clock says that it has landed.
     lands_unseen,
-    /// A move comes with a reading of the clock and no new board.
-    move_at_clock,
-    /// A move is made while the opponent's time runs.
-    move_on_other_clock,
-    /// A move is made while the clock is stopped.
-    move_on_stopped_clock,
-    /// A move is taken back that the clock was pressed for, or while it is stopped.
-    takeback_against_clock,
-    /// The clock is pressed while no game is being played.
-    idle_press,
+    /// A move is made or taken back while the clock is stopped, or taken back after its press. Or the clock
+    /// is pressed with no game.
+    against_clock,
     /// A move is taken back.
     takeback,
-    /// A takeback that is under way goes one step further.
+    /// A takeback that is under way goes one step further, or analysis goes back.
     further_takeback,
     /// What it adds, by the square of its plies, that a whole game is taken back and not over.
     restart,
-    /// Some piece goes where it may not.
+    /// Some piece goes where it may not, or out of turn.
     illegal_move,
     /// A piece moves as it may, but into check or leaving one.
     into_check,
-    /// A piece moves as it may, but out of turn.
-    out_of_turn,
     /// An illegal move is answered, and not put right.
     illegal_move_stands,
     /// With no game on the board, a square changes to what it holds at the start of one.
@@ -82,7 +72,7 @@ costs! {
     new_burst,
     /// A game starts.
     start,
-    /// The pieces go from anywhere to a known position between two frames.
+    /// The pieces go from anywhere to a known position between two frames, or are all swept off.
     jump,
     /// What it adds to that, or to a sweep, that tidying up has begun. A log mostly shows all of it or none.
     tidying_cut_short,
@@ -96,19 +86,15 @@ costs! {
     end_after_mishap,
     /// What it adds that a game is very short. It fades with the plies.
     short_game,
-    /// What each king's way to the centre is refunded once the signal stands.
+    /// A king is carried to the centre or back for a signal, or a piece makes room for it.
     king_signals,
-    /// The same for their way back, which a reading that took them for misreads has for free.
-    kings_go_back,
-    /// The pieces go on moving after the game, in a log with no times.
+    /// The pieces go on moving after the game, from one of its positions.
     analysis,
-    /// The same with no long pause before it.
-    analysis_without_pause,
-    /// The same after a signal.
-    analysis_after_signal,
+    /// The same after a signal or a long pause.
+    analysis_after_sign,
     /// What each move of analysis adds, since that is shorter than a game.
     analysis_move,
-    /// Play goes on after all, from a position of the game. It includes what the end had cost.
+    /// Play goes on after all, from a position of the game.
     interruption,
     /// A rival that costs m more is e^(m / this) times less likely. It allows for what the model does not know.
     temperature,

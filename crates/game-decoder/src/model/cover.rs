@@ -1,9 +1,12 @@
 //! Squares that a hand or an arm hides. They come in patches, and say nothing about the pieces.
 
-use board_core::evidence::Cell;
+use std::sync::LazyLock;
+
+use wide::f32x16;
 
 use super::assumed::{self, Guess};
 use super::rate::Rate;
+use super::reading::Reading;
 
 const LEVELS: usize = assumed::COVERED.len();
 
@@ -13,14 +16,15 @@ pub(super) type CoverLevels = [u8; 64];
 /// A hand hides at least a patch of two by three squares, either way round.
 const PATCHES: usize = 2 * 6 * 7;
 
-fn patches() -> impl Iterator<Item = [usize; 6]> {
-    [(2, 3), (3, 2)].into_iter().flat_map(|(files, ranks)| {
+static SQUARES: LazyLock<Vec<[usize; 6]>> = LazyLock::new(|| {
+    let of_shape = |(files, ranks)| {
         let corners =
             (0..64).filter(move |corner| corner % 8 + files <= 8 && corner / 8 + ranks <= 8);
         corners
             .map(move |corner| std::array::from_fn(|cell| corner + cell / files * 8 + cell % files))
-    })
-}
+    };
+    [(2, 3), (3, 2)].into_iter().flat_map(of_shape).collect()
+});
 
 /// How likely a hand is over each patch, going by the frames so far.
 #[derive(Clone, Debug)]
@@ -38,32 +42,39 @@ impl Patches {
         self.0.iter_mut().for_each(|covered| *covered *= chance);
     }
 
-    /// Takes each square's `evidence` of being covered, as ln of odds. A square's level goes by
-    /// its worst patch, and leaves out its own evidence.
-    pub(super) fn see(&mut self, evidence: &[f32; 64]) -> CoverLevels {
+    /// Takes each square's `odds` of being covered. A square's level goes by its worst patch, and
+    /// leaves out its own odds.
+    pub(super) fn see(&mut self, odds: &[f32; 64]) -> CoverLevels {
         let mut strongest = [0.0_f32; 64];
-        for (patch, covered) in patches().zip(&mut self.0) {
-            let still_there = *covered / (1.0 - *covered) / assumed::HAND_COMES;
-            let sum = still_there.ln_1p() + patch.iter().map(|&at| evidence[at]).sum::<f32>();
-            for square in patch {
-                strongest[square] = strongest[square].max(sum - evidence[square]);
+        for (patch, covered) in SQUARES.iter().zip(&mut self.0) {
+            let before = assumed::HAND_COMES + *covered / (1.0 - *covered);
+            let now = patch.iter().fold(before, |product, &square| product * odds[square]);
+            for &square in patch {
+                strongest[square] = if now > strongest[square] { now } else { strongest[square] };
             }
-            *covered = assumed::SUREST_HAND / (1.0 + (-sum).exp() / assumed::HAND_COMES);
+            *covered = assumed::NEARLY_ALWAYS * now / (1.0 + now);
         }
-        strongest.map(|odds| ((odds / assumed::COVER_LEVEL_STEP) as usize).min(LEVELS - 1) as u8)
+        let mut levels = [0; 64];
+        for ((level, strongest), own) in levels.iter_mut().zip(strongest).zip(odds) {
+            let support = strongest / own / assumed::HAND_COMES;
+            if support > 1.0 {
+                *level = ((support.ln() / assumed::COVER_LEVEL_STEP) as u8).min(LEVELS as u8 - 1);
+            }
+        }
+        levels
     }
 }
 
-/// The probability that a covered square reads as `cell`.
-pub(super) fn likelihood(cell: Cell) -> f32 {
-    let occupied = 1.0 - assumed::COVER_READS_EMPTY;
-    match cell {
-        Cell::Empty => assumed::COVER_READS_EMPTY,
-        Cell::Piece(_) => occupied / 12.0,
-        Cell::Color(_) => occupied / 2.0,
-        Cell::Occupied => occupied,
-        Cell::Unknown => 1.0,
-    }
+/// The probability that a covered square has a reading.
+#[inline(always)]
+pub(super) fn likelihood(reading: &Reading) -> f32 {
+    // Each named piece is one of twelve, each colour one of two.
+    let mut shares = [1.0 / 12.0; 16];
+    shares[13..].copy_from_slice(&[0.5, 0.5, 1.0]);
+    let full = (reading.seen * f32x16::from_array(shares)).reduce_add();
+    assumed::COVER_READS_EMPTY * reading.empty
+        + (1.0 - assumed::COVER_READS_EMPTY) * full
+        + reading.unknown
 }
 
 /// How often squares have turned out to be covered, by their levels.
@@ -79,14 +90,14 @@ impl Cover {
         let scale = (self.overall.estimate(assumed::ANY_COVER) / assumed::ANY_COVER.rate).min(1.0);
         std::array::from_fn(|level| {
             let rate = assumed::COVERED[level] * scale;
-            self.by_level[level].estimate(Guess { rate, weight: assumed::COVERED_WEIGHT })
+            self.by_level[level].estimate(Guess { rate, weight: assumed::GUESS_WEIGHT })
         })
     }
 
     /// Counts a square that was `covered` with this probability.
     pub(super) fn count(&mut self, cover_levels: u8, covered: f32, weight: f32) {
         for rate in [&mut self.by_level[usize::from(cover_levels)], &mut self.overall] {
-            rate.add(covered, weight);
+            rate.add(covered * weight, weight);
             rate.fade(assumed::DEVICE_MEMORY);
         }
     }
@@ -98,7 +109,7 @@ mod tests {
 
     /// Nonsense on a1 and b2, and nothing to tell by elsewhere.
     fn nonsense() -> [f32; 64] {
-        std::array::from_fn(|square| if [0, 9].contains(&square) { 3.0 } else { 0.0 })
+        std::array::from_fn(|square| if [0, 9].contains(&square) { 20.0 } else { 1.0 })
     }
 
     #[test]
@@ -111,7 +122,7 @@ mod tests {
         let next = |chance| {
             let mut patches = patches.clone();
             patches.wait(chance);
-            patches.see(&[0.0; 64])[1]
+            patches.see(&[1.0; 64])[1]
         };
         assert!(next(0.9) > 0);
         assert_eq!(next(0.0), 0);

@@ -1,7 +1,6 @@
 //! All that is learned of a device and its players, and kept from game to game.
 
 use board_core::evidence::Cell;
-use board_core::observation::Observation;
 use board_core::{Bitboard, Move, Square};
 
 use super::Costs;
@@ -9,12 +8,14 @@ use super::assumed::{self, Guess};
 use super::cover::{self, Cover, CoverLevels};
 use super::proof::Proof;
 use super::rate::{Rate, cost_of};
+use super::reading::Reading;
 use super::rhythm::Rhythm;
-use super::sensor::{Row, Sensor};
+use super::row::Row;
+use super::sensor::Sensor;
 use super::table::Mailbox;
 use super::timeline::Tempo;
 use crate::Orientation;
-use crate::class::{CLASSES, EMPTY, piece_of};
+use crate::class::{EMPTY, piece_of};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Device {
@@ -72,16 +73,6 @@ pub(crate) struct Lesson<'a> {
     pub(crate) handled: Bitboard,
 }
 
-/// The cells that a square may have read as, each with its weight.
-fn readings(board: &Observation, square: Square, mut each: impl FnMut(Cell, f32)) {
-    let Some(evidence) = &board.evidence else { return each(board.cells.get(square), 1.0) };
-    for (cell, chance) in Cell::ALL.into_iter().zip(evidence.chances(square)) {
-        if chance > assumed::LEAST_SCORE {
-            each(cell, chance);
-        }
-    }
-}
-
 impl Device {
     /// A device of which nothing is known.
     pub(crate) fn new(costs: Costs) -> Self {
@@ -93,22 +84,19 @@ impl Device {
         Self { tempo: Some(tempo), proof: self.proof, ..Self::new(self.costs) }
     }
 
+    /// Whether it gives far more frames for each move than that needs.
+    pub(crate) fn is_lavish(&self) -> bool {
+        self.tempo() == Tempo::Stamped && self.rhythm.frames_a_move() > assumed::LAVISH_FRAMES
+    }
+
     pub(super) fn tempo(&self) -> Tempo {
         self.tempo.unwrap_or_default()
     }
 
     /// For each class, the probability of what a square shows if it is clear; and if it is covered.
-    #[inline]
-    pub(super) fn likelihood(&self, board: &Observation, square: Square) -> (Row, f32) {
-        let mut clear = [0.0; CLASSES];
-        let mut covered = 0.0;
-        readings(board, square, |cell, weight| {
-            for (sum, chance) in clear.iter_mut().zip(self.sensor.likelihood(square, cell)) {
-                *sum += weight * chance;
-            }
-            covered += weight * cover::likelihood(cell);
-        });
-        (clear, covered)
+    #[inline(always)]
+    pub(super) fn likelihood(&self, square: Square, reading: &Reading) -> (Row, f32) {
+        (self.sensor.likelihood(square, reading), cover::likelihood(reading))
     }
 
     pub(super) fn cover_chances(&self, cover_levels: &CoverLevels) -> [f32; 64] {
@@ -124,21 +112,17 @@ impl Device {
             let [_, lifted, _] = self.lift_chances();
             guess.rate = self.lasts[Disagreement::Missed as usize].estimate(guess).max(lifted);
         }
-        cost_of(
-            self.lasts[kind as usize]
-                .estimate(guess)
-                .clamp(assumed::LASTS_AT_LEAST, assumed::LASTS_AT_MOST),
-        )
+        cost_of(self.lasts[kind as usize].estimate(guess).min(assumed::LASTS_AT_MOST))
     }
 
     /// The chances that a piece has just been missed: any piece, one that then moves, and one that
     /// is then captured. They are the same until the device is known to show lifts.
     pub(super) fn lift_chances(&self) -> [f32; 3] {
         let any = self.any_lifted.estimate(assumed::MISSED).max(assumed::RAREST_MISS);
-        let mover = self.mover_lifted.either(any, assumed::LIFT_SEEN).min(assumed::SUREST_LIFT);
+        let mover = self.mover_lifted.either(any, assumed::LIFT_SEEN).min(assumed::NEARLY_ALWAYS);
         let victim =
-            self.victim_lifted.estimate(Guess { rate: mover, weight: assumed::VICTIM_WEIGHT });
-        [any, mover, if mover > any { victim.clamp(any, assumed::SUREST_LIFT) } else { any }]
+            self.victim_lifted.estimate(Guess { rate: mover, weight: assumed::GUESS_WEIGHT });
+        [any, mover, if mover > any { victim.clamp(any, assumed::NEARLY_ALWAYS) } else { any }]
     }
 
     pub(crate) fn learn(&mut self, lesson: &Lesson<'_>) {
@@ -167,37 +151,30 @@ impl Device {
             let class = usize::from(truth.0[square.index()]);
             let chance_of_cover = cover_chances[square.index()];
 
-            let (clear, covered) = self.likelihood(&frame.board, square);
+            let reading = Reading::of(&frame.board, square);
+            let before = frame.before.get(square);
+            let (clear, covered) = self.likelihood(square, &reading);
             let covered = chance_of_cover * covered;
             let covered = covered / (covered + (1.0 - chance_of_cover) * clear[class]);
             self.cover.count(frame.cover_levels[square.index()], covered, frame.weight);
             let is_long_empty = frame.long_empty.contains(square) && !was_moved.contains(meant);
-            readings(&frame.board, square, |cell, share| {
-                let news = match cell {
-                    _ if was_moved.contains(meant) || frame.before.get(square) != cell => 1.0,
-                    Cell::Empty if is_long_empty => 0.0,
-                    _ => repeated,
-                };
-                self.sensor.count(
-                    square,
-                    class,
-                    cell,
-                    frame.weight * share * (1.0 - covered),
-                    news,
-                );
-            });
+            let was_wrong = (before == Cell::Empty) != (class == EMPTY);
+            let news = match before {
+                _ if was_moved.contains(meant) || !was_wrong => 1.0,
+                Cell::Empty if is_long_empty => 0.0,
+                _ if before == Cell::Empty || before == frame.board.cells.get(square) => repeated,
+                _ => 1.0,
+            };
+            self.sensor.count(square, class, &reading, frame.weight * (1.0 - covered), news);
 
             if frame.index == 0 || was_moved.contains(meant) {
                 continue;
             }
             if class != EMPTY && !is_long_empty {
-                self.any_lifted.add(f32::from(frame.before.get(square) == Cell::Empty), 1.0);
+                self.any_lifted.add(f32::from(before == Cell::Empty), 1.0);
                 self.any_lifted.fade(assumed::DEVICE_MEMORY);
             }
-            let before = frame.before.get(square);
-            if !before.fits(piece_of(class))
-                && self.sensor.likelihood(square, before)[class] < assumed::HABITUAL
-            {
+            if !before.fits(piece_of(class)) {
                 let kind = match (before, class) {
                     (Cell::Empty, _) if frame.long_empty.contains(square) => Disagreement::Unseen,
                     (Cell::Empty, _) => Disagreement::Missed,

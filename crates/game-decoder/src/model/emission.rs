@@ -1,18 +1,17 @@
 //! What a frame costs each position: one table, square by square, that all hypotheses share.
 
-use std::sync::Arc;
-
-use board_core::evidence::Evidence;
+use board_core::evidence::{Cell, Evidence};
 use board_core::observation::{Cells, Observation};
 use board_core::{Bitboard, Square};
+use wide::f32x16;
 
 use super::cover::{CoverLevels, Patches};
 use super::device::{Device, Disagreement};
 use super::rate::cost_of;
-use super::sensor::Row;
+use super::reading::Reading;
+use super::row::Row;
 use super::table::{CostTable, Entry, Mailbox};
 use super::{Costs, assumed};
-use crate::class::EMPTY;
 
 /// How long the last board stood.
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +56,7 @@ pub(crate) struct Emission {
     pub(super) cells: Cells,
     /// The squares that have filled or emptied since the board before.
     pub(super) flipped: Bitboard,
-    evidence: Option<Arc<Evidence>>,
+    readings: [Reading; 64],
     /// For how many seconds each square has read as it does.
     ages: [f32; 64],
     patches: Patches,
@@ -76,7 +75,7 @@ impl Default for Emission {
             blind: Bitboard::FULL,
             cells: Cells::default(),
             flipped: Bitboard::EMPTY,
-            evidence: None,
+            readings: [Cell::Empty.into(); 64],
             ages: [0.0; 64],
             patches: Patches::default(),
             is_timed: false,
@@ -90,40 +89,46 @@ impl Emission {
         let costs = &device.costs;
         let mut table = CostTable::default();
         let (seen, long_empty) = (self.cells.occupied(), self.long_empty());
-        let growth = |from: f32, seconds: f32| (seconds / (costs.glitch_seconds + from)).ln_1p();
-        let floor = costs.standing_floor * growth(0.0, stay.seconds());
         let lasting = Disagreement::ALL.map(|kind| device.lasting_cost(kind));
-        for square in Square::ALL {
-            let fresh = &self.fresh.0[square.index()];
-            let length = match stay {
-                Stay::Seconds(seconds) => growth(self.ages[square.index()], seconds),
-                Stay::Boards(boards) => (1.0 + boards as f32).log2() - 1.0,
-            };
-            let charge = |cost: f32, kind: Disagreement| {
-                if let Stay::Boards(_) = stay {
-                    return cost.min(lasting[kind as usize]) * length;
+        let seconds = match stay {
+            Stay::Seconds(seconds) => seconds,
+            Stay::Boards(boards) => {
+                let length = (1.0 + boards as f32).log2() - 1.0;
+                for square in Square::ALL {
+                    let kind = Disagreement::of_piece(square, seen, long_empty);
+                    let most =
+                        Row::of(lasting[Disagreement::Stray as usize], lasting[kind as usize]);
+                    table.0[square.index()] = self.fresh.0[square.index()].min(most) * length;
                 }
-                let (most, length) = match kind {
-                    Disagreement::Missed => (costs.standing_miss, length.max(floor)),
-                    Disagreement::Unseen => {
-                        (costs.standing_miss, length.max(assumed::UNSEEN_FLOOR * floor))
-                    }
-                    Disagreement::Stray => (costs.standing_stray, length.max(floor)),
-                    Disagreement::Misnamed => (costs.standing_misnamed, length),
-                };
-                (costs.standing_share * cost).min(most) * length
+                return table;
+            }
+        };
+        let floor = costs.standing_floor * (seconds / costs.glitch_seconds).ln_1p();
+        let mut lengths = self.ages;
+        for ages in lengths.as_chunks_mut::<16>().0 {
+            *ages = (1.0 + seconds / (f32x16::from_array(*ages) + costs.glitch_seconds))
+                .ln()
+                .to_array();
+        }
+        for (square, length) in Square::ALL.into_iter().zip(lengths) {
+            let (most, least_length) = match Disagreement::of_piece(square, seen, long_empty) {
+                Disagreement::Missed => (costs.standing_miss, floor),
+                Disagreement::Unseen => (costs.standing_miss, assumed::UNSEEN_FLOOR * floor),
+                _ => (costs.standing_misnamed, 0.0),
             };
-            let kind = Disagreement::of_piece(square, seen, long_empty);
-            let row = &mut table.0[square.index()];
-            *row = fresh.map(|cost| charge(cost, kind));
-            row[EMPTY] = charge(fresh[EMPTY], Disagreement::Stray);
+            let rate = (self.fresh.0[square.index()] * costs.standing_share)
+                .min(Row::of(costs.standing_stray, most));
+            table.0[square.index()] = rate * Row::of(length.max(floor), length.max(least_length));
         }
         table
     }
 
-    /// What each class costs on a board if no hand is over it.
-    pub(crate) fn uncovered(board: &Observation, device: &Device) -> CostTable {
-        CostTable(Square::ALL.map(|square| relative_costs(&device.likelihood(board, square).0)))
+    /// What each class costs on the latest board if no hand is over it.
+    pub(crate) fn uncovered(&self, device: &Device) -> CostTable {
+        let costs = |square: Square| {
+            device.likelihood(square, &self.readings[square.index()]).0.relative_costs()
+        };
+        CostTable(Square::ALL.map(costs))
     }
 
     /// Whether a square has only lately come to read as it does.
@@ -133,8 +138,11 @@ impl Emission {
 
     /// The squares that have read as empty for some time.
     pub(super) fn long_empty(&self) -> Bitboard {
-        (!self.cells.occupied())
-            .filter(|square| self.ages[square.index()] > assumed::UNSEEN_SECONDS)
+        self.empty_for(assumed::UNSEEN_SECONDS)
+    }
+
+    pub(super) fn empty_for(&self, seconds: f32) -> Bitboard {
+        (!self.cells.occupied()).filter(|square| self.ages[square.index()] > seconds)
     }
 
     /// Lets time pass with no new board.
@@ -146,15 +154,13 @@ impl Emission {
             Stay::Boards(_) => 0.0,
         };
         let (flicker, misnamed_flicker) =
-            (kept(costs.flicker_seconds), kept(assumed::MISNAMED_FLICKER_SECONDS));
+            (kept(costs.glitch_seconds), kept(assumed::UNSEEN_SECONDS));
         let seen = self.cells.occupied();
         for square in Square::ALL {
-            let (charged, fresh) =
-                (&mut self.charged.0[square.index()], &self.fresh.0[square.index()]);
-            let empty = (flicker * charged[EMPTY]).max(fresh[EMPTY]);
-            let kept = if seen.contains(square) { misnamed_flicker } else { flicker };
-            *charged = std::array::from_fn(|class| (kept * charged[class]).max(fresh[class]));
-            charged[EMPTY] = empty;
+            let kept =
+                Row::of(flicker, if seen.contains(square) { misnamed_flicker } else { flicker });
+            let charged = &mut self.charged.0[square.index()];
+            *charged = (*charged * kept).max(self.fresh.0[square.index()]);
         }
         self.patches.wait(kept(assumed::STILL_COVERED_SECONDS));
         self.arrival = CostTable::default();
@@ -172,55 +178,56 @@ impl Emission {
     ) -> CoverLevels {
         let costs = &device.costs;
         // How much of each square's reading is new, and not the last one again or a flicker of it.
-        let mut novelty = match self.evidence.as_ref().zip(board.evidence.as_ref()) {
-            Some((before, now)) => Square::ALL.map(|square| before.distance(now, square)),
-            None => [0.0; 64],
-        };
+        let mut novelty = [0.0; 64];
+        for square in Square::ALL {
+            let reading = Reading::of(board, square);
+            if board.evidence.is_some() {
+                novelty[square.index()] = self.readings[square.index()].distance(&reading);
+            }
+            self.readings[square.index()] = reading;
+        }
         for square in self.cells.difference(&board.cells) {
             let age = std::mem::take(&mut self.ages[square.index()]);
             if board.evidence.is_none() {
-                novelty[square.index()] = 1.0 - (-age / costs.flicker_seconds).exp();
+                novelty[square.index()] = 1.0 - (-age / costs.glitch_seconds).exp();
             }
         }
         self.flipped = self.cells.occupied() ^ board.cells.occupied();
         self.cells = board.cells;
-        self.evidence.clone_from(&board.evidence);
 
-        let likelihoods = Square::ALL.map(|square| device.likelihood(board, square));
-        let odds_of_cover = Square::ALL.map(|square| {
-            let (clear, covered) = &likelihoods[square.index()];
-            expected
-                .map_or(1.0, |expected| covered / clear[usize::from(expected.0[square.index()])])
-        });
-        let evidence =
-            Square::ALL.map(|square| self.evidence_of_cover(square, odds_of_cover[square.index()]));
-        let cover_levels = self.patches.see(&evidence);
+        let mut if_covered = [0.0; 64];
+        let mut odds_of_cover = [1.0; 64];
+        let most_odds = assumed::COVER_EVIDENCE.exp();
+        for square in Square::ALL {
+            let index = square.index();
+            let (clear, covered) = device.likelihood(square, &self.readings[index]);
+            let odds =
+                expected.map_or(1.0, |expected| covered / clear[usize::from(expected.0[index])]);
+            odds_of_cover[index] = self.odds_of_cover(square, odds, most_odds);
+            (self.fresh.0[index], if_covered[index]) = (clear, covered);
+        }
+        let cover_levels = self.patches.see(&odds_of_cover);
 
         let (seen, long_empty) = (self.cells.occupied(), self.long_empty());
         let lasting = Disagreement::ALL.map(|kind| device.lasting_cost(kind));
         self.blind = Bitboard::EMPTY;
         for (square, cover) in Square::ALL.into_iter().zip(device.cover_chances(&cover_levels)) {
             let index = square.index();
-            let (clear, covered) = &likelihoods[index];
-            let fresh = relative_costs(&clear.map(|clear| (1.0 - cover) * clear + cover * covered));
-            let charged = &self.charged.0[index];
+            let fresh =
+                (self.fresh.0[index] * (1.0 - cover) + cover * if_covered[index]).relative_costs();
             // Another name for a piece is no news about a piece, but it is about an empty square.
             let news = if self.flipped.contains(square) { novelty[index] } else { 0.0 };
-            let arrival = &mut self.arrival.0[index];
-            *arrival = std::array::from_fn(|class| {
-                (fresh[class] - charged[class]).max(news * fresh[class])
-            });
-            arrival[EMPTY] = arrival[EMPTY].max(novelty[index] * fresh[EMPTY]);
+            let mut arrival =
+                (fresh - self.charged.0[index]).max(fresh * Row::of(novelty[index], news));
             // With no times, a disagreement pays for lasting when it is seen again.
             if !self.is_timed {
-                let of_piece = Disagreement::of_piece(square, seen, long_empty);
-                for (class, (cost, fresh)) in arrival.iter_mut().zip(fresh).enumerate() {
-                    let kind = if class == EMPTY { Disagreement::Stray } else { of_piece };
-                    *cost = cost.max(fresh.min(lasting[kind as usize]));
-                }
+                let kind = Disagreement::of_piece(square, seen, long_empty);
+                let most = Row::of(lasting[Disagreement::Stray as usize], lasting[kind as usize]);
+                arrival = arrival.max(fresh.min(most));
             }
+            self.arrival.0[index] = arrival;
             self.fresh.0[index] = fresh;
-            if greatest(&fresh) < assumed::BLIND {
+            if fresh.greatest() < assumed::BLIND {
                 self.blind |= square;
             }
         }
@@ -241,7 +248,7 @@ impl Emission {
             }
             self.changed[index] = (-odds).max(0.0);
             self.unchanged[index] = odds.max(0.0);
-            self.arrival.0[index].iter_mut().for_each(|cost| *cost += odds.max(0.0));
+            self.arrival.0[index] += Row::all(odds.max(0.0));
             if odds > assumed::NEGLIGIBLE {
                 self.stirred |= square;
             }
@@ -263,33 +270,12 @@ impl Emission {
     }
 
     /// How strongly a square points to a hand, if its reading is so many times likelier under one.
-    fn evidence_of_cover(&self, square: Square, odds: f32) -> f32 {
+    #[inline(always)]
+    fn odds_of_cover(&self, square: Square, odds: f32, most: f32) -> f32 {
         let age = self.ages[square.index()];
-        let most = if age > 0.0 && self.cells.occupied().contains(square) {
-            -assumed::STEADY_PIECE
-        } else if age < assumed::HAND_SECONDS {
-            assumed::COVER_EVIDENCE
-        } else {
-            0.0
-        };
-        odds.ln().clamp(-assumed::COVER_EVIDENCE, most)
+        // A hand moves on, and seldom reads as the same piece twice.
+        let is_steady =
+            age >= assumed::HAND_SECONDS || (age > 0.0 && self.cells.occupied().contains(square));
+        odds.clamp(most.recip(), if is_steady { 1.0 } else { most })
     }
-}
-
-#[inline(always)]
-fn greatest(row: &Row) -> f32 {
-    row.iter().fold(0.0, |most, &next| if next > most { next } else { most })
-}
-
-#[inline(always)]
-fn relative_costs(likelihoods: &Row) -> Row {
-    let best = greatest(likelihoods);
-    // Neighbouring classes are often equal, and a logarithm is slow.
-    let mut last = (best, 0.0);
-    likelihoods.map(|likelihood| {
-        if likelihood != last.0 {
-            last = (likelihood, cost_of(likelihood / best));
-        }
-        last.1
-    })
 }

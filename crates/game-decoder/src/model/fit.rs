@@ -1,6 +1,6 @@
 //! What the latest frame makes of a position.
 
-use board_core::{Bitboard, Move, Placement};
+use board_core::{Bitboard, Placement};
 
 use super::table::{Entry, Mailbox};
 use super::{Model, assumed};
@@ -54,18 +54,6 @@ impl Model {
             }
         }
         fit
-    }
-
-    /// What is given back for a lifted piece that is not seen `after` its move, if this frame's
-    /// press says that it has landed. That is when a piece is most often missed.
-    #[inline(always)]
-    pub(crate) fn landing_refund(&self, after: &Placement, mv: Move, view: Orientation) -> f32 {
-        let is_seen = self.emission.cells.occupied().contains(view.written(mv.to()));
-        if is_seen || self.timing.press != Some(!mv.piece().color) {
-            return 0.0;
-        }
-        (self.emission.fresh.at(Entry::new(after, mv.to(), view)) - self.device.costs.lands_unseen)
-            .max(0.0)
     }
 
     /// The fit of a position whose pieces have just been put on the `touched` squares. Its `arrival` is

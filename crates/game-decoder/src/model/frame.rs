@@ -39,3 +39,13 @@ pub(crate) struct Frame {
     /// How much there is to learn from it, up to 1.
     pub(super) weight: f32,
 }
+
+impl Frame {
+    /// The squares that have filled, emptied or changed colour on this frame.
+    pub(crate) fn changed(&self) -> Bitboard {
+        match self.is_new_board {
+            true => self.before.colors().difference(&self.board.cells.colors()),
+            false => Bitboard::EMPTY,
+        }
+    }
+}

@@ -1,226 +1,274 @@
-//! Pieces in the air. A lifted piece is charged as a missed one, and the move that follows gets
-//! that back. So a move of a lifted piece is cheap, and a lift that leads to nothing stays dear.
+//! Pieces in the hand. A reading of the sitting holds those that have been lifted, until they are moved, taken
+//! or put back. Lifting is cheap and putting back is dear, so a lift speaks for a move of its piece.
 
 use board_core::observation::Cells;
-use board_core::{Bitboard, Move, Placement, Square, attacks};
+use board_core::{Bitboard, Move, Piece, Placement, Role, Square, attacks};
 
 use super::device::Device;
 use super::emission::Emission;
 use super::rate::cost_of;
-use super::{Costs, assumed};
+use super::table::Entry;
+use super::{Model, assumed};
 use crate::Orientation;
 use crate::class::EMPTY;
 
 /// The lifts that the latest frames show. Squares are as the device writes them.
 #[derive(Clone, Debug)]
 pub(crate) struct Hands {
-    /// The squares that have gone empty on this frame.
-    pub(crate) vanished: Bitboard,
-    /// The squares that are empty or were a moment ago, and those of them that have not been for long.
-    pub(crate) lately_empty: Bitboard,
-    pub(crate) lately_left: Bitboard,
-    /// The squares that have filled on this frame, and those that did a moment ago.
+    /// The squares that have gone empty on this frame, and those that have filled.
+    pub(super) vanished: Bitboard,
     appeared: Bitboard,
-    pub(crate) lately_filled: Bitboard,
-    /// The squares that were full for a frame or two, a moment ago.
-    grazed: Bitboard,
+    /// Those that have long been empty.
+    long_empty: Bitboard,
+    /// Those that have been empty for longer than a hand waits for another's move.
+    left_behind: Bitboard,
     occupied: Bitboard,
     /// The squares that were empty on the frame before.
     was_empty: Bitboard,
     /// For how many frames each square has been as full or as empty as it is.
     frames: [u8; 64],
-    /// What a piece was charged when each square last went empty, and what none was when it filled.
-    missed: [f32; 64],
-    stray: [f32; 64],
-    costs: Costs,
-    mover: Lift,
-    victim: Lift,
+    /// What it costs that a piece is lifted from each square that has gone empty, and then that it is put back.
+    lifting: [f32; 64],
+    putting_back: [f32; 64],
+    /// What it costs that the device shows a piece on its way, and by how much that can be likelier than a misread.
+    seen_moving: f32,
+    most_gain: f32,
+    /// What it costs that the piece which moves was not seen lifted, and the one which is taken.
+    unseen_mover: f32,
+    unseen_victim: f32,
 }
 
-/// What it costs that a piece of a move was seen lifted, and that it was not.
+/// What the players hold, by one reading of the sitting.
 #[derive(Clone, Copy, Debug, Default)]
-struct Lift {
-    seen: f32,
-    unseen: f32,
-    /// How much more a lift speaks for a move than for chance.
-    most_refund: f32,
+pub(crate) struct Hand {
+    /// The squares that the pieces were lifted from.
+    pub(crate) held: Bitboard,
+    /// The squares that they have been slid over.
+    pub(crate) trail: Bitboard,
+    /// The squares that they rest on.
+    pub(crate) resting: Bitboard,
 }
 
-impl Hands {
-    pub(super) fn new(costs: Costs) -> Self {
+/// What the hands of one reading have done by the end of a frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Handling {
+    pub(crate) hand: Hand,
+    /// What that changes in the cost of the frame.
+    pub(crate) cost: f32,
+}
+
+impl Default for Hands {
+    fn default() -> Self {
         Self {
-            costs,
             vanished: Bitboard::EMPTY,
-            lately_empty: Bitboard::EMPTY,
-            lately_left: Bitboard::EMPTY,
             appeared: Bitboard::EMPTY,
-            lately_filled: Bitboard::EMPTY,
-            grazed: Bitboard::EMPTY,
+            long_empty: Bitboard::EMPTY,
+            left_behind: Bitboard::EMPTY,
             occupied: Bitboard::EMPTY,
             was_empty: Bitboard::EMPTY,
             frames: [u8::MAX; 64],
-            missed: [0.0; 64],
-            stray: [0.0; 64],
-            mover: Lift::default(),
-            victim: Lift::default(),
+            lifting: [0.0; 64],
+            putting_back: [0.0; 64],
+            seen_moving: 0.0,
+            most_gain: 0.0,
+            unseen_mover: 0.0,
+            unseen_victim: 0.0,
         }
     }
+}
 
+impl Hands {
     pub(super) fn see(&mut self, emission: &Emission, device: &Device) {
         let occupied = emission.cells.occupied();
-        let empty = !occupied & !emission.cells.unknown;
-        self.vanished = self.occupied & empty;
+        self.vanished = self.occupied & !occupied & !emission.cells.unknown;
         self.was_empty = !self.occupied;
         self.appeared = occupied & !self.occupied;
         self.occupied = occupied;
-        for square in self.appeared {
-            self.stray[square.index()] = emission.arrival.0[square.index()][EMPTY];
-        }
-        for square in self.vanished {
-            let arrival = &emission.arrival.0[square.index()][EMPTY + 1..];
-            self.missed[square.index()] = arrival.iter().copied().fold(0.0, f32::max);
-        }
-        self.grazed |= self.vanished.filter(|square| self.frames[square.index()] <= 1);
         self.frames.iter_mut().for_each(|frames| *frames = frames.saturating_add(1));
         for square in self.vanished | self.appeared {
             self.frames[square.index()] = 0;
         }
-        let younger = |most: u8| Bitboard::FULL.filter(|square| self.frames[square.index()] < most);
-        let refilled = occupied & younger(assumed::REFILL_FRAMES);
-        self.lately_filled = occupied & younger(assumed::REFILL_FRAMES + 1) & !self.appeared;
-        self.lately_empty = !occupied | refilled;
-        self.lately_left = self.lately_empty & younger(assumed::LIFT_FRAMES);
-        self.grazed &= empty & younger(assumed::LIFT_FRAMES);
+        let frames = |square: Square| self.frames[square.index()];
+        self.long_empty = (!occupied).filter(|square| frames(square) >= assumed::LIFT_FRAMES);
+
+        self.left_behind = emission.empty_for(assumed::HAND_SECONDS);
+
         let [any, mover, victim] = device.lift_chances();
-        let lift = |chance: f32| Lift {
-            seen: cost_of(chance),
-            unseen: cost_of((1.0 - chance) / (1.0 - any)),
-            most_refund: cost_of(any / chance),
-        };
-        self.mover = lift(mover);
-        self.victim = lift(victim);
+        self.seen_moving = cost_of(mover);
+        self.most_gain = cost_of(any / mover);
+        self.unseen_mover = cost_of((1.0 - mover) / (1.0 - any));
+        self.unseen_victim = cost_of((1.0 - victim) / (1.0 - any));
+        for square in self.vanished {
+            // A piece that is lifted and put back is one that was missed.
+            let arrival = emission.arrival.0[square.index()];
+            let missed = arrival.greatest() - arrival[EMPTY];
+            let lifting = self.seen_moving.max(missed - self.most_gain).min(missed);
+            self.lifting[square.index()] = lifting;
+            self.putting_back[square.index()] = missed - lifting;
+        }
     }
 
     /// Says that no lift before this frame could have been seen.
     pub(super) fn expect_no_lifts(&mut self) {
-        self.mover.unseen = 0.0;
-        self.victim.unseen = 0.0;
+        self.unseen_mover = 0.0;
+        self.unseen_victim = 0.0;
     }
 
     /// Goes on to a frame with no new board.
     pub(super) fn wait(&mut self) {
         self.vanished = Bitboard::EMPTY;
         self.was_empty = !self.occupied;
-        self.lately_filled |= std::mem::take(&mut self.appeared);
+        self.appeared = Bitboard::EMPTY;
     }
 
-    /// The squares that have long read as empty. A piece that has landed off centre on one of them
-    /// leaves it with no sign.
+    /// What it costs that some pieces leave the hand with no move.
     #[inline(always)]
-    fn unsensed(&self) -> Bitboard {
-        self.lately_empty & !self.lately_left
+    pub(crate) fn put_back(&self, held: Bitboard, view: Orientation) -> f32 {
+        held.into_iter().map(|square| self.putting_back[view.written(square).index()]).sum()
     }
+}
 
-    /// What is given back for the strays of this frame that are pieces in a player's hand, resting
-    /// on their way: those of a position's `pieces` that were `lifted`, or are not sensed at all.
-    pub(crate) fn resting_refund(
+/// The squares that a piece may slide over on its way from another.
+fn passes_over(piece: Piece, from: Square, full: Bitboard) -> Bitboard {
+    match piece.role {
+        Role::Knight | Role::King => Bitboard::EMPTY,
+        Role::Pawn => attacks::king(from) & Bitboard::file(from.file()),
+        _ => attacks::of(piece, from, full),
+    }
+}
+
+impl Model {
+    /// Ends a frame for a position of which some `pieces` were `held`, and whose `touched` squares have just
+    /// changed. Those that are seen again have been put back, and those that have just gone may have been lifted.
+    #[inline(always)]
+    pub(crate) fn handle(
         &self,
         pieces: &Placement,
-        lifted: Bitboard,
+        hand: Hand,
+        touched: Bitboard,
+        view: Orientation,
+    ) -> Handling {
+        let hands = &self.hands;
+        let gone = view.all_meant(hands.vanished) & pieces.occupied() & !touched;
+        let resting = hand.resting & view.all_meant(hands.occupied);
+        // A piece is not left on its way while another is picked up, nor held still for long.
+        let stale = if resting.any() && gone.any() {
+            Bitboard::FULL
+        } else if hand.trail.any() {
+            Bitboard::EMPTY
+        } else {
+            hands.long_empty
+        };
+        let back = hand.held & view.all_meant(hands.occupied | stale);
+        let mut held = hand.held & !back;
+        let mut cost = hands.put_back(back, view);
+        if (held | gone).len() <= assumed::MOST_HELD {
+            for square in gone {
+                let entry = Entry::new(pieces, square, view);
+                let missed = self.emission.arrival.at(entry);
+                if hands.lifting[entry.square] + assumed::NEGLIGIBLE < missed {
+                    held |= square;
+                    cost += hands.lifting[entry.square] - missed;
+                }
+            }
+        }
+        Handling { hand: Hand { held, resting, ..hand }, cost }
+    }
+
+    /// Takes the strays of this frame for pieces on their way, where that is cheaper: those of a position's `pieces`
+    /// that are held, or that their squares do not sense.
+    pub(crate) fn rest(
+        &self,
+        pieces: &Placement,
+        mut hand: Hand,
         seen: &Cells,
         view: Orientation,
-    ) -> f32 {
-        let unsensed = pieces.occupied() & view.all_meant(self.unsensed());
-        let mut refund = 0.0;
-        for square in view.all_meant(self.appeared) & !pieces.occupied() {
-            let may_be_one_of = |squares: Bitboard| {
-                let mut missing = (squares & !seen.occupied()).into_iter();
-                missing.any(|from| seen.get(square).fits(pieces.get(from)))
+    ) -> Handling {
+        let (hands, costs) = (&self.hands, &self.device.costs);
+        let unsensed = view.all_meant(hands.long_empty) & !hand.held;
+        let movable = (hand.held | unsensed) & pieces.occupied() & !seen.occupied();
+        let mut cost = 0.0;
+        for square in view.all_meant(hands.appeared) & !pieces.occupied() {
+            let way = |from: Square| {
+                let piece = pieces.get(from).filter(|&piece| seen.get(square).fits(Some(piece)))?;
+                let slides = passes_over(piece, from, pieces.occupied()).contains(square);
+                let way = if slides { costs.slides_over } else { costs.rests_on_its_way };
+                let lift = if unsensed.contains(from) { assumed::UNSENSED_LIFT } else { 0.0 };
+                Some((hands.seen_moving + lift + way, slides))
             };
-            let lift = if may_be_one_of(lifted) {
-                self.mover.seen
-            } else if may_be_one_of(unsensed) {
-                self.mover.seen + assumed::UNSENSED_LIFT
-            } else {
+            let Some((price, slides)) =
+                movable.into_iter().filter_map(way).min_by(|a, b| a.0.total_cmp(&b.0))
+            else {
                 continue;
             };
-            let charged = self.stray[view.written(square).index()];
-            refund += (charged - self.costs.rests_on_its_way - lift)
-                .clamp(0.0, 2.0 * self.mover.most_refund.max(0.0));
-        }
-        refund
-    }
-
-    #[inline(always)]
-    fn refund_for(&self, square: Square, lift: Lift, view: Orientation) -> f32 {
-        (self.missed[view.written(square).index()] - lift.seen)
-            .clamp(0.0, lift.most_refund.max(0.0))
-    }
-
-    /// What is given back if all these lifted pieces turn out to have been moved.
-    #[inline]
-    pub(crate) fn refund(&self, lifted: Bitboard, view: Orientation) -> f32 {
-        let in_the_air = lifted & !view.all_meant(self.occupied);
-        in_the_air.into_iter().map(|square| self.refund_for(square, self.mover, view)).sum()
-    }
-
-    /// What is given back for the strays that a lifted piece has left along the line of its move.
-    #[inline(always)]
-    fn sliding_refund(&self, mv: Move, view: Orientation) -> f32 {
-        let (from, to) = (view.written(mv.from()), view.written(mv.to()));
-        let mut refund = 0.0;
-        for square in attacks::between(from, to) & self.grazed {
-            if self.frames[square.index()] < self.frames[from.index()] {
-                let charged = self.stray[square.index()].min(self.costs.rests_on_its_way);
-                refund +=
-                    (charged - self.costs.slides_over).clamp(0.0, self.mover.most_refund.max(0.0));
+            let stray = self.emission.arrival.at(Entry::new(pieces, square, view));
+            let price = price.max(stray - 2.0 * hands.most_gain);
+            if price + if slides { costs.rests_on_its_way - costs.slides_over } else { 0.0 } < stray
+            {
+                cost += price - stray;
+                hand.resting |= square;
+                if slides {
+                    hand.trail |= square;
+                }
             }
         }
-        refund
+        Handling { hand, cost }
     }
 
-    /// The same for a piece that was not seen lifted, because its square did not sense it.
+    /// What is still held after a move that has `changed` some squares. A hand does not wait long for that.
     #[inline(always)]
-    pub(crate) fn unsensed_sliding_refund(&self, mv: Move, view: Orientation) -> f32 {
-        let is_unsensed = self.unsensed().contains(view.written(mv.from()));
-        if is_unsensed { self.sliding_refund(mv, view) } else { 0.0 }
+    pub(crate) fn after_move(&self, hand: Hand, changed: Bitboard, view: Orientation) -> Handling {
+        let held = hand.held & !changed;
+        let back = held & view.all_meant(self.hands.left_behind);
+        Handling {
+            hand: Hand { held: held & !back, ..Hand::default() },
+            cost: self.hands.put_back(back, view),
+        }
     }
 
-    /// The cost of a move, of whose squares these were `lifted`. Only the `first` move after a
-    /// frame could have been seen under way.
+    /// What it costs that a hand lets go of all that it holds.
+    pub(crate) fn letting_go(&self, hand: Hand, view: Orientation) -> f32 {
+        self.hands.put_back(hand.held, view) + self.detour(hand.trail)
+    }
+
+    /// What it adds that so many squares of a trail lie on the way of no move.
     #[inline(always)]
-    pub(crate) fn cost(
+    pub(crate) fn detour(&self, trail: Bitboard) -> f32 {
+        let costs = &self.device.costs;
+        (costs.rests_on_its_way - costs.slides_over) * trail.len() as f32
+    }
+
+    /// What the hands add to the first move after a frame, which leads to the pieces `after`.
+    #[inline(always)]
+    pub(crate) fn moving(
         &self,
         mv: Move,
-        lifted: Bitboard,
-        is_first: bool,
+        after: &Placement,
+        Hand { held, trail, .. }: Hand,
         view: Orientation,
     ) -> f32 {
-        let mut cost = 0.0;
-        if lifted.contains(mv.from()) && self.was_empty.contains(view.written(mv.from())) {
-            cost -= self.refund_for(mv.from(), self.mover, view);
-            if is_first {
-                cost -= self.sliding_refund(mv, view);
+        let (hands, costs) = (&self.hands, &self.device.costs);
+        let (from, to) = (view.written(mv.from()), view.written(mv.to()));
+        // A square that reads wrongly costs no more than what would explain it.
+        let explained = |square, price: f32| {
+            (price - self.emission.fresh.at(Entry::new(after, square, view))).min(0.0)
+        };
+        let mut cost = self.detour(trail & !attacks::between(mv.from(), mv.to()));
+        if !hands.was_empty.contains(from) {
+            cost += hands.unseen_mover;
+            if hands.appeared.contains(to) && hands.occupied.contains(from) {
+                cost += explained(mv.from(), costs.seen_landing_first).max(-2.0 * hands.most_gain);
             }
-        } else if is_first && !self.was_empty.contains(view.written(mv.from())) {
-            cost += self.mover.unseen;
-            let to = view.written(mv.to());
-            if self.lately_filled.contains(to) && !mv.is_capture() {
-                cost -= (self.stray[to.index()] - self.costs.seen_landing_first)
-                    .clamp(0.0, 2.0 * self.mover.most_refund.max(0.0));
-            }
-        }
-        let others = lifted & !Bitboard::from(mv.from());
-        for square in others {
-            cost -= self.refund_for(square, self.victim, view);
-        }
-        if others.is_empty()
-            && is_first
-            && mv
-                .captured_square()
-                .is_some_and(|victim| !self.was_empty.contains(view.written(victim)))
+        } else if held.contains(mv.from())
+            && !hands.occupied.contains(to)
+            && self.timing.press == Some(!mv.piece().color)
         {
-            cost += self.victim.unseen;
+            cost += explained(mv.to(), costs.lands_unseen);
+        }
+        if mv.captured_square().is_some_and(|victim| {
+            !hands.was_empty.contains(view.written(victim)) && !held.contains(victim)
+        }) {
+            cost += hands.unseen_victim;
         }
         cost
     }

@@ -3,14 +3,14 @@
 //! cheaper while they tidy up.
 
 use board_core::evidence::Cell;
-use board_core::{Bitboard, Placement, Square};
+use board_core::{Bitboard, Piece, Placement, Square};
 
 use super::emission::Emission;
-use super::sensor::Row;
+use super::row::Row;
 use super::table::{CostTable, Mailbox};
 use super::{Costs, assumed};
 use crate::Orientation;
-use crate::class::{CLASSES, EMPTY, piece_of};
+use crate::class::{CLASSES, EMPTY, class_of, piece_of};
 
 /// The cheapest history of each square by itself.
 #[derive(Clone, Debug)]
@@ -20,12 +20,12 @@ pub(crate) struct IdleBoard {
     pub(crate) likeliest: Mailbox,
     /// The classes that each square has at the start of a game, either way round, as bits.
     homes: [u16; 64],
+    /// A 1 for each of those.
+    home_rows: [Row; 64],
     /// What it costs to say which of several pieces comes home to a square, as in Chess960.
     choice: f32,
     /// The frame at which each square last filled or emptied.
     handled_at: [u64; 64],
-    /// The same for how each reads, be it by a glitch.
-    flickered_at: [u64; 64],
     /// The seconds since any square filled or emptied.
     undisturbed: f32,
     costs: Costs,
@@ -63,9 +63,9 @@ impl IdleBoard {
             excess: CostTable::default(),
             likeliest: Mailbox([EMPTY as u8; 64]),
             homes,
+            home_rows: homes.map(|home| Row::from_fn(|class| f32::from(home >> class & 1))),
             costs,
             handled_at: [0; 64],
-            flickered_at: [0; 64],
             undisturbed: 0.0,
         }
     }
@@ -74,9 +74,9 @@ impl IdleBoard {
     pub(crate) fn stand(&mut self, standing: &CostTable) -> f32 {
         let mut cost = 0.0;
         for (excess, standing) in self.excess.0.iter_mut().zip(&standing.0) {
-            let sums: Row = std::array::from_fn(|class| excess[class] + standing[class]);
-            let least = least(&sums);
-            *excess = sums.map(|sum| sum - least);
+            let sums = *excess + *standing;
+            let least = sums.least();
+            *excess = sums - least;
             cost += least;
         }
         cost * assumed::IDLE_NOISE
@@ -89,9 +89,6 @@ impl IdleBoard {
     pub(super) fn see(&mut self, emission: &Emission, frame: u64) -> IdleStep {
         let costs = &self.costs;
         let before = self.likeliest;
-        for square in emission.flipped {
-            self.flickered_at[square.index()] = frame;
-        }
         let is_named = emission.cells.pieces.occupied().any();
         let to_piece = costs.put_down + if is_named { assumed::WHICH_PIECE } else { 0.0 };
         let choice = if is_named { self.choice } else { 0.0 };
@@ -108,27 +105,23 @@ impl IdleBoard {
                 _ => self.homes[index] >> class & 1 == 1,
             };
             let old = usize::from(before.0[index]);
-            let removal = if old == EMPTY { 0.0 } else { assumed::REPLACED };
-            let change = |class: usize| match (class, is_home(class)) {
-                (EMPTY, true) => costs.homeward,
-                (EMPTY, false) => costs.taken_off,
-                (_, true) => removal + costs.homeward + choice,
-                (_, false) => removal + to_piece,
-            };
+            let mut homes = self.home_rows[index];
+            if !is_named {
+                homes = Row::all(f32::from(is_home(EMPTY + 1))).with_empty_of(homes);
+            }
+            let away = Row::of(costs.taken_off, to_piece);
+            let home = Row::of(costs.homeward, costs.homeward + choice);
+            let change =
+                away + (home - away) * homes + emission.fresh.0[index] + emission.changed[index];
             let excess = &mut self.excess.0[index];
-            let sums: Row = std::array::from_fn(|class| {
-                let stays = excess[class] + emission.arrival.0[index][class];
-                let changes =
-                    change(class) + emission.fresh.0[index][class] + emission.changed[index];
-                if stays < changes { stays } else { changes }
-            });
-            let least = least(&sums);
-            *excess = sums.map(|sum| sum - least);
+            let sums = (*excess + emission.arrival.0[index]).min(change);
+            let least = sums.least();
+            *excess = sums - least;
             step.cost += least;
             noise += least;
 
             if excess[old] > 0.0 {
-                let new = excess.iter().position(|&excess| excess == 0.0).unwrap_or(old);
+                let new = excess.classes_at(0.0).trailing_zeros() as usize;
                 self.likeliest.0[index] = new as u8;
                 step.has_changed = true;
                 noise -= least;
@@ -154,9 +147,9 @@ impl IdleBoard {
         if step.has_changed && std::mem::take(&mut self.undisturbed) > assumed::BURST_SECONDS {
             step.cost += costs.new_burst;
         }
-        if emission.cells.is_bare() && step.cost > assumed::SWEEP {
+        if emission.cells.is_bare() && step.cost > costs.jump {
             return IdleStep {
-                cost: assumed::SWEEP,
+                cost: costs.jump,
                 has_changed: true,
                 is_sweep: true,
                 has_put_down: false,
@@ -170,7 +163,7 @@ impl IdleBoard {
     pub(super) fn distances(&self) -> CostTable {
         let mut distances = self.excess.clone();
         for row in distances.0.iter_mut().filter(|row| row[EMPTY] > 0.0) {
-            row[EMPTY + 1..].iter_mut().for_each(|cost| *cost = cost.min(assumed::UNKNOWN_HABIT));
+            *row = row.min(Row::of(f32::INFINITY, assumed::UNKNOWN_HABIT));
         }
         distances
     }
@@ -180,7 +173,7 @@ impl IdleBoard {
         let excess = &self.excess.0[square.index()];
         let class = usize::from(self.likeliest.0[square.index()]);
         match piece_of(class) {
-            _ if excess.iter().filter(|&&excess| excess == 0.0).count() > 1 => Cell::Unknown,
+            _ if excess.classes_at(0.0).count_ones() > 1 => Cell::Unknown,
             Some(piece) => Cell::Piece(piece),
             None => Cell::Empty,
         }
@@ -191,18 +184,14 @@ impl IdleBoard {
         Bitboard::FULL.filter(|square| self.handled_at[square.index()] >= frame)
     }
 
-    /// The squares that have been read as filling or emptying on a frame or later.
-    pub(super) fn flickered_from(&self, frame: u64) -> Bitboard {
-        Bitboard::FULL.filter(|square| self.flickered_at[square.index()] >= frame)
+    /// The squares that most likely hold this piece.
+    pub(super) fn holding(&self, piece: Piece) -> Bitboard {
+        Bitboard::FULL
+            .filter(|square| usize::from(self.likeliest.0[square.index()]) == class_of(Some(piece)))
     }
 
     /// The squares that most likely hold a piece, as the device writes them.
     pub(crate) fn occupied(&self) -> Bitboard {
         Bitboard::FULL.filter(|square| usize::from(self.likeliest.0[square.index()]) != EMPTY)
     }
-}
-
-#[inline(always)]
-fn least(row: &Row) -> f32 {
-    row.iter().fold(f32::INFINITY, |least, &next| if next < least { next } else { least })
 }

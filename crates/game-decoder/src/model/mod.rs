@@ -15,9 +15,11 @@ pub(super) mod phases;
 mod prior;
 mod proof;
 mod rate;
+mod reading;
 mod rhythm;
+mod row;
 mod sensor;
-mod signal;
+pub(super) mod signal;
 mod table;
 mod timeline;
 mod timing;
@@ -34,11 +36,11 @@ use emission::{Emission, Stay};
 pub(super) use fit::Fit;
 pub(crate) use frame::Frame;
 use hands::Hands;
+pub(super) use hands::{Hand, Handling};
 use idle::{IdleBoard, IdleStep};
 pub(super) use pace::Pace;
 pub(super) use prior::Prior;
 pub(super) use proof::Suspicion;
-pub(crate) use sensor::Row;
 pub(crate) use table::CostTable;
 pub(super) use table::{Entry, Mailbox};
 pub(super) use timeline::Tempo;
@@ -91,7 +93,7 @@ impl Model {
         Self {
             device,
             emission: Emission::default(),
-            hands: Hands::new(costs),
+            hands: Hands::default(),
             timing: Timing::new(costs),
             idle: IdleBoard::new(starts, view, costs),
             standing: CostTable::default(),
@@ -113,15 +115,15 @@ impl Model {
         self.latest.as_ref()
     }
 
-    /// What each class costs on a frame's board if no hand is over it. Many moves at once look like one.
-    pub(crate) fn uncovered(&self, frame: &Frame) -> Arc<CostTable> {
-        Arc::new(Emission::uncovered(&frame.board, &self.device))
+    /// What each class costs on the latest board if no hand is over it. Many moves at once look like one.
+    pub(crate) fn uncovered(&self) -> Arc<CostTable> {
+        Arc::new(self.emission.uncovered(&self.device))
     }
 
     /// What it adds to a gap in the game that began at a frame, if that has been said to be over.
     pub(crate) fn despite_word(&self, first_frame: u64) -> f32 {
         if self.said_over.is_some_and(|frame| first_frame < frame) {
-            assumed::DESPITE_WORD
+            assumed::DESPITE_END
         } else {
             0.0
         }
@@ -206,9 +208,7 @@ impl Model {
         }
         self.idle_step.cost += self.timing.idle(self.idle_step.has_changed);
         let weight = match stay {
-            Stay::Seconds(seconds) => {
-                (seconds / assumed::INDEPENDENT_SECONDS).clamp(assumed::LEAST_LESSON, 1.0)
-            }
+            Stay::Seconds(seconds) => (seconds / assumed::INDEPENDENT_SECONDS).min(1.0),
             Stay::Boards(_) => 1.0,
         };
         self.boards = 1;

@@ -6,18 +6,10 @@ use super::timeline::Tempo;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Pace {
-    /// The running means of the logarithms of the seconds, and of the boards, that a move takes.
-    seconds: Option<f32>,
+    /// The running mean of the logarithm of the boards that a move takes.
     boards: Option<f32>,
     /// Whether a move has come faster than hands can keep up, or with no stamp to tell.
     quick_moves: Rate,
-}
-
-fn follow(mean: &mut Option<f32>, value: f32) {
-    if value > 0.0 {
-        let mean = mean.get_or_insert(value.ln());
-        *mean += assumed::PACE_SHARE * (value.ln() - *mean);
-    }
 }
 
 impl Pace {
@@ -25,16 +17,11 @@ impl Pace {
     pub(crate) fn count(&mut self, boards: u64, seconds: Option<f32>) {
         let seconds = seconds.unwrap_or(0.0);
         self.quick_moves.count(seconds < assumed::QUICK_MOVE_SECONDS);
-        follow(&mut self.seconds, seconds);
-        follow(&mut self.boards, boards as f32);
-    }
-
-    /// Whether a game at this pace is hardly ever left for so many seconds.
-    pub(crate) fn is_long_pause(self, seconds: Option<f32>) -> bool {
-        seconds.zip(self.seconds).is_some_and(|(seconds, mean)| {
-            seconds > assumed::LONG_PAUSE_SECONDS
-                && seconds > assumed::LONG_PAUSE_PACES * mean.exp()
-        })
+        if boards > 0 {
+            let latest = (boards as f32).ln();
+            let mean = self.boards.get_or_insert(latest);
+            *mean += assumed::PACE_SHARE * (latest - *mean);
+        }
     }
 
     /// What tells the time in its log, once there are moves enough to say.

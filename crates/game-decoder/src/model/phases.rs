@@ -4,7 +4,6 @@ use board_core::observation::Cells;
 use board_core::{Color, Placement, Role};
 use game_record::Score;
 
-use super::signal::Signal;
 use super::{Costs, assumed};
 use crate::Orientation;
 
@@ -20,9 +19,7 @@ pub(crate) struct Ending {
     pub(crate) is_clock_stopped: bool,
     /// The seconds from the last move until the board was next touched.
     pub(crate) pause: Option<f32>,
-    pub(crate) is_long_pause: bool,
     pub(crate) signal: Option<Score>,
-    pub(crate) signalling_kings: u32,
     /// Legal moves have been analysed since. The signal comes before that, or never.
     pub(crate) is_analysed: bool,
     /// On how many frames the idle board has changed since.
@@ -34,6 +31,11 @@ pub(crate) struct Ending {
 pub(crate) enum Mishap {
     IllegalMove,
     Takeback,
+}
+
+/// Whether a game is hardly ever left for so many seconds.
+pub(crate) fn is_long_pause(seconds: Option<f32>) -> bool {
+    seconds.is_some_and(|seconds| seconds > assumed::LONG_PAUSE_SECONDS)
 }
 
 impl Ending {
@@ -56,11 +58,8 @@ impl Ending {
         if self.is_mate {
             return 0.0;
         }
-        if self.plies == 0 {
-            return assumed::END_BEFORE_A_MOVE;
-        }
-        if self.is_clock_stopped {
-            return assumed::END_ON_STOPPED_CLOCK;
+        if self.plies == 0 || self.is_clock_stopped {
+            return assumed::LIKELY_END;
         }
         let is_hasty = self.pause.is_some_and(|pause| pause < assumed::HANDSHAKE_SECONDS);
         let haste = if is_hasty { costs.end_in_haste } else { 0.0 };
@@ -74,55 +73,28 @@ impl Ending {
         if self.changes > 0 && self.signal.is_none() { costs.tidying_cut_short } else { 0.0 }
     }
 
-    /// Takes a signal, and returns what that costs. Each king's way is refunded once, however many
-    /// results the two pass through.
-    pub(crate) fn take_signal(&mut self, signal: &Signal, costs: &Costs) -> f32 {
-        let mut refund = assumed::SIGNAL;
-        let mut for_each_king = costs.king_signals;
-        if signal.are_kings_named {
-            for_each_king += assumed::WHICH_PIECE;
-            refund += if self.signal.is_none() { costs.kings_go_back } else { 0.0 };
-        }
-        refund += for_each_king * signal.moved_kings.saturating_sub(self.signalling_kings) as f32;
-        self.signalling_kings = self.signalling_kings.max(signal.moved_kings);
-        self.signal = Some(signal.score);
-        -refund
-    }
-
-    /// What it costs that analysis follows, from a position of the game or from a set-up.
-    pub(crate) fn analysis_cost(&self, is_set_up: bool, costs: &Costs) -> f32 {
-        let entry = if self.is_mate || self.is_clock_stopped {
+    /// What it costs that analysis follows.
+    pub(crate) fn analysis_cost(&self, costs: &Costs) -> f32 {
+        if self.is_mate || self.is_clock_stopped {
             assumed::ANALYSIS_AFTER_RESULT
-        } else if self.signal.is_some() {
-            costs.analysis_after_signal
-        } else if self.is_long_pause {
-            assumed::ANALYSIS_AFTER_PAUSE
-        } else if self.pause.is_some() {
-            costs.analysis_without_pause
+        } else if self.signal.is_some() || is_long_pause(self.pause) {
+            costs.analysis_after_sign
         } else {
             costs.analysis
-        };
-        entry + if is_set_up { assumed::ANALYSIS_SET_UP } else { 0.0 }
+        }
     }
 
     /// What it costs that this was no end: play goes on from so many plies back in the game, or
     /// else from a set-up.
     pub(crate) fn resumption_cost(&self, plies_back: Option<u32>, costs: &Costs) -> f32 {
         let mut cost = match plies_back {
-            Some(0) if self.changes <= assumed::BRIEF_CHANGES => assumed::BRIEF_INTERRUPTION,
             Some(plies) => costs.interruption + depth_cost(plies),
             None => assumed::BREAK,
         };
-        cost -= self.plain_cost(costs);
-        if self.signal.is_some() {
-            cost += assumed::DESPITE_SIGNAL
-                + costs.kings_go_back
-                + 2.0 * (costs.king_signals + assumed::WHICH_PIECE);
+        if self.is_mate || self.signal.is_some() {
+            cost += assumed::DESPITE_END;
         }
-        if self.is_mate {
-            cost += assumed::DESPITE_MATE;
-        }
-        if self.is_long_pause {
+        if is_long_pause(self.pause) {
             cost += assumed::TAKEBACK_AFTER_PAUSE;
         }
         cost
@@ -133,8 +105,6 @@ impl Ending {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Takeback {
     InPlay,
-    /// Some piece went back before the last one that moved.
-    OutOfOrder,
     AfterLongPause,
     /// It goes on from a takeback.
     UnderWay,
@@ -149,13 +119,14 @@ impl Takeback {
                 costs.takeback + assumed::TAKEBACK_AT_ONCE + depth_cost(plies)
             }
             Self::InPlay => costs.takeback,
-            Self::OutOfOrder => costs.takeback + assumed::TAKEBACK_OUT_OF_ORDER + depth_cost(plies),
             Self::AfterLongPause => {
                 costs.takeback + assumed::TAKEBACK_AFTER_PAUSE + depth_cost(plies)
             }
             Self::UnderWay => costs.further_takeback + depth_cost(plies),
-            Self::OfIllegalMove => assumed::ILLEGAL_MOVE_PUT_RIGHT + depth_cost(plies),
-            Self::InAnalysis => assumed::ANALYSIS_TAKEBACK,
+            // Most illegal moves are noticed before the reply.
+            Self::OfIllegalMove if plies == 1 => 0.0,
+            Self::OfIllegalMove => Self::InPlay.cost(plies - 1, costs),
+            Self::InAnalysis => costs.further_takeback,
         }
     }
 }
@@ -163,23 +134,22 @@ impl Takeback {
 /// What it costs a game to lose so many plies, beyond what losing one does.
 fn depth_cost(plies: u32) -> f32 {
     let plies = plies.max(1) as f32;
-    assumed::TAKEBACK_DOUBLING * plies.log2() + assumed::TAKEBACK_PLY * (plies - 1.0)
+    plies.log2() + assumed::TAKEBACK_PLY * (plies - 1.0)
 }
 
 /// What it adds that so many plies are taken back by changing only so many squares. Such plies
 /// were shuffles, and the board has more likely come round by repetition.
 pub(crate) fn shuffle_cost(plies: u32, squares: u32) -> f32 {
-    (assumed::TAKEBACK_OF_SHUFFLE * plies.saturating_sub(squares) as f32)
-        .min(assumed::TAKEBACK_OF_SHUFFLES)
+    assumed::TAKEBACK_OF_SHUFFLE * plies.saturating_sub(squares) as f32
 }
 
 /// How a move breaks the rules.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Offence {
-    InTurn,
+    /// A piece goes where it may not, or moves as it may out of turn.
+    Plain,
+    /// It moves as it may, but into check or leaving one; or it castles when it may not.
     IntoCheck,
-    /// A piece moves as it may, but the turn is the other side's.
-    OutOfTurn,
     /// It moves out of turn as it may not, or goes on from where it has just landed. That is seldom a
     /// second move, and mostly the rest of the first.
     Wild,
@@ -188,34 +158,15 @@ pub(crate) enum Offence {
 }
 
 impl Offence {
-    /// What it costs, if the lift of its piece gives back this much.
-    pub(crate) fn cost(self, refund: f32, costs: &Costs) -> f32 {
-        let seen = refund.min(assumed::ILLEGAL_MOVE_SEEN);
-        let cost = match self {
-            Self::InTurn => costs.illegal_move - seen,
-            Self::IntoCheck => costs.into_check - seen,
-            Self::OutOfTurn => costs.out_of_turn - seen,
-            Self::Wild => costs.illegal_move + assumed::SECOND_MOVE - seen,
-            Self::Reply => assumed::REPLY_TO_ILLEGAL_CHECK,
-        };
-        cost - refund
+    pub(crate) fn cost(self, costs: &Costs) -> f32 {
+        match self {
+            Self::Plain => costs.illegal_move,
+            Self::IntoCheck => costs.into_check,
+            Self::Wild => costs.illegal_move + assumed::SECOND_MOVE,
+            // The step pays for leaving the illegal move standing.
+            Self::Reply => 0.0,
+        }
     }
-}
-
-/// What a move costs for its phase: in analysis, or as the reply to an illegal move.
-pub(crate) fn move_cost(is_analysis: bool, follows_illegal: bool, costs: &Costs) -> f32 {
-    if is_analysis {
-        costs.analysis_move
-    } else if follows_illegal {
-        costs.illegal_move_stands
-    } else {
-        0.0
-    }
-}
-
-/// What it adds that a player moves again after an illegal move, instead of putting that right.
-pub(crate) fn second_move_cost() -> f32 {
-    assumed::SECOND_MOVE
 }
 
 /// What it adds that a game of so many plies goes back to its start and on from there. The longer it
@@ -249,12 +200,6 @@ pub(crate) fn guess_cost(rank: usize) -> f32 {
     assumed::LATER_GUESS * rank as f32
 }
 
-/// What it costs that the log begins with no game on the board. A game that begins on the first
-/// frame gets it back.
-pub(crate) fn first_idle_cost() -> f32 {
-    assumed::BEGINS_IDLE
-}
-
 /// What it costs that the log ends during play, with `pieces` that have some `misfit` with the
 /// `last` board.
 pub(crate) fn last_play_cost(
@@ -273,16 +218,12 @@ pub(crate) fn last_play_cost(
 }
 
 pub(crate) fn start_cost(is_first_frame: bool, costs: &Costs) -> f32 {
-    if is_first_frame { -assumed::BEGINS_IDLE } else { costs.start }
+    if is_first_frame { 0.0 } else { costs.start }
 }
 
 /// What it costs that a game is first seen in its middle.
 pub(crate) fn late_start_cost(is_first_frame: bool) -> f32 {
-    if is_first_frame {
-        assumed::BEGINS_WITH_SET_UP - assumed::BEGINS_IDLE
-    } else {
-        assumed::SET_UP
-    }
+    if is_first_frame { assumed::BEGINS_WITH_SET_UP } else { assumed::GAP_OPENS }
 }
 
 /// What it costs that a set-up has more pieces of some kinds than a game starts with. That is half as strange
@@ -311,31 +252,4 @@ pub(crate) fn lopsided_cost(before: &Placement, after: &Placement) -> f32 {
     let idle_sides = u32::from(white == 0) + u32::from(black == 0);
     let odd = 2 * idle_sides + taken.saturating_sub(2 * (white + black) + 1);
     assumed::CAPTURED * odd as f32
-}
-
-pub(crate) fn turn_round_cost() -> f32 {
-    assumed::TURN_ROUND
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn what_an_end_saved_is_paid_back_if_play_goes_on() {
-        let costs = &Costs::default();
-        let plain = Ending { plies: 40, ..Ending::default() };
-        let stopped = Ending { is_clock_stopped: true, ..plain };
-        assert!(stopped.cost(costs) < plain.cost(costs));
-        let round_trip =
-            |ending: Ending| ending.cost(costs) + ending.resumption_cost(Some(1), costs);
-        assert!((round_trip(stopped) - round_trip(plain)).abs() < 1e-4);
-
-        let disturbed = Ending { changes: assumed::BRIEF_CHANGES + 1, ..plain };
-        assert!(plain.resumption_cost(Some(0), costs) < disturbed.resumption_cost(Some(0), costs));
-
-        let mut signalled = plain;
-        let signal = Signal { score: Score::Draw, moved_kings: 2, are_kings_named: true };
-        assert!(signalled.take_signal(&signal, costs) + round_trip(signalled) > round_trip(plain));
-    }
 }

@@ -34,7 +34,7 @@ impl Proof {
 /// The sensors that one reading of the sitting takes to be faulty.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Suspicion {
-    squares: Bitboard,
+    pub(crate) squares: Bitboard,
     /// What disagreeing with them would have cost as misreads, and how much of that is waived.
     charged: f32,
     waived: f32,

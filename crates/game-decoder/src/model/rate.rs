@@ -1,5 +1,7 @@
 //! How often something happens.
 
+use wide::f32x16;
+
 use super::assumed::{self, Guess};
 
 /// -ln of a probability.
@@ -16,11 +18,10 @@ pub(super) struct Rate {
 }
 
 impl Rate {
-    /// Counts one chance of some `weight`, of which this `share` was an event.
     #[inline(always)]
-    pub(super) fn add(&mut self, share: f32, weight: f32) {
-        self.events += share * weight;
-        self.chances += weight;
+    pub(super) fn add(&mut self, events: f32, chances: f32) {
+        self.events += events;
+        self.chances += chances;
     }
 
     pub(super) fn count(&mut self, has_happened: bool) {
@@ -64,6 +65,14 @@ impl Rate {
             expected + assumed::HABIT_DEVIATIONS * expected.sqrt() + assumed::HABIT_ERRORS;
         usual + (self.events - by_chance).max(0.0) / (self.chances + assumed::HABIT_WEIGHT)
     }
+}
+
+/// By how much [`Rate::habit`] lies above the `usual` one, for sixteen kinds of event at once.
+#[inline(always)]
+pub(super) fn excesses(events: f32x16, chances: f32, usual: f32x16) -> f32x16 {
+    let expected = usual * chances;
+    let by_chance = expected + expected.sqrt() * assumed::HABIT_DEVIATIONS + assumed::HABIT_ERRORS;
+    (events - by_chance).fast_max(f32x16::ZERO) / (chances + assumed::HABIT_WEIGHT)
 }
 
 #[cfg(test)]

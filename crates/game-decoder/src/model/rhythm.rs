@@ -29,11 +29,15 @@ impl Rhythm {
         let mut chances = [overall; AGES];
         let mut rate = overall;
         for (chance, counts) in chances.iter_mut().zip(&self.moves_by_age[..AGES - 1]) {
-            let at_age = counts.estimate(Guess { rate, weight: assumed::AGE_WEIGHT });
+            let at_age = counts.estimate(Guess { rate, weight: assumed::GUESS_WEIGHT });
             *chance += (1.0 - lifted) * (at_age - overall);
             rate = rate.max(at_age);
         }
         chances
+    }
+
+    pub(super) fn frames_a_move(&self) -> f32 {
+        self.moves.estimate(assumed::MOVES).recip()
     }
 
     /// The chances that a frame with a move shows a second, and then each further one.

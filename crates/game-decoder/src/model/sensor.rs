@@ -2,13 +2,13 @@
 
 use board_core::Square;
 use board_core::evidence::Cell;
+use wide::f32x16;
 
 use super::assumed::{self, Guess};
-use super::rate::Rate;
-use crate::class::{CLASSES, EMPTY, class_of, piece_of};
-
-/// A number for each class.
-pub(crate) type Row = [f32; CLASSES];
+use super::rate::{self, Rate};
+use super::reading::Reading;
+use super::row::Row;
+use crate::class::{CLASSES, EMPTY, piece_of};
 
 const PIECES: f32 = 12.0;
 const OTHER_ROLES: f32 = 5.0;
@@ -18,11 +18,8 @@ const OTHER_ROLES: f32 = 5.0;
 pub(super) struct Sensor {
     missed: Rate,
     ghosts: Rate,
-    wrong_role: Rate,
-    wrong_color: Rate,
-    wrong_piece: Rate,
-    /// How often each class was named as each piece.
-    named: [Row; CLASSES],
+    /// How often each class was seen as each cell.
+    seen_as: [f32x16; CLASSES],
     squares: Vec<Habits>,
     usual: Usual,
 }
@@ -32,16 +29,18 @@ pub(super) struct Sensor {
 struct Habits {
     missed: Rate,
     ghosts: Rate,
-    /// How often each class was named as any piece.
-    named: Row,
+    /// How often each class was seen there.
+    seen: [f32; CLASSES],
     confusions: Vec<Confusion>,
 }
 
+/// A class that has been misnamed on a square.
 #[derive(Clone, Copy, Debug)]
 struct Confusion {
-    truth: u8,
-    read: u8,
-    count: f32,
+    truth: usize,
+    /// How often it was seen as each other piece, and how much likelier than usual that makes each.
+    counts: f32x16,
+    excess: f32x16,
 }
 
 /// The probabilities on a square with no habits.
@@ -49,20 +48,53 @@ struct Confusion {
 struct Usual {
     missed: f32,
     ghost: f32,
-    wrong_color: f32,
-    /// For each piece that is read: how likely each class is to be named so, if it is seen.
-    naming: [Row; CLASSES],
+    /// That a class is seen as a cell, if it is seen at all: by the class, and by the cell.
+    by_class: [f32x16; CLASSES],
+    by_cell: [Row; 16],
 }
+
+/// How a cell that shows a piece stands to the truth.
+#[derive(Clone, Copy)]
+enum Match {
+    Right,
+    WrongRole,
+    WrongColor,
+    WrongPiece,
+}
+
+/// For each class and each way to match it, a 1 at the cells that name a piece so.
+const MATCHES: [[f32x16; 4]; CLASSES] = {
+    let mut all = [[f32x16::ZERO; 4]; CLASSES];
+    let mut truth = 0;
+    while truth < 12 {
+        let mut cells = [[0.0; 16]; 4];
+        let mut read = 0;
+        while read < 12 {
+            cells[(truth % 6 != read % 6) as usize + 2 * (truth / 6 != read / 6) as usize]
+                [1 + read] = 1.0;
+            read += 1;
+        }
+        all[1 + truth] = [
+            f32x16::from_array(cells[0]),
+            f32x16::from_array(cells[1]),
+            f32x16::from_array(cells[2]),
+            f32x16::from_array(cells[3]),
+        ];
+        truth += 1;
+    }
+    all
+};
+
+/// A 1 at each cell that names a piece.
+const NAMED: f32x16 =
+    f32x16::from_array([0., 1., 1., 1., 1., 1., 1., 1., 1., 1., 1., 1., 1., 0., 0., 0.]);
 
 impl Default for Sensor {
     fn default() -> Self {
         let mut sensor = Self {
             missed: Rate::default(),
             ghosts: Rate::default(),
-            wrong_role: Rate::default(),
-            wrong_color: Rate::default(),
-            wrong_piece: Rate::default(),
-            named: Default::default(),
+            seen_as: Default::default(),
             squares: vec![Habits::default(); 64],
             usual: Usual::default(),
         };
@@ -72,86 +104,45 @@ impl Default for Sensor {
 }
 
 impl Sensor {
-    /// For each class, the probability that an uncovered square that holds it reads as `cell`.
-    #[inline]
-    pub(super) fn likelihood(&self, square: Square, cell: Cell) -> Row {
+    /// For each class, the probability that an uncovered square that holds it has this reading.
+    #[inline(always)]
+    pub(super) fn likelihood(&self, square: Square, reading: &Reading) -> Row {
         let habits = &self.squares[square.index()];
         let missed = habits.missed.habit(self.usual.missed);
         let ghost = habits.ghosts.habit(self.usual.ghost);
-        let mut row = match cell {
-            Cell::Unknown => return [1.0; CLASSES],
-            Cell::Empty => {
-                let mut row = [missed; CLASSES];
-                row[EMPTY] = 1.0 - ghost;
-                return row;
-            }
-            Cell::Occupied => [1.0; CLASSES],
-            Cell::Color(color) => std::array::from_fn(|class| match piece_of(class) {
-                Some(piece) if piece.color == color => 1.0 - self.usual.wrong_color,
-                Some(_) => self.usual.wrong_color,
-                None => 0.5,
-            }),
-            Cell::Piece(piece) => self.naming(habits, class_of(Some(piece))),
-        };
-        row[EMPTY] *= ghost;
-        row[EMPTY + 1..].iter_mut().for_each(|chance| *chance *= 1.0 - missed);
-        row
-    }
-
-    #[inline]
-    fn naming(&self, habits: &Habits, read: usize) -> Row {
-        let mut row = self.usual.naming[read];
+        let mut if_seen = Row::default();
+        reading.each_seen(|cell, chance| if_seen += self.usual.by_cell[cell] * chance);
         for confusion in &habits.confusions {
-            if usize::from(confusion.read) == read {
-                let truth = usize::from(confusion.truth);
-                let rate = Rate { events: confusion.count, chances: habits.named[truth] };
-                row[truth] = rate.habit(row[truth]);
-            }
+            if_seen[confusion.truth] += (confusion.excess * reading.seen).reduce_add();
         }
-        row
+        if_seen * Row::of(ghost, 1.0 - missed)
+            + Row::of(1.0 - ghost, missed) * reading.empty
+            + reading.unknown
     }
 
-    /// Counts that a square with the class `truth` read as `cell`. An error counts against
+    /// Counts that a square with the class `truth` had a reading. An error counts against
     /// the device as a whole only so far as it is `news`.
+    #[inline(always)]
     pub(super) fn count(
         &mut self,
         square: Square,
         truth: usize,
-        cell: Cell,
+        reading: &Reading,
         weight: f32,
         news: f32,
     ) {
-        if cell == Cell::Unknown {
-            return;
-        }
         let habits = &mut self.squares[square.index()];
-        let is_seen = cell != Cell::Empty;
-        let (of_device, of_square) = match truth {
-            EMPTY => (&mut self.ghosts, &mut habits.ghosts),
-            _ => (&mut self.missed, &mut habits.missed),
+        let (of_device, of_square, wrong) = match truth {
+            EMPTY => (&mut self.ghosts, &mut habits.ghosts, reading.full),
+            _ => (&mut self.missed, &mut habits.missed, reading.empty),
         };
-        let is_wrong = f32::from(is_seen == (truth == EMPTY));
-        of_device.add(is_wrong * news, weight);
-        of_square.add(is_wrong, weight);
+        let chances = weight * (1.0 - reading.unknown);
+        of_device.add(weight * wrong * news, chances);
+        of_square.add(weight * wrong, chances);
         of_square.fade(assumed::SQUARE_MEMORY);
-
-        match (piece_of(truth), cell) {
-            (Some(piece), Cell::Color(color)) => {
-                self.wrong_color.add(f32::from(piece.color != color), weight);
-            }
-            (Some(piece), Cell::Piece(read)) => {
-                let other_role = piece.role != read.role;
-                let other_color = piece.color != read.color;
-                self.wrong_role.add(f32::from(other_role && !other_color), weight);
-                self.wrong_color.add(f32::from(other_color && !other_role), weight);
-                self.wrong_piece.add(f32::from(other_role && other_color), weight);
-            }
-            _ => {}
-        }
-        if let Cell::Piece(read) = cell {
-            let read = class_of(Some(read));
-            self.named[truth][read] += weight;
-            habits.count_naming(truth, read, weight);
+        if reading.full > 0.0 {
+            self.seen_as[truth] += reading.seen * weight;
+            habits.count_names(truth, reading.seen * NAMED * weight, self.usual.by_class[truth]);
         }
     }
 
@@ -159,58 +150,94 @@ impl Sensor {
     /// the moving pieces `lifted`.
     pub(super) fn estimate(&mut self, lifted: f32) {
         let handling = (lifted / assumed::LIFT_SEEN.rate).clamp(assumed::LEAST_HANDLING, 1.0);
-        let estimate = |rate: &mut Rate, guess: Guess, least: f32| {
-            rate.fade(assumed::DEVICE_MEMORY);
+        let estimate = |rate: Rate, guess: Guess, least: f32| {
             rate.estimate(guess).clamp(least, assumed::COMMONEST_ERROR)
         };
-        self.usual.missed =
-            estimate(&mut self.missed, assumed::MISSED, handling * assumed::RAREST_MISS);
-        self.usual.ghost =
-            estimate(&mut self.ghosts, assumed::GHOST, handling * assumed::RAREST_STRAY);
-        let role = estimate(&mut self.wrong_role, assumed::WRONG_ROLE, assumed::RAREST_STRAY);
-        let color = estimate(&mut self.wrong_color, assumed::WRONG_COLOR, assumed::RAREST_STRAY);
-        let both = estimate(&mut self.wrong_piece, assumed::WRONG_PIECE, assumed::RAREST_STRAY);
-        self.usual.wrong_color = color;
+        self.missed.fade(assumed::DEVICE_MEMORY);
+        self.ghosts.fade(assumed::DEVICE_MEMORY);
+        self.usual.missed = estimate(self.missed, assumed::MISSED, handling * assumed::RAREST_MISS);
+        self.usual.ghost = estimate(self.ghosts, assumed::GHOST, handling * assumed::RAREST_STRAY);
 
-        for (truth, named) in self.named.iter_mut().enumerate() {
-            if named.iter().sum::<f32>() > assumed::DEVICE_MEMORY {
-                *named = named.map(|count| count / 2.0);
-            }
-            let chances = named.iter().sum();
-            for (read, &events) in named.iter().enumerate().skip(EMPTY + 1) {
-                let rate = match piece_of(truth).zip(piece_of(read)) {
-                    None => 1.0 / PIECES,
-                    Some((piece, read)) if piece == read => 1.0 - role - color - both,
-                    Some((piece, read)) if piece.color == read.color => role / OTHER_ROLES,
-                    Some((piece, read)) if piece.role == read.role => color,
-                    Some(_) => both / OTHER_ROLES,
+        let [role, color, both] = self.misnamings();
+        let role = estimate(role, assumed::WRONG_ROLE, assumed::RAREST_STRAY);
+        let color = estimate(color, assumed::WRONG_COLOR, assumed::RAREST_STRAY);
+        let both = estimate(both, assumed::WRONG_COLOR, assumed::RAREST_STRAY);
+        for (truth, counts) in self.seen_as.iter().enumerate() {
+            let like = |how: Match| MATCHES[truth][how as usize];
+            let guess = match truth {
+                EMPTY => NAMED / PIECES,
+                _ => {
+                    like(Match::Right) * (1.0 - role - color - both)
+                        + like(Match::WrongRole) * (role / OTHER_ROLES)
+                        + like(Match::WrongColor) * color
+                        + like(Match::WrongPiece) * (both / OTHER_ROLES)
+                }
+            };
+            let chances = (*counts * NAMED).reduce_add() + assumed::CONFUSION_WEIGHT;
+            let named = (*counts + guess * assumed::CONFUSION_WEIGHT) / chances;
+            let mut cells =
+                named.fast_max(f32x16::splat(assumed::RAREST_STRAY / OTHER_ROLES)).to_array();
+            for side in board_core::Color::ALL {
+                cells[Cell::Color(side).index()] = match piece_of(truth) {
+                    Some(piece) if piece.color == side => 1.0 - color,
+                    Some(_) => color,
+                    None => 0.5,
                 };
-                let guess = Guess { rate, weight: assumed::CONFUSION_WEIGHT };
-                let chance = Rate { events, chances }.estimate(guess);
-                self.usual.naming[read][truth] = chance.max(assumed::RAREST_STRAY / OTHER_ROLES);
+            }
+            cells[Cell::Occupied.index()] = 1.0;
+            self.usual.by_class[truth] = cells.into();
+            for (row, chance) in self.usual.by_cell.iter_mut().zip(cells) {
+                row[truth] = chance;
             }
         }
+    }
+
+    /// How often a piece has been seen with another role, another colour, and both. It lets old counts fade.
+    fn misnamings(&mut self) -> [Rate; 3] {
+        let mut sums = [f32x16::ZERO; 4];
+        let mut vague = Rate::default();
+        for (truth, counts) in self.seen_as.iter().enumerate() {
+            let Some(piece) = piece_of(truth) else { continue };
+            for (sum, cells) in sums.iter_mut().zip(MATCHES[truth]) {
+                *sum += *counts * cells;
+            }
+            let as_color = |side| counts.as_array()[Cell::Color(side).index()];
+            vague.add(as_color(!piece.color), as_color(!piece.color) + as_color(piece.color));
+        }
+        let [right, role, color, both] = sums.map(f32x16::reduce_add);
+        let chances = right + role + color + both;
+        if chances + vague.chances > assumed::DEVICE_MEMORY {
+            self.seen_as.iter_mut().for_each(|counts| *counts *= f32x16::HALF);
+        }
+        vague.add(color, chances);
+        [Rate { events: role, chances }, vague, Rate { events: both, chances }]
     }
 }
 
 impl Habits {
-    fn count_naming(&mut self, truth: usize, read: usize, weight: f32) {
-        self.named[truth] += weight;
-        let pair = (truth as u8, read as u8);
-        if truth != read {
-            match self.confusions.iter_mut().find(|known| (known.truth, known.read) == pair) {
-                Some(known) => known.count += weight,
-                None => {
-                    self.confusions.push(Confusion { truth: pair.0, read: pair.1, count: weight })
-                }
+    /// Counts the names that a class was given, which it has with the `usual` chances on other squares.
+    #[inline(always)]
+    fn count_names(&mut self, truth: usize, names: f32x16, usual: f32x16) {
+        let wrong = names * (NAMED - MATCHES[truth][Match::Right as usize]);
+        let seen = &mut self.seen[truth];
+        *seen += names.reduce_add();
+        let kept = if *seen > assumed::SQUARE_MEMORY { 0.5 } else { 1.0 };
+        *seen *= kept;
+        let index = match self.confusions.iter().position(|known| known.truth == truth) {
+            Some(index) => index,
+            None if wrong == f32x16::ZERO => return,
+            None => {
+                self.confusions.push(Confusion {
+                    truth,
+                    counts: f32x16::ZERO,
+                    excess: f32x16::ZERO,
+                });
+                self.confusions.len() - 1
             }
-        }
-        if self.named[truth] > assumed::SQUARE_MEMORY {
-            self.named[truth] /= 2.0;
-            for confusion in self.confusions.iter_mut().filter(|known| known.truth == pair.0) {
-                confusion.count /= 2.0;
-            }
-        }
+        };
+        let confusion = &mut self.confusions[index];
+        confusion.counts = (confusion.counts + wrong) * kept;
+        confusion.excess = rate::excesses(confusion.counts, *seen, usual);
     }
 }
 
@@ -219,6 +246,7 @@ mod tests {
     use board_core::Piece;
 
     use super::*;
+    use crate::class::class_of;
 
     #[test]
     fn a_habit_stays_on_its_square() {
@@ -228,11 +256,11 @@ mod tests {
         for _ in 0..40 {
             for square in Square::ALL {
                 let read = if square == Square::C2 { bishop } else { pawn };
-                sensor.count(square, truth, Cell::Piece(read), 1.0, 1.0);
+                sensor.count(square, truth, &Cell::Piece(read).into(), 1.0, 1.0);
             }
         }
         sensor.estimate(0.0);
-        let as_bishop = |square| sensor.likelihood(square, Cell::Piece(bishop))[truth];
+        let as_bishop = |square| sensor.likelihood(square, &Cell::Piece(bishop).into())[truth];
         assert!(as_bishop(Square::C2) > 0.8);
         assert!(as_bishop(Square::D2) < 0.02);
     }

@@ -2,9 +2,9 @@
 
 use board_core::{Bitboard, Placement, Square};
 
-use super::sensor::Row;
+use super::row::Row;
 use crate::Orientation;
-use crate::class::{CLASSES, EMPTY, class_of};
+use crate::class::{EMPTY, class_of};
 
 /// Its squares and colours are as the device writes them.
 #[derive(Clone, Debug)]
@@ -12,7 +12,7 @@ pub(crate) struct CostTable(pub(crate) [Row; 64]);
 
 impl Default for CostTable {
     fn default() -> Self {
-        Self([[0.0; CLASSES]; 64])
+        Self([Row::default(); 64])
     }
 }
 

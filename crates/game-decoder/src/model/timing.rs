@@ -53,7 +53,7 @@ impl Timing {
         self.first_ply = chances.map(|chance| cost_of(chance.max(assumed::RAREST_MOVE)));
         self.gaps = device.rhythm.gap_chances().map(cost_of);
         if clock.is_some() {
-            self.first_ply = [self.costs.move_at_clock; AGES];
+            self.first_ply = [0.0; AGES];
             self.stay = [0.0; AGES];
         }
     }
@@ -71,7 +71,7 @@ impl Timing {
     }
 
     /// What this frame costs a board with no game on it, beyond its squares.
-    pub(super) fn idle(&self, has_changed: bool) -> f32 {
+    pub(crate) fn idle(&self, has_changed: bool) -> f32 {
         self.press_cost(None)
             + if has_changed { 0.0 } else { self.stay[AGES - 1].min(assumed::IDLE_FRAME) }
     }
@@ -91,15 +91,9 @@ impl Timing {
         self.state == ClockState::Stopped && self.last_ran.is_some_and(|frame| frame > start)
     }
 
-    /// What the clock has against a move by `mover` in a game that began at the frame `start`.
-    pub(crate) fn move_cost(&self, mover: Color, start: u64) -> f32 {
-        if self.is_stopped_since(start) {
-            self.costs.move_on_stopped_clock
-        } else if self.state == ClockState::Running(!mover) && self.press.is_none() {
-            self.costs.move_on_other_clock.min(self.wrong_press)
-        } else {
-            0.0
-        }
+    /// What the clock has against a move in a game that began at the frame `start`.
+    pub(crate) fn move_cost(&self, start: u64) -> f32 {
+        if self.is_stopped_since(start) { self.costs.against_clock } else { 0.0 }
     }
 
     /// What this frame's press costs a game with `turn` to move, or a board with no game.
@@ -107,7 +101,7 @@ impl Timing {
     pub(crate) fn press_cost(&self, turn: Option<Color>) -> f32 {
         match (self.press, turn) {
             (Some(side), Some(turn)) if side != turn => self.wrong_press,
-            (Some(_), None) => self.costs.idle_press,
+            (Some(_), None) => self.costs.against_clock,
             _ => 0.0,
         }
     }
@@ -115,11 +109,7 @@ impl Timing {
     /// What the clock has against taking back a move of the frame `made`.
     pub(crate) fn takeback_cost(&self, made: u64, start: u64) -> f32 {
         let is_pressed = self.last_press.is_some_and(|frame| frame >= made);
-        if is_pressed || self.is_stopped_since(start) {
-            self.costs.takeback_against_clock
-        } else {
-            0.0
-        }
+        if is_pressed || self.is_stopped_since(start) { self.costs.against_clock } else { 0.0 }
     }
 }
 
@@ -138,10 +128,10 @@ mod tests {
     #[test]
     fn a_clock_that_never_ran_says_nothing() {
         let device = Device::default();
-        assert_eq!(after(&[ClockState::Stopped], &device).move_cost(Color::White, 0), 0.0);
+        assert_eq!(after(&[ClockState::Stopped], &device).move_cost(0), 0.0);
         let stopped = after(&[ClockState::Running(Color::White), ClockState::Stopped], &device);
-        assert!(stopped.move_cost(Color::White, 0) > 0.0);
-        assert_eq!(stopped.move_cost(Color::White, 2), 0.0, "it ran in an earlier game");
+        assert!(stopped.move_cost(0) > 0.0);
+        assert_eq!(stopped.move_cost(2), 0.0, "it ran in an earlier game");
     }
 
     #[test]

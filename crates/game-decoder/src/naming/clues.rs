@@ -4,7 +4,9 @@ use board_core::{Bitboard, Color, Move, Piece, Placement, Rank, Role, Rules, Squ
 
 use crate::Orientation;
 use crate::class::{CLASSES, EMPTY, class_of, piece_of};
-use crate::model::{CostTable, Row, assumed};
+use crate::model::{CostTable, assumed};
+
+type Row = [f32; CLASSES];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Clues {

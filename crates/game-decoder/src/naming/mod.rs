@@ -41,6 +41,7 @@ impl Naming {
 }
 
 /// The cheapest thing that a square can hold if it has this piece from `before` the gap, or else none of them.
+#[inline(always)]
 fn best_use(clues: &Clues, square: Square, before: Option<(Square, Piece)>) -> (f32, usize) {
     let looks = clues.costs(square);
     let mut best = (NEVER, EMPTY);
@@ -51,8 +52,12 @@ fn best_use(clues: &Clues, square: Square, before: Option<(Square, Piece)>) -> (
     };
     match before {
         Some((from, piece)) => {
-            for (role, travel) in travel::ways(piece, from, square) {
-                consider(class_of(Some(Piece::new(piece.color, role))), travel);
+            consider(class_of(Some(piece)), travel::way(piece, from, square));
+            if piece.role == Role::Pawn {
+                for role in [Role::Queen, Role::Rook, Role::Bishop, Role::Knight] {
+                    let promoted = class_of(Some(Piece::new(piece.color, role)));
+                    consider(promoted, travel::promotion(piece.color, from, role));
+                }
             }
         }
         None => {
@@ -170,16 +175,20 @@ mod tests {
 
     use super::*;
     use crate::Orientation;
+    use crate::class::CLASSES;
     use crate::model::CostTable;
 
     /// Clues from a board that shows the colours of some pieces.
     fn colours(pieces: &Placement) -> Clues {
-        let table = CostTable(Square::ALL.map(|square| {
-            let color = |piece: Option<Piece>| piece.map(|piece| piece.color);
-            std::array::from_fn(|class| {
-                if color(piece_of(class)) == color(pieces.get(square)) { 0.0 } else { 6.0 }
-            })
-        }));
+        let color = |piece: Option<Piece>| piece.map(|piece| piece.color);
+        let mut table = CostTable::default();
+        for square in Square::ALL {
+            for class in
+                (0..CLASSES).filter(|&class| color(piece_of(class)) != color(pieces.get(square)))
+            {
+                table.0[square.index()][class] = 6.0;
+            }
+        }
         Clues::of_board(&table, Orientation::WHITE)
     }
 

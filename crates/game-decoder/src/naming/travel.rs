@@ -1,20 +1,21 @@
 //! What it costs that a piece has come from one square to another while nothing was seen.
 
-use board_core::{Bitboard, Piece, Rank, Role, Square, attacks};
+use board_core::{Bitboard, Color, Piece, Rank, Role, Square, attacks};
 
 use crate::model::assumed;
 
-/// The roles that a piece may have on a square, each with what its way there costs.
-pub(super) fn ways(piece: Piece, from: Square, to: Square) -> impl Iterator<Item = (Role, f32)> {
-    let as_itself = may_stand(piece.role, to).then(|| (piece.role, cost(moves(piece, from, to))));
-    let is_pawn = piece.role == Role::Pawn;
-    let promotions = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
-    let promoted = promotions.into_iter().take(if is_pawn { 4 } else { 0 }).map(move |role| {
-        let ranks_left = 7 - piece.color.relative(from.rank()).index();
-        let rarity = if role == Role::Queen { 1.0 } else { 2.0 };
-        (role, cost(Some(ranks_left + 1)) + rarity * assumed::CAPTURED)
-    });
-    as_itself.into_iter().chain(promoted)
+/// What it costs that a piece has gone from one square to another as what it is.
+#[inline(always)]
+pub(super) fn way(piece: Piece, from: Square, to: Square) -> f32 {
+    if may_stand(piece.role, to) { cost(moves(piece, from, to)) } else { f32::INFINITY }
+}
+
+/// What it costs that a pawn has been promoted, and has gone on from there.
+#[inline(always)]
+pub(super) fn promotion(color: Color, from: Square, role: Role) -> f32 {
+    let ranks_left = 7 - color.relative(from.rank()).index();
+    let rarity = if role == Role::Queen { 1.0 } else { 2.0 };
+    cost(Some(ranks_left + 1)) + rarity * assumed::CAPTURED
 }
 
 fn may_stand(role: Role, square: Square) -> bool {
@@ -34,6 +35,16 @@ fn cost(moves: Option<usize>) -> f32 {
     }
 }
 
+/// How many leaps take a knight so many files and ranks, away from the corners.
+fn leaps(files: usize, ranks: usize) -> usize {
+    let least = match (files.max(ranks), files.min(ranks)) {
+        (1, 0) | (2, 2) => 3,
+        (far, near) => far.div_ceil(2).max((far + near).div_ceil(3)),
+    };
+    // Each leap changes the colour of its square.
+    least + (least + files + ranks) % 2
+}
+
 /// About how many moves a piece needs on an empty board, if it can get there. A pawn's capture counts thrice.
 fn moves(piece: Piece, from: Square, to: Square) -> Option<usize> {
     let files = from.file().index().abs_diff(to.file().index());
@@ -46,11 +57,7 @@ fn moves(piece: Piece, from: Square, to: Square) -> Option<usize> {
         }
         Role::King if first == 0 && last == 0 && files == 2 => Some(1),
         Role::King => Some(files.max(first.abs_diff(last))),
-        Role::Knight => {
-            let steps =
-                std::iter::successors(Some(Bitboard::from(from)), |&at| Some(attacks::knights(at)));
-            steps.take(7).position(|reached| reached.contains(to))
-        }
+        Role::Knight => Some(leaps(files, first.abs_diff(last))),
         _ if attacks::of(piece, from, Bitboard::EMPTY).contains(to) => Some(1),
         Role::Bishop if Bitboard::LIGHT.contains(from) != Bitboard::LIGHT.contains(to) => None,
         _ => Some(2),

@@ -8,6 +8,7 @@ use board_core::{Bitboard, Move, Position, Rules};
 use super::limits;
 use crate::Orientation;
 use crate::hash::Prehashed;
+use crate::model::Hand;
 
 /// Hypotheses of one kind compete closely. Those of different kinds may be far apart for a while,
 /// as when the pieces have been tidied away and the next game has not begun.
@@ -25,6 +26,7 @@ pub(super) struct Kind {
 pub(super) enum Activity {
     Idle,
     Playing,
+    Signalling,
     Analysing,
 }
 
@@ -36,24 +38,18 @@ pub(super) struct Candidate<R: Rules> {
     pub(super) kind: Kind,
     /// Equal for candidates that have the same future.
     pub(super) key: u64,
-    pub(super) lifted: Bitboard,
+    pub(super) hand: Hand,
     pub(super) unseen: Bitboard,
     pub(super) cost: f32,
     pub(super) misfit: f32,
-    pub(super) refund: f32,
 }
 
 impl<R: Rules> Candidate<R> {
     /// Its cost once the next few frames are paid for, by which candidates are ranked.
     #[inline(always)]
     pub(super) fn outlook(&self) -> f32 {
-        outlook(self.cost, self.misfit, self.refund)
+        self.cost + limits::FORESIGHT * self.misfit.max(0.0)
     }
-}
-
-#[inline(always)]
-pub(super) fn outlook(cost: f32, misfit: f32, refund: f32) -> f32 {
-    cost - refund + limits::FORESIGHT * (misfit - refund).max(0.0)
 }
 
 /// A candidate that goes on, and those that it has narrowly beaten to its future.
@@ -96,7 +92,7 @@ impl<R: Rules> Beam<R> {
         for best in self.best.iter().filter(|best| best.kind.owed <= kind.owed) {
             let margin = match (kind.activity, best.kind.activity) {
                 _ if best.kind == kind => limits::MARGIN,
-                (Activity::Playing, Activity::Idle | Activity::Analysing) => limits::PLAYING_MARGIN,
+                (Activity::Playing, other) if other != Activity::Playing => limits::PLAYING_MARGIN,
                 _ => limits::KIND_MARGIN,
             };
             limit = limit.min(best.outlook + margin);
@@ -166,11 +162,10 @@ impl<R: Rules> Beam<R> {
 
     fn width(&self, best: Best) -> usize {
         match best.kind.activity {
-            _ if best.outlook > self.best_outlook(best.kind) + limits::MARGIN => {
-                limits::TRAILING_WIDTH
+            Activity::Playing if best.outlook <= self.best_outlook(best.kind) + limits::MARGIN => {
+                limits::PLAYING_WIDTH
             }
-            Activity::Playing => limits::PLAYING_WIDTH,
-            Activity::Idle | Activity::Analysing => limits::OTHER_WIDTH,
+            _ => limits::OTHER_WIDTH,
         }
     }
 }
@@ -188,11 +183,10 @@ mod tests {
             last: None,
             kind,
             key,
-            lifted: Bitboard::EMPTY,
+            hand: Hand::default(),
             unseen: Bitboard::EMPTY,
             cost,
             misfit: 0.0,
-            refund: 0.0,
         }
     }
 

@@ -16,8 +16,8 @@ impl<R: Rules> Expansion<'_, R> {
     /// The hypothesis that the board was last played on before this frame. Its cost leaves out the
     /// way from its position to the idle board.
     pub(super) fn end(&self, hypothesis: &Hypothesis<R>) -> Option<Hypothesis<R>> {
-        let mut cost = hypothesis.cost;
-        let phase = match &hypothesis.phase {
+        let mut ended = self.let_go(hypothesis);
+        ended.phase = match &hypothesis.phase {
             Phase::Playing(line) if self.pins.allow_end(self.frame) => {
                 let is_taken_back = hypothesis
                     .last_takeback()
@@ -26,28 +26,29 @@ impl<R: Rules> Expansion<'_, R> {
                 if is_taken_back && ending.plies > 0 {
                     ending.follows_mishap = Some(Mishap::Takeback);
                 }
-                cost += ending.cost(self.costs());
+                ended.cost += ending.cost(self.costs());
                 Phase::Over(line, ending)
             }
             Phase::Analysing(line, ending, _) => {
                 Phase::Over(Arc::clone(line), Ending { is_analysed: true, ..*ending })
             }
+            Phase::Signalling(line, ending, _) if ending.signal.is_some() => {
+                Phase::Over(Arc::clone(line), *ending)
+            }
             _ => return None,
         };
-        Some(Hypothesis { phase, cost, lifted: Bitboard::EMPTY, ..hypothesis.clone() })
+        Some(ended)
     }
 
     /// A line with its game ended before a frame, and how it ended.
     pub(super) fn ending(&self, line: &Arc<Line<R>>, frame: &Arc<Frame>) -> (Arc<Line<R>>, Ending) {
-        let pause = line.seconds_until(frame);
         let ending = Ending {
             plies: line.progress.plies,
             length: line.progress.plies + limits::PLIES_OF_A_GAP * line.progress.gaps,
             is_mate: line.position.state() != State::Ongoing,
             follows_mishap: matches!(line.step, Step::Illegal).then_some(Mishap::IllegalMove),
             is_clock_stopped: self.model.timing.is_stopped_since(line.progress.first_frame),
-            pause,
-            is_long_pause: line.progress.pace.is_long_pause(pause),
+            pause: line.seconds_until(frame),
             ..Ending::default()
         };
         (Arc::new(line.then(Step::End, line.position, frame, line.view)), ending)
@@ -58,23 +59,18 @@ impl<R: Rules> Expansion<'_, R> {
     pub(super) fn stay_idle(&mut self, idle: &Hypothesis<R>) {
         let mut next = idle.clone();
         let step = self.model.idle_step;
-        next.cost += step.cost;
+        next.cost += step.cost + if self.frame.index == 0 { assumed::BEGINS_IDLE } else { 0.0 };
         if let Phase::Over(_, ending) = &mut next.phase {
             next.cost += if step.is_sweep { ending.suddenness(self.costs()) } else { 0.0 };
             ending.changes += u32::from(step.has_changed);
         }
-        if let Phase::Over(line, ending) = &mut next.phase
+        if let Phase::Over(_, ending) = &mut next.phase
+            && step.has_put_down
             && !ending.is_analysed
-            && let Some(signal) = self.model.idle.signal(
-                &self.frame.board.cells,
-                line.position.placement(),
-                line.frame.index,
-                idle.view,
-            )
-            && ending.signal != Some(signal.score)
+            && let Some(score) = self.model.idle.signal(idle.view)
+            && ending.signal.replace(score) != Some(score)
         {
-            next.cost += ending.take_signal(&signal, self.costs());
-            next.note(Incident::Signal(signal.score), self.frame);
+            next.note(Incident::Signal(score), self.frame);
         }
         self.offer_whole(next);
     }
@@ -130,7 +126,7 @@ impl<R: Rules> Expansion<'_, R> {
         let last = record.unended();
         for view in [idle.view, idle.view.turned_round()] {
             let cells = self.cells(view);
-            let turn = if view == idle.view { 0.0 } else { phases::turn_round_cost() };
+            let turn = if view == idle.view { 0.0 } else { assumed::TURN_ROUND };
             let lines = last.game().take(limits::DEEPEST_TAKEBACK);
             for (plies, base) in mishaps::better_fits(lines, &cells, limits::FARTHEST_RETURN) {
                 if ending.plies == 0 {
@@ -139,7 +135,7 @@ impl<R: Rules> Expansion<'_, R> {
                 let turn = turn + self.restart_cost(last, base);
                 if plies > 0 || ending.has_sign() {
                     let phase = Phase::Analysing(Arc::clone(record), *ending, Arc::clone(base));
-                    let cost = idle.cost + turn + ending.analysis_cost(false, self.costs());
+                    let cost = idle.cost + turn + ending.analysis_cost(self.costs());
                     self.leave_idle(
                         Hypothesis { phase, view, cost, ..idle.clone() },
                         self.costs().jump,

@@ -7,12 +7,12 @@ use board_core::Rules;
 
 use super::hypothesis::{Hypothesis, Phase};
 use super::line::{Aside, Line};
-use super::{Story, limits};
+use super::{Story, limits, rivals};
 
 /// Takes the games before the latest start out of the hypotheses, if that start is borne out.
 pub(super) fn take_finished<R: Rules>(hypotheses: &mut Vec<Hypothesis<R>>) -> Option<Story<R>> {
     let mut playing = hypotheses.iter().filter(|hypothesis| hypothesis.is_playing());
-    let leader = playing.next().filter(|leader| leader.cost <= limits::COMMIT_MARGIN)?;
+    let leader = playing.next().filter(|leader| leader.cost <= limits::NEAR)?;
     let progress = leader.record()?.progress;
     if progress.earlier_games == 0 {
         return None;
@@ -22,7 +22,12 @@ pub(super) fn take_finished<R: Rules>(hypotheses: &mut Vec<Hypothesis<R>>) -> Op
     if playing.any(|other| is_older(other) && other.cost < leader.cost + limits::MARGIN) {
         return None;
     }
-    let finished = Arc::clone(leader.record()?.game().last()?.parent.as_ref()?);
+    let mut finished = Arc::clone(earlier_games(leader)?);
+    for other in hypotheses.iter().filter(|other| other.is_playing()) {
+        if let Some(theirs) = earlier_games(other).filter(|theirs| theirs.hash != finished.hash) {
+            rivals::absorb(&mut finished, Some(theirs), (other.cost - leader.cost).max(0.0));
+        }
+    }
     let reading =
         Story { line: Arc::clone(&finished), asides: leader.asides.clone(), is_over: true };
 
@@ -47,6 +52,11 @@ pub(super) fn take_finished<R: Rules>(hypotheses: &mut Vec<Hypothesis<R>>) -> Op
         }
     });
     Some(reading)
+}
+
+/// The end of the games before the latest.
+fn earlier_games<R: Rules>(hypothesis: &Hypothesis<R>) -> Option<&Arc<Line<R>>> {
+    hypothesis.record()?.game().last()?.parent.as_ref()
 }
 
 /// A line without the games before its latest. Lines that shared a node share its copy, and the

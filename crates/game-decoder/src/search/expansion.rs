@@ -4,17 +4,17 @@
 use std::sync::Arc;
 
 use board_core::observation::Cells;
-use board_core::{Bitboard, Placement, Position, Rules};
+use board_core::{Bitboard, Color, Placement, Position, Role, Rules};
 
 use super::beam::{Activity, Beam, Candidate, Kind, Survivor};
 use super::hypothesis::{Hypothesis, Phase};
-use super::line::Step;
+use super::line::{Line, Step};
 use super::openings::Openings;
 use super::pins::Pins;
 use super::{limits, rivals};
 use crate::Orientation;
 use crate::hash::{fingerprint, mix};
-use crate::model::{Costs, Fit, Frame, Model, Prior};
+use crate::model::{Costs, Fit, Frame, Hand, Model, Prior};
 
 /// A hypothesis part of the way to the frame: it may stop here, or play another move. Its cost
 /// leaves out this frame's board.
@@ -65,6 +65,7 @@ impl<'a, R: Rules> Expansion<'a, R> {
         let activity = match hypothesis.phase {
             Phase::Waiting(_) | Phase::Over(..) => Activity::Idle,
             Phase::Playing(_) => Activity::Playing,
+            Phase::Signalling(..) => Activity::Signalling,
             Phase::Analysing(..) => Activity::Analysing,
         };
         let progress = hypothesis.record().map(|line| line.progress).unwrap_or_default();
@@ -82,31 +83,30 @@ impl<'a, R: Rules> Expansion<'a, R> {
         }
     }
 
-    /// The key of a hypothesis once it has reached a position, at this ply of its game.
+    /// The key of a hypothesis once it has reached a position, at this ply of its game, with some pieces `held`
+    /// and some squares `unseen`. Its suspicion of a sensor is left out: lines that differed in it would never
+    /// merge, and so never put each other in doubt.
     #[inline(always)]
     pub(super) fn key(
         hypothesis: &Hypothesis<R>,
         kind: Kind,
         position: &Position<R>,
         ply: u32,
+        (hand, unseen): (Hand, Bitboard),
     ) -> u64 {
         // Before a pin, lines of different lengths have different futures.
         let ply = if kind.owed > 0 { ply + 1 } else { 0 };
         let signal = match &hypothesis.phase {
             Phase::Over(_, ending) | Phase::Analysing(_, ending, _) => ending.signal,
+            Phase::Signalling(_, ending, _) => ending.signal,
             Phase::Waiting(_) | Phase::Playing(_) => None,
         };
         let state = signal.map_or(0, |score| 1 + score as u64) << 8
             | (kind.activity as u64) << 4
             | hypothesis.view.index() as u64;
-        mix(mix(fingerprint(position), u64::from(ply) << 32 | state), kind.owed.into())
-    }
-
-    /// What is likely to be given back for these lifted pieces.
-    #[inline(always)]
-    pub(super) fn refund(&self, lifted: Bitboard, view: Orientation) -> f32 {
-        let share = limits::MOST_LIFTED / (lifted.len() as f32).max(limits::MOST_LIFTED);
-        limits::REFUND_FORESIGHT * share * self.model.hands.refund(lifted, view)
+        let words =
+            [u64::from(ply) << 32 | state, kind.owed.into(), hand.held.0, hand.trail.0, unseen.0];
+        words.into_iter().fold(fingerprint(position), mix)
     }
 
     /// What the frame makes of a position.
@@ -118,8 +118,7 @@ impl<'a, R: Rules> Expansion<'a, R> {
         self.fits[self.fits.len() - 1]
     }
 
-    /// Brings a hypothesis with a position up to the frame: the last board has stood, and more
-    /// pieces may have been lifted.
+    /// Brings a hypothesis with a position up to the frame, before which the last board has stood.
     pub(super) fn carry(&mut self, hypothesis: &mut Hypothesis<R>, pieces: &Placement) -> Fit {
         let view = hypothesis.view;
         let fit = self.fit(pieces, view);
@@ -127,8 +126,6 @@ impl<'a, R: Rules> Expansion<'a, R> {
         if self.frame.board.is_plain() {
             hypothesis.cost += hypothesis.suspicion.see(self.model, pieces, view);
         }
-        hypothesis.lifted &= view.all_meant(self.model.hands.lately_empty);
-        hypothesis.lifted |= view.all_meant(self.model.hands.vanished) & pieces.occupied();
         fit
     }
 
@@ -148,53 +145,82 @@ impl<'a, R: Rules> Expansion<'a, R> {
         self.origins.len() - 1
     }
 
-    /// Offers an origin as it stands, at some `extra` cost.
-    pub(super) fn offer_origin(&mut self, index: usize, extra: f32) {
+    /// Offers an origin whose line has no step on this frame.
+    pub(super) fn offer_unchanged(&mut self, index: usize, line: &Line<R>) {
+        let Hypothesis { hand, view, .. } = self.origins[index].hypothesis;
+        let seen = self.cells(view);
+        let rest = self.model.rest(line.position.placement(), hand, &seen, view);
+        let stay = self.model.timing.stay(line.boards_until(self.frame));
+        self.offer_origin(index, rest.hand, stay + rest.cost);
+    }
+
+    /// Offers an origin as it stands, with a `hand` and at some `extra` cost.
+    fn offer_origin(&mut self, index: usize, hand: Hand, extra: f32) {
         let Origin { hypothesis, board_cost, touched, .. } = &self.origins[index];
         let Some(line) = hypothesis.on_board() else { return };
         let kind = self.kind(hypothesis);
         let turn = hypothesis.is_playing().then_some(line.position.turn());
+        let view = hypothesis.view;
+        let hands = self.model.handle(line.position.placement(), hand, *touched, view);
+        let unseen = self.model.hidden(*touched, view);
         self.beam.offer(Candidate {
             origin: index,
             last: None,
             kind,
-            key: Self::key(hypothesis, kind, &line.position, line.progress.ply),
-            lifted: hypothesis.lifted,
-            unseen: self.model.hidden(*touched, hypothesis.view),
-            cost: hypothesis.cost + board_cost + extra + self.model.timing.press_cost(turn),
+            key: Self::key(
+                hypothesis,
+                kind,
+                &line.position,
+                line.progress.ply,
+                (hands.hand, unseen),
+            ),
+            hand: hands.hand,
+            unseen,
+            cost: hypothesis.cost
+                + board_cost
+                + hands.cost
+                + extra
+                + self.model.timing.press_cost(turn),
             misfit: hypothesis.misfit,
-            refund: self.refund(hypothesis.lifted, hypothesis.view),
         });
     }
 
     /// Offers a hypothesis that has just come to its position, and has its moves tried too.
-    pub(super) fn arrive(&mut self, hypothesis: Hypothesis<R>, touched: Bitboard) {
+    pub(super) fn arrive(&mut self, mut hypothesis: Hypothesis<R>, touched: Bitboard) {
+        hypothesis.hand.held &= !touched;
         let Some(line) = hypothesis.on_board() else { return };
         let fit = self.fit(line.position.placement(), hypothesis.view);
+        let hand = hypothesis.hand;
         let index = self.add_origin(hypothesis, touched, 0, &fit);
-        self.offer_origin(index, 0.0);
+        self.offer_origin(index, hand, 0.0);
         self.pending.push(index);
     }
 
     /// Offers a hypothesis whose cost includes this frame's board.
     pub(super) fn offer_whole(&mut self, hypothesis: Hypothesis<R>) {
-        let kind = self.kind(&hypothesis);
-        let key = match hypothesis.on_board().or(hypothesis.record()) {
-            Some(line) => Self::key(&hypothesis, kind, &line.position, line.progress.ply),
-            None => 0,
-        };
-        let (origin, cost) = (self.origins.len(), hypothesis.cost);
         let nothing = Bitboard::EMPTY;
+        let kind = self.kind(&hypothesis);
+        let Hypothesis { hand, cost, .. } = hypothesis;
+        let mut key = hypothesis.on_board().or(hypothesis.record()).map_or(0, |line| {
+            Self::key(&hypothesis, kind, &line.position, line.progress.ply, (hand, nothing))
+        });
+        let mut misfit = 0.0;
+        if let Phase::Signalling(.., pieces) = &hypothesis.phase {
+            key = [pieces.occupied(), pieces.role(Role::King), pieces.color(Color::White)]
+                .into_iter()
+                .fold(key, |key, squares| mix(key, squares.0));
+            misfit = hypothesis.misfit;
+        }
+        let origin = self.origins.len();
         self.beam.offer(Candidate {
             origin,
             last: None,
             kind,
             key,
-            lifted: nothing,
+            hand,
             unseen: nothing,
             cost,
-            misfit: 0.0,
-            refund: 0.0,
+            misfit,
         });
         self.origins.push(Origin {
             hypothesis,
@@ -205,6 +231,12 @@ impl<'a, R: Rules> Expansion<'a, R> {
         });
     }
 
+    /// A hypothesis whose hands have let go of all that they held.
+    pub(super) fn let_go(&self, hypothesis: &Hypothesis<R>) -> Hypothesis<R> {
+        let cost = hypothesis.cost + self.model.letting_go(hypothesis.hand, hypothesis.view);
+        Hypothesis { cost, hand: Hand::default(), ..hypothesis.clone() }
+    }
+
     /// The hypothesis that a candidate stands for.
     pub(super) fn realise(&self, candidate: &Candidate<R>) -> Hypothesis<R> {
         let mut hypothesis = self.origins[candidate.origin].hypothesis.clone();
@@ -213,8 +245,8 @@ impl<'a, R: Rules> Expansion<'a, R> {
             next.progress.defies_pins = candidate.kind.owed == Pins::DEFIED;
             hypothesis.put_on_board(Arc::new(next));
         }
-        let Candidate { lifted, unseen, cost, misfit, refund, .. } = *candidate;
-        Hypothesis { lifted, unseen, cost, misfit, refund, ..hypothesis }
+        let Candidate { hand, unseen, cost, misfit, .. } = *candidate;
+        Hypothesis { hand, unseen, cost, misfit, ..hypothesis }
     }
 
     /// The hypotheses that go on, best first.

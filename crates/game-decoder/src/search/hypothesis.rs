@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use board_core::{Bitboard, Rules};
+use board_core::{Bitboard, Placement, Rules};
 
 use super::line::{Aside, Incident, Line};
 use crate::Orientation;
 use crate::model::phases::Ending;
-use crate::model::{Frame, Suspicion};
+use crate::model::{Frame, Hand, Suspicion};
 
 /// What is happening on the board.
 #[derive(Clone, Debug)]
@@ -17,6 +17,8 @@ pub(crate) enum Phase<R: Rules> {
     Playing(Arc<Line<R>>),
     /// The line's game has ended.
     Over(Arc<Line<R>>, Ending),
+    /// The same, and only the kings' signal has been made since, so that the pieces stand so.
+    Signalling(Arc<Line<R>>, Ending, Placement),
     /// The same, and legal moves that are no part of it lead to the second line's position.
     Analysing(Arc<Line<R>>, Ending, Arc<Line<R>>),
 }
@@ -26,16 +28,14 @@ pub(crate) struct Hypothesis<R: Rules> {
     pub(crate) phase: Phase<R>,
     pub(crate) asides: Option<Arc<Aside<R>>>,
     pub(crate) view: Orientation,
-    /// The pieces that were seen to leave their squares, and so may be in a player's hand.
-    pub(super) lifted: Bitboard,
+    pub(super) hand: Hand,
     /// The squares that it has changed while they were hidden, and that have not been seen since.
     pub(super) unseen: Bitboard,
     pub(super) suspicion: Suspicion,
     /// Its cost above the best hypothesis.
     pub(crate) cost: f32,
-    /// What its position has wrong on the latest frame, and what lifts are likely to give back.
+    /// What its position has wrong on the latest frame.
     pub(super) misfit: f32,
-    pub(super) refund: f32,
 }
 
 impl<R: Rules> Hypothesis<R> {
@@ -44,12 +44,11 @@ impl<R: Rules> Hypothesis<R> {
             phase,
             asides: None,
             view,
-            lifted: Bitboard::EMPTY,
+            hand: Hand::default(),
             unseen: Bitboard::EMPTY,
             suspicion: Suspicion::default(),
             cost: 0.0,
             misfit: 0.0,
-            refund: 0.0,
         }
     }
 
@@ -57,14 +56,20 @@ impl<R: Rules> Hypothesis<R> {
     pub(crate) fn record(&self) -> Option<&Arc<Line<R>>> {
         match &self.phase {
             Phase::Waiting(_) => None,
-            Phase::Playing(line) | Phase::Over(line, _) | Phase::Analysing(line, ..) => Some(line),
+            Phase::Playing(line)
+            | Phase::Over(line, _)
+            | Phase::Signalling(line, ..)
+            | Phase::Analysing(line, ..) => Some(line),
         }
     }
 
     pub(super) fn record_mut(&mut self) -> Option<&mut Arc<Line<R>>> {
         match &mut self.phase {
             Phase::Waiting(_) => None,
-            Phase::Playing(line) | Phase::Over(line, _) | Phase::Analysing(line, ..) => Some(line),
+            Phase::Playing(line)
+            | Phase::Over(line, _)
+            | Phase::Signalling(line, ..)
+            | Phase::Analysing(line, ..) => Some(line),
         }
     }
 
@@ -72,7 +77,15 @@ impl<R: Rules> Hypothesis<R> {
     pub(super) fn on_board(&self) -> Option<&Arc<Line<R>>> {
         match &self.phase {
             Phase::Playing(line) | Phase::Analysing(_, _, line) => Some(line),
-            Phase::Waiting(_) | Phase::Over(..) => None,
+            Phase::Waiting(_) | Phase::Over(..) | Phase::Signalling(..) => None,
+        }
+    }
+
+    /// The pieces that are on the board, unless it is idle.
+    pub(super) fn pieces(&self) -> Option<&Placement> {
+        match &self.phase {
+            Phase::Signalling(.., pieces) => Some(pieces),
+            _ => self.on_board().map(|line| line.position.placement()),
         }
     }
 

@@ -34,9 +34,9 @@ impl Lessons {
         while self.is_due(latest)
             && let Some(frame) = self.0.pop_front()
         {
-            let leader = hypotheses.iter().find(|hypothesis| {
-                hypothesis.is_playing() && hypothesis.cost < limits::TEACHER_MARGIN
-            });
+            let leader = hypotheses
+                .iter()
+                .find(|hypothesis| hypothesis.is_playing() && hypothesis.cost < limits::NEAR);
             let may_teach = |line: &Arc<Line<R>>| {
                 line.progress.first_frame <= frame.index && line.progress.is_borne_out()
             };
@@ -65,7 +65,7 @@ fn teach_idle<R: Rules>(frame: &Frame, openings: &Openings<R>, model: &mut Model
     let idle = &model.idle;
     let mut truth = idle.likeliest;
     let mut is_start = false;
-    let mut handled = idle.handled_from(frame.index);
+    let handled = idle.handled_from(frame.index);
     let board = Observation::from_cells(|square| idle.cell(square));
     if let Some(nearest) = openings.near(&board.cells).first() {
         let start = nearest.position.placement();
@@ -74,13 +74,9 @@ fn teach_idle<R: Rules>(frame: &Frame, openings: &Openings<R>, model: &mut Model
         let misplaced = (nearest.view.all_meant(idle.occupied()) ^ start.occupied())
             | other_color[0]
             | other_color[1];
-        if misplaced.len() <= limits::NEARLY_SET_UP {
+        if misplaced.is_empty() {
             is_start = true;
             truth = Mailbox::new(start, nearest.view);
-            handled |= misplaced
-                .into_iter()
-                .map(|square| nearest.view.written(square))
-                .collect::<Bitboard>();
         }
     }
     if model.device.experience < limits::YOUNG_DEVICE

@@ -9,11 +9,13 @@ mod lessons;
 mod limits;
 mod line;
 mod mishaps;
+mod offences;
 mod openings;
 mod pins;
 mod plies;
 mod renaming;
 mod rivals;
+mod signals;
 #[cfg(test)]
 pub(super) mod tests;
 mod thread;
@@ -66,8 +68,7 @@ impl<R: Rules> Search<R> {
     pub(super) fn new(starts: Starts<R>, device: Device, last_view: Option<Orientation>) -> Self {
         let openings = Openings::new(starts);
         let view = starts.orientation.or(last_view).unwrap_or_default();
-        let mut waiting = Hypothesis::new(Phase::Waiting(last_view), view);
-        waiting.cost = phases::first_idle_cost();
+        let waiting = Hypothesis::new(Phase::Waiting(last_view), view);
         Self {
             model: Model::new(device, openings.placements(), view),
             openings,
@@ -169,27 +170,33 @@ impl<R: Rules> Search<R> {
     ) -> Vec<(f32, &Hypothesis<R>)> {
         let standing = self.model.standing_for(seconds);
         let idle_standing = self.model.idle.clone().stand(&standing);
-        let cost = |hypothesis: &Hypothesis<R>| match hypothesis.on_board() {
-            Some(line) => {
-                let pieces = line.position.placement();
-                let mailbox = Mailbox::new(pieces, hypothesis.view);
-                let outlook = if is_last {
+        let cost = |hypothesis: &Hypothesis<R>| {
+            let Hypothesis { cost, hand, view, .. } = *hypothesis;
+            let board = hypothesis
+                .pieces()
+                .map_or(idle_standing, |pieces| standing.sum(&Mailbox::new(pieces, view)));
+            let outlook = match (hypothesis.on_board(), &hypothesis.phase) {
+                // A piece in the hand is still to make its move.
+                _ if !is_last => {
+                    if hand.held.any() {
+                        limits::LIKELY_PRIOR
+                    } else {
+                        0.0
+                    }
+                }
+                (Some(line), _) => {
                     let follows_illegal = matches!(line.step, Step::Illegal);
                     phases::last_play_cost(
-                        pieces,
+                        line.position.placement(),
                         follows_illegal,
                         &last.board.cells,
                         hypothesis.misfit,
                     )
-                } else {
-                    -(hypothesis.refund - limits::LIKELY_PRIOR).max(0.0)
-                };
-                hypothesis.cost + standing.sum(&mailbox) + outlook
-            }
-            None if is_last => {
-                hypothesis.cost + idle_standing + self.model.device.costs.log_ends_idle
-            }
-            None => hypothesis.cost + idle_standing,
+                }
+                (None, Phase::Signalling(_, ending, _)) if ending.signal.is_some() => 0.0,
+                (None, _) => self.model.device.costs.log_ends_idle,
+            };
+            cost + board + outlook + if is_last { self.model.letting_go(hand, view) } else { 0.0 }
         };
         let mut ranked: Vec<_> =
             self.hypotheses.iter().map(|hypothesis| (cost(hypothesis), hypothesis)).collect();
@@ -249,13 +256,13 @@ impl<R: Rules> Expansion<'_, R> {
             hypotheses.iter().filter_map(Hypothesis::record).filter(is_start).cloned().collect();
         self.usual_misfit =
             hypotheses.iter().find(|hypothesis| hypothesis.is_playing()).map_or(0.0, |leader| {
-                (leader.misfit - leader.refund / limits::REFUND_FORESIGHT).max(0.0)
+                (leader.misfit - self.model.hands.put_back(leader.hand.held, leader.view)).max(0.0)
             });
         let mut idle = Vec::new();
         let mut leaders = Vec::new();
         let mut ranks = Vec::new();
         for mut hypothesis in hypotheses {
-            let Some(line) = hypothesis.on_board().cloned() else {
+            let Some(&pieces) = hypothesis.pieces() else {
                 hypothesis.cost += self.model.idle_standing;
                 let mut jump = self.costs().jump;
                 if let Phase::Over(_, ending) = &hypothesis.phase
@@ -270,27 +277,30 @@ impl<R: Rules> Expansion<'_, R> {
             let group = (kind.activity, kind.owed);
             let rank = ranks.iter().filter(|&&earlier| earlier == group).count();
             ranks.push(group);
-            let fit = self.carry(&mut hypothesis, line.position.placement());
+            let fit = self.carry(&mut hypothesis, &pieces);
             if rank < limits::LEADERS {
                 if let Some(mut ended) = self.end(&hypothesis) {
                     // A jump or a sweep does not go by way of the idle board, as far as the last
                     // board bore the game out.
                     let last_board = hypothesis.view.correct(&self.frame.before).colors();
-                    let misplaced = last_board.misfits(line.position.placement()).len() as f32;
+                    let misplaced = last_board.misfits(&pieces).len() as f32;
                     let direct =
                         fit.from_idle.min(hypothesis.misfit).min(misplaced * self.costs().put_down);
                     let way = if self.frame.board.cells.is_bare() { direct } else { fit.from_idle };
                     ended.cost += way;
                     idle.push(Idle { hypothesis: ended, jump: self.costs().jump + direct - way });
                 }
+            }
+            let Some(line) = hypothesis.on_board().cloned() else {
+                self.go_on_signalling(&hypothesis);
+                continue;
+            };
+            if rank < limits::LEADERS {
+                self.begin_signal(&hypothesis);
                 leaders.push((self.origins.len(), rank));
             }
-            let Hypothesis { lifted, view, .. } = hypothesis;
-            let seen = self.cells(view);
-            let extra = self.model.timing.stay(line.boards_until(self.frame))
-                - self.model.hands.resting_refund(line.position.placement(), lifted, &seen, view);
             let origin = self.add_origin(hypothesis, Bitboard::EMPTY, 0, &fit);
-            self.offer_origin(origin, extra);
+            self.offer_unchanged(origin, &line);
             self.pending.push(origin);
         }
         idle.sort_by(|a, b| a.hypothesis.cost.total_cmp(&b.hypothesis.cost));
@@ -320,30 +330,30 @@ impl<R: Rules> Expansion<'_, R> {
         } else {
             self.openings.near(&self.frame.board.cells)
         };
-        let changed = self.frame.before.colors().difference(&self.frame.board.cells.colors());
-        let is_jump = self.frame.index == 0
-            || (self.frame.is_new_board && changed.len() >= limits::LEAST_LATE_SQUARES);
+        let is_jump =
+            self.frame.index == 0 || self.frame.changed().len() >= limits::LEAST_LATE_SQUARES;
         let mut tried = 0;
         for &Idle { ref hypothesis, jump } in idle {
             let kind = self.kind(hypothesis);
             debug_assert_eq!(kind.activity, Activity::Idle);
             // A jump to a position costs less than the idle board pays for it.
-            if hypothesis.cost + jump.min(0.0) > self.beam.best_outlook(kind) + limits::IDLE_MARGIN
-            {
+            if hypothesis.cost + jump.min(0.0) > self.beam.best_outlook(kind) + limits::NEAR {
                 continue;
             }
             self.start(hypothesis, &openings, ready, jump);
             tried += 1;
             if tried <= limits::DEEP_LEADERS {
                 self.go_back(hypothesis);
-                if is_jump && tried == 1 && !self.pins.is_one_game() {
+                if is_jump
+                    && tried == 1
+                    && !self.pins.is_one_game()
+                    && (self.frame.index == 0 || !self.model.device.is_lavish())
+                {
                     self.jump_to_late_game(hypothesis, jump);
                 }
                 let step = self.model.idle_step;
-                if step.has_changed
-                    && hypothesis.cost + step.cost
-                        <= self.beam.best_outlook(kind) + limits::IDLE_MARGIN
-                {
+                let behind = hypothesis.cost + step.cost - self.beam.best_outlook(kind);
+                if step.has_changed && behind <= limits::NAMING_MARGIN {
                     self.play_from_idle(hypothesis);
                 }
             }

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use board_core::{Bitboard, Move, Position, Rules, accelerated};
 
-use super::beam::{self, Candidate, Kind};
+use super::beam::{Candidate, Kind};
 use super::expansion::{Expansion, Origin};
 use super::hypothesis::Phase;
 use super::limits;
 use super::line::{Line, Step};
 use super::pins::Pins;
-use crate::model::{Entry, phases};
+use crate::model::{Entry, Hand, Handling, assumed};
 
 /// How thoroughly gaps are searched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,8 @@ pub(super) enum Effort {
 struct Lead<R: Rules> {
     candidate: Candidate<R>,
     touched: Bitboard,
+    /// What is still held once it is made.
+    hand: Hand,
     /// Its cost without the board and the clock's press.
     so_far: f32,
     /// What its piece costs on the square where it has captured, which a recapture would take away.
@@ -64,6 +66,7 @@ impl<R: Rules> Expansion<'_, R> {
         let Some((_, position)) = &lead.candidate.last else { return };
         let mut hypothesis = self.realise(&lead.candidate);
         hypothesis.cost = lead.so_far;
+        hypothesis.hand = lead.hand;
         let fit = self.fit(position.placement(), hypothesis.view);
         let index = self.add_origin(hypothesis, lead.touched, plies, &fit);
         self.pending.push(index);
@@ -76,20 +79,17 @@ impl<R: Rules> Expansion<'_, R> {
         let plies = self.origins[candidate.origin].plies + 1;
         let best = self.beam.best_of(candidate.kind);
         let own = best.map_or(f32::INFINITY, |best| best.outlook);
-        let goal = own.min(self.beam.best_outlook(candidate.kind) + limits::TRAILING_GAP);
+        let goal = own.min(self.beam.best_outlook(candidate.kind) + limits::NEAR);
         let unexplained =
             best.map_or(0.0, |best| best.misfit - 2.0 * self.usual_misfit - limits::UNEXPLAINED);
         let slack = match effort {
-            Effort::Usual => {
-                limits::GAP_SLACK + (2.0 * unexplained).clamp(0.0, limits::MORE_GAP_SLACK)
-            }
+            Effort::Usual => limits::NEAR + (2.0 * unexplained).clamp(0.0, limits::WIDE_GAP_SLACK),
             Effort::Wide => limits::WIDE_GAP_SLACK,
         };
-        let at_best =
-            so_far - candidate.refund + self.model.timing.ply(plies, 0) + limits::LIKELY_PRIOR;
+        let at_best = so_far + self.model.timing.ply(plies, 0) + limits::LIKELY_PRIOR;
         plies < limits::MOST_PLIES
             && candidate.outlook() - at_stake < goal + slack
-            && at_best < goal + limits::GAP_MARGIN
+            && at_best < goal + limits::NEAR
     }
 
     /// Offers the move that is pinned next, which needs no board and costs nothing.
@@ -113,32 +113,30 @@ impl<R: Rules> Expansion<'_, R> {
         let Some(line) = hypothesis.on_board().cloned() else { return };
         let timing = &self.model.timing;
         let mut kind = self.kind(hypothesis);
-        let mut price = timing.ply(*plies, line.boards_until(self.frame))
-            + phases::move_cost(
-                !hypothesis.is_playing(),
-                matches!(line.step, Step::Illegal),
-                self.costs(),
-            );
+        let mut price = timing.ply(*plies, line.boards_until(self.frame));
+        if let Step::Illegal = line.step {
+            price += self.costs().illegal_move_stands;
+        }
         if line.is_left_in_check() {
-            price += phases::second_move_cost();
+            price += assumed::SECOND_MOVE;
         }
         if hypothesis.is_playing() {
-            price += timing.move_cost(line.position.turn(), line.progress.first_frame);
+            price += timing.move_cost(line.progress.first_frame);
             if self.pins.is_next_pinned(&line.progress) {
                 kind.owed = Pins::DEFIED;
             }
+        } else {
+            price += self.costs().analysis_move;
         }
         let mut limit = self.beam.limit(kind);
-        if hypothesis.cost + price - self.model.hands.refund(hypothesis.lifted, hypothesis.view)
-            > limit
-        {
+        if hypothesis.cost + price > limit {
             return;
         }
         let tries_all = effort == Effort::Wide && *plies < 2;
         let blind = hypothesis.view.all_meant(self.model.emission.blind);
-        let wanted = if tries_all { Bitboard::FULL } else { *wrong | hypothesis.lifted };
+        let wanted = if tries_all { Bitboard::FULL } else { *wrong | hypothesis.hand.held };
         let worst_misfit =
-            hypothesis.misfit + if tries_all { f32::INFINITY } else { limits::WORSENING };
+            hypothesis.misfit + if tries_all { f32::INFINITY } else { limits::UNEXPLAINED };
         if wanted.is_empty() && blind.is_empty() {
             return;
         }
@@ -152,10 +150,9 @@ impl<R: Rules> Expansion<'_, R> {
             }
             let mut lead = self.lead(index, &line, mv, kind, price + limits::LIKELY_PRIOR);
             // The prior is slow, so it is only asked about moves that a likely one would save.
-            let Candidate { cost, misfit, refund, .. } = lead.candidate;
+            let misfit = lead.candidate.misfit;
             let may_go_on = misfit <= worst_misfit && self.is_promising(&lead, effort);
-            if misfit > worst_misfit || (!may_go_on && beam::outlook(cost, misfit, refund) > limit)
-            {
+            if misfit > worst_misfit || (!may_go_on && lead.candidate.outlook() > limit) {
                 continue;
             }
             if priors.is_empty() {
@@ -194,33 +191,28 @@ impl<R: Rules> Expansion<'_, R> {
                 board_cost += touch.cost;
             }
         }
-        // A piece that only goes on this frame was not seen in the air.
-        let was_lifted = hypothesis.lifted & changed & !view.all_meant(self.model.hands.vanished);
-        let mut so_far =
-            hypothesis.cost + price + self.model.hands.cost(mv, was_lifted, *plies == 0, view);
-        if was_lifted.contains(mv.from()) {
-            so_far -= self.model.landing_refund(after, mv, view);
-        } else if *plies == 0 && hypothesis.is_playing() {
-            // Analysis may have begun since the slide, and then it has not paid for the strays.
-            so_far -= self.model.hands.unsensed_sliding_refund(mv, view);
+        let Handling { hand, cost } = self.model.after_move(hypothesis.hand, changed, view);
+        let mut so_far = hypothesis.cost + price + cost;
+        if *plies == 0 {
+            so_far += self.model.moving(mv, after, hypothesis.hand, view);
         }
-        let lifted = hypothesis.lifted & !changed & view.all_meant(self.model.hands.lately_left);
+        let touched = *touched | changed;
+        let hands = self.model.handle(after, hand, touched, view);
         let candidate = Candidate {
             origin: index,
             last: Some((mv, position)),
             kind,
             key: 0,
-            lifted,
-            unseen: self.model.hidden(*touched | changed, view),
-            cost: so_far + board_cost,
+            hand: hands.hand,
+            unseen: self.model.hidden(touched, view),
+            cost: so_far + board_cost + hands.cost,
             misfit,
-            refund: self.refund(lifted, view),
         };
         let at_stake = match mv.captured_square() {
             Some(_) => emission.fresh.at(Entry::new(after, mv.to(), view)),
             None => 0.0,
         };
-        Lead { candidate, touched: *touched | changed, so_far, at_stake }
+        Lead { candidate, touched, hand, so_far, at_stake }
     }
 
     /// Adds what is only worth working out for a lead that is offered.
@@ -230,7 +222,13 @@ impl<R: Rules> Expansion<'_, R> {
         let hypothesis = &self.origins[candidate.origin].hypothesis;
         let Some((_, position)) = &candidate.last else { return };
         let turn = hypothesis.is_playing().then_some(position.turn());
-        candidate.key = Self::key(hypothesis, candidate.kind, position, line.progress.ply + 1);
+        candidate.key = Self::key(
+            hypothesis,
+            candidate.kind,
+            position,
+            line.progress.ply + 1,
+            (candidate.hand, candidate.unseen),
+        );
         candidate.cost += prior + self.model.timing.press_cost(turn);
         lead.so_far += prior;
     }

@@ -153,7 +153,7 @@ impl<R: Rules> Expansion<'_, R> {
             moves.extend(left.into_iter().map(|from| Uci::new(from, to)));
         }
         moves.retain(|&uci| position.find_move(uci).is_err());
-        moves.truncate(limits::MOST_ILLEGAL_MOVES);
+        moves.truncate(limits::MOST_TRIES);
         moves
     }
 }

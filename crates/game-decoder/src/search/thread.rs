@@ -127,10 +127,12 @@ impl<R: Rules> Expansion<'_, R> {
 
     fn offer_thread(&mut self, from: &Hypothesis<R>, line: Line<R>, cost: f32) {
         let view = line.view;
-        let mut next =
-            Hypothesis { phase: Phase::Playing(Arc::new(line)), view, cost, ..from.clone() };
-        next.lifted = Bitboard::EMPTY;
-        self.offer_whole(next);
+        self.offer_whole(Hypothesis {
+            phase: Phase::Playing(Arc::new(line)),
+            view,
+            cost,
+            ..self.let_go(from)
+        });
     }
 
     /// A line that goes on at a thread, after a gap that began at a frame.
@@ -158,18 +160,21 @@ impl<R: Rules> Expansion<'_, R> {
     /// Offers a gap between a game's last board and this one, which no few moves explain.
     pub(super) fn jump_gap(&mut self, hypothesis: &Hypothesis<R>, line: &Arc<Line<R>>) {
         let view = hypothesis.view;
-        let price = hypothesis.cost
+        let price = self.let_go(hypothesis).cost
             + phases::gap_cost(self.frame.follows_blindness)
             + self.model.despite_word(line.progress.first_frame);
         let best =
             self.beam.best_of(self.kind(hypothesis)).map_or(f32::INFINITY, |best| best.outlook);
-        let changed = self.cells(view).colors().misfits(line.position.placement()).len();
-        if changed < limits::LEAST_GAP_SQUARES
-            || price + 2.0 * assumed::MOVED > best + limits::RIVAL_MARGIN
-        {
+        let seen = self.cells(view).colors();
+        let mut arrivals = seen.misfits(line.position.placement()) & seen.occupied();
+        // Where the next frame comes at once, it shows which of them were only a hand.
+        if self.model.device.is_lavish() {
+            arrivals &= !view.all_meant(self.frame.changed());
+        }
+        if !arrivals.several() || price + 2.0 * assumed::MOVED > best + limits::RIVAL_MARGIN {
             return;
         }
-        for thread in self.named(&self.model.uncovered(self.frame), view, Some(&line.position)) {
+        for thread in self.named(&self.model.uncovered(), view, Some(&line.position)) {
             let cost = price + thread.cost + thread.travel.unwrap_or_default();
             self.offer_thread(hypothesis, self.after_gap(line, self.frame, &thread), cost);
         }
@@ -179,7 +184,7 @@ impl<R: Rules> Expansion<'_, R> {
     /// price of a `jump`.
     pub(super) fn jump_to_late_game(&mut self, idle: &Hypothesis<R>, jump: f32) {
         let before = self.openings.starts.given;
-        let costs = &self.model.uncovered(self.frame);
+        let costs = &self.model.uncovered();
         let mut threads: Vec<_> = self
             .views()
             .into_iter()
@@ -230,7 +235,8 @@ impl<R: Rules> Expansion<'_, R> {
             if ending.has_sign() {
                 let analysed = Line::start(None, thread.position, self.frame, thread.view);
                 let phase = Phase::Analysing(Arc::clone(record), *ending, Arc::new(analysed));
-                let cost = cost + ending.analysis_cost(true, self.costs());
+                let cost =
+                    cost + ending.analysis_cost(self.costs()) + phases::late_start_cost(false);
                 self.offer_whole(Hypothesis { phase, cost, ..idle.clone() });
             }
         }

@@ -1,0 +1,1 @@
+move-recorder castling-without-the-right.jsonl --repair --format san
