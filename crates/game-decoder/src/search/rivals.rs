@@ -91,6 +91,11 @@ pub(super) fn absorb<R: Rules>(
     let [our_tail, their_tail] = parting(ours, theirs);
     let pairs = our_tail.iter().zip(&their_tail);
     let shared_start = pairs.take_while(|(ours, theirs)| ours.hash == theirs.hash).count();
+    // A rival that has gone on and come round to the same position has no step of ours to differ from.
+    let comes_round = shared_start == our_tail.len()
+        && their_tail[shared_start..].last().is_some_and(|last| {
+            last.position.placement() == ours.position.placement() && last.mv().is_some()
+        });
     let pairs = our_tail[shared_start..].iter().rev().zip(their_tail[shared_start..].iter().rev());
     let shared_end = pairs.take_while(|(ours, theirs)| is_same_step(ours, theirs)).count();
     // A rival that only has more steps puts in doubt the one that stands in their place.
@@ -134,5 +139,8 @@ pub(super) fn absorb<R: Rules>(
     }
     if let Some(line) = rebuilt {
         *ours = line;
+    }
+    if comes_round {
+        add(&mut Arc::make_mut(ours).rivals, Rival { instead: Instead::Gap, margin });
     }
 }
