@@ -260,7 +260,10 @@ fn brought_by_one_board<R: Rules>(lines: &[&Arc<Line<R>>], cells: &Cells) -> usi
     }
     let best =
         (own..=lines.len().min(assumed::LONGEST_CATCHING_UP)).min_by_key(|&count| wrong(count));
-    best.filter(|&best| wrong(best) + assumed::FAR_BETTER_FIT <= wrong_now).unwrap_or(own)
+    // A board that a hand hides fits any later position with fewer pieces better, but none well.
+    let fits =
+        |wrong| wrong < assumed::FAR_BETTER_FIT && wrong + assumed::FAR_BETTER_FIT <= wrong_now;
+    best.filter(|&best| fits(wrong(best))).unwrap_or(own)
 }
 
 /// Adds to the moves that one board brought the orders and the longer routes that the search may not have reached.
