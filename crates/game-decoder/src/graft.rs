@@ -7,12 +7,7 @@ use crate::routes::{self, Goal, MOST_PLIES, routes};
 
 /// Replaces what a game has from one of its stops to a later one by some moves, gaps included. The moves
 /// after that keep their squares, whichever pieces now stand there. Where one cannot, a gap opens.
-pub(crate) fn graft<R: Rules>(
-    game: &Game,
-    from: &Stop,
-    moves: Vec<RecordedMove>,
-    to: &Stop,
-) -> Game {
+pub fn graft<R: Rules>(game: &Game, from: &Stop, moves: Vec<RecordedMove>, to: &Stop) -> Game {
     let mut new = replaced(game, from, moves, to);
     let next_gap = game.gaps.get(to.gaps).map_or(game.moves.len(), |gap| gap.ply);
     let first = new.moves.len() - (game.moves.len() - to.ply);
@@ -36,12 +31,7 @@ pub(crate) fn graft<R: Rules>(
 }
 
 /// The same where the moves do not lead to the later stop, so that a gap stands between them.
-pub(crate) fn graft_with_gap(
-    game: &Game,
-    from: &Stop,
-    moves: Vec<RecordedMove>,
-    to: &Stop,
-) -> Game {
+pub fn graft_with_gap(game: &Game, from: &Stop, moves: Vec<RecordedMove>, to: &Stop) -> Game {
     let ply = from.ply + moves.len();
     let mut new = replaced(game, from, moves, to);
     new.gaps.insert(from.gaps, contradiction(ply, to));
@@ -49,7 +39,7 @@ pub(crate) fn graft_with_gap(
 }
 
 /// The same with no regard to what follows.
-pub(crate) fn replaced(game: &Game, from: &Stop, moves: Vec<RecordedMove>, to: &Stop) -> Game {
+pub fn replaced(game: &Game, from: &Stop, moves: Vec<RecordedMove>, to: &Stop) -> Game {
     let mut new = game.clone();
     let end = from.ply + moves.len();
     new.notes.retain(|note| !is_overruled(note, from, &moves));
@@ -123,7 +113,7 @@ pub(crate) fn without_long_guesses(mut game: Game) -> Game {
 }
 
 /// The game with the gap of this index filled, if a few plies lead across it.
-pub(crate) fn bridged<R: Rules>(game: &Game, index: usize) -> Option<Game> {
+pub fn bridged<R: Rules>(game: &Game, index: usize) -> Option<Game> {
     let resumption = game.gaps.get(index)?.resumption?;
     let stops = game.stops();
     let resumed = stops.iter().position(|stop| stop.gaps == index + 1)?;

@@ -6,7 +6,7 @@ use game_record::{Doubt, RecordedMove};
 use crate::model::{Prior, assumed};
 
 /// The most plies that are ever inferred from one board to the next.
-pub(crate) const MOST_PLIES: usize = 5;
+pub const MOST_PLIES: usize = 5;
 
 /// More routes than this add nothing but time.
 const MOST_ROUTES: usize = 256;
@@ -103,7 +103,7 @@ impl Route {
     }
 
     /// Whether a piece goes out and comes back, which no board could have shown to be needed.
-    pub(crate) fn has_return(&self) -> bool {
+    pub fn has_return(&self) -> bool {
         let is_return = |three: &[Move]| {
             three[2].from() == three[0].to()
                 && three[2].to() == three[0].from()
@@ -115,14 +115,14 @@ impl Route {
 
 /// The odds that more was played than so many plies that lead from one board to the next, if the
 /// device may have been `blind` in between.
-pub(crate) fn odds_of_more(plies: usize, is_blind: bool) -> f64 {
+pub fn odds_of_more(plies: usize, is_blind: bool) -> f64 {
     let of_two = if is_blind { assumed::MORE_WHEN_BLIND } else { assumed::MORE_THAN_TWO_PLIES };
     of_two * assumed::MORE_FOR_EACH_PLY.powi(plies as i32 - 2)
 }
 
 /// Adds to the doubts of some moves from a position what the other `routes` have in their place, and the
 /// odds that `more` was played.
-pub(crate) fn weigh<R: Rules>(
+pub fn weigh<R: Rules>(
     from: &Position<R>,
     moves: &mut [RecordedMove],
     routes: &[Route],

@@ -20,11 +20,12 @@ pub struct Played {
 /// What a stretch of a game must have when it is decoded again.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Demands {
-    /// Its first position, and the number of the board that shows that.
-    pub(crate) start: Setup,
-    pub(crate) board: u64,
+    /// Its first position.
+    pub start: Setup,
+    /// The number of the board that shows that.
+    pub board: u64,
     /// Moves by their plies, from 1.
-    pub(crate) moves: BTreeMap<u32, San>,
+    pub moves: BTreeMap<u32, San>,
 }
 
 /// The events of one board in, its games out.

@@ -165,7 +165,7 @@ impl Decoding {
     ) -> Option<Game> {
         match self.session_of(recording) {
             Some((session, number)) => session.game_under(number, decisions),
-            None => game_decoder::decided(&recording.game, decisions, None),
+            None => game_corrections::decided(&recording.game, decisions, None),
         }
     }
 
@@ -178,7 +178,7 @@ impl Decoding {
     ) -> Result<Decision, Refusal> {
         match self.session_of(recording) {
             Some((session, number)) => session.decision_beside(&correction.of_game(number), others),
-            None => game_decoder::decision(&recording.game, others, &correction, None, None),
+            None => game_corrections::decision(&recording.game, others, &correction, None, None),
         }
     }
 }

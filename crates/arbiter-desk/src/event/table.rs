@@ -186,7 +186,7 @@ impl Table {
 fn concluded(own: &Game, verdict: Option<Verdict>, result: Option<Score>, is_open: bool) -> Game {
     let decision =
         verdict.map(|verdict| Decision { file: None, source: None, snapshot: 0, verdict });
-    let awarded = decision.and_then(|decision| game_decoder::decided(own, &[decision], None));
+    let awarded = decision.and_then(|decision| game_corrections::decided(own, &[decision], None));
     let mut game = awarded.unwrap_or_else(|| Game { result: own.result.or(result), ..own.clone() });
     if !is_open {
         game.close();

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use game_decoder::{Crossing, crossings};
+use game_corrections::{Crossing, crossings};
 
 use super::Event;
 use super::change::{Author, Change, Edit, Handover, SeatEdit};

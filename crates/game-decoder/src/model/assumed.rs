@@ -240,6 +240,3 @@ pub(crate) const CONTRADICTION: f32 = 16.0;
 pub(crate) const SURELY_OVER: f32 = 5.0;
 /// A piece that rests on a square for fewer seconds than this is only being carried past.
 pub(crate) const PASSING_SECONDS: f32 = 1.0;
-
-/// A result is given while the last board stands. The odds that its move was not played fall by this.
-pub(crate) const UNPLAYED_AT_RESULT: f64 = 0.03;

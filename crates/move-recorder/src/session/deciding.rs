@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use game_decoder::Boards;
+use game_corrections::Boards;
 
 use super::Session;
 use super::sources::Numbered;
@@ -59,7 +59,7 @@ impl Session {
         let is_being_played = self.is_live && !self.is_finished(correction.game());
         let latest = is_being_played.then_some(self.sources.boards);
         let boards = Some(self.boards_of(&numbered));
-        game_decoder::decision(&numbered.game, &standing, correction, latest, boards)
+        game_corrections::decision(&numbered.game, &standing, correction, latest, boards)
     }
 
     /// Applies a decision, which may have been stored. If it cannot hold, it is among its game's
@@ -156,7 +156,7 @@ impl Session {
         let (mut decisions, refusals) = self.decisions_of(numbered);
         decisions.extend_from_slice(others);
         let boards = Some(self.boards_of(numbered));
-        let mut game = game_decoder::decided(&numbered.game, &decisions, boards)?;
+        let mut game = game_corrections::decided(&numbered.game, &decisions, boards)?;
         game.refusals.extend(refusals);
         Some(game)
     }
@@ -173,8 +173,13 @@ impl Session {
             refusals.clear();
             for correction in std::mem::take(&mut waiting) {
                 let boards = Some(self.boards_of(numbered));
-                match game_decoder::decision(&numbered.game, &decisions, &correction, None, boards)
-                {
+                match game_corrections::decision(
+                    &numbered.game,
+                    &decisions,
+                    &correction,
+                    None,
+                    boards,
+                ) {
                     Ok(decision) => decisions.push(decision),
                     Err(refusal) => {
                         refusals.push(refusal);

@@ -3,11 +3,11 @@
 use board_core::{Color, Rules, San, Setup};
 use game_record::{Address, Game, NoteKind, Play, Stop, Typed, half_moves};
 
-use super::alignment::{align, likeness};
-use super::entry::{Run, play_out};
+use crate::alignment::{align, likeness};
+use crate::entry::{Run, play_out};
 
 /// The stops before a ply. At a gap there is one on either side.
-pub(super) fn of_address(stops: &[Stop], at: Address) -> Vec<usize> {
+pub(crate) fn of_address(stops: &[Stop], at: Address) -> Vec<usize> {
     let earlier = at.ply as usize - 1;
     let Some(board) = at.board else {
         return (0..stops.len()).filter(|&index| stops[index].ply == earlier).collect();
@@ -17,7 +17,7 @@ pub(super) fn of_address(stops: &[Stop], at: Address) -> Vec<usize> {
 }
 
 /// The stop that has a position, and was left nearest to a snapshot.
-pub(super) fn of_position(stops: &[Stop], position: &Setup, snapshot: u64) -> Option<usize> {
+pub(crate) fn of_position(stops: &[Stop], position: &Setup, snapshot: u64) -> Option<usize> {
     let distance = |index: usize| {
         let is_exact = stops[index].position.placement == position.placement;
         let in_moves = stops[index].position.fullmove_number.abs_diff(position.fullmove_number);
@@ -34,7 +34,7 @@ fn left_at(stops: &[Stop], index: usize) -> u64 {
 
 /// Where typed moves stand. Their own numbers outrank an address. After a gap, where no number is known,
 /// they stand where they agree best with the record, and tell its numbers.
-pub(super) fn of_typed<R: Rules>(
+pub(crate) fn of_typed<R: Rules>(
     game: &Game,
     at: Option<Address>,
     typed: &Typed,
@@ -104,7 +104,7 @@ fn taken_back(game: &Game, stops: &[Stop], end: Address) -> Option<Run> {
     Some(Run { stop, moves: moves.collect(), number: None })
 }
 
-pub(super) fn too_short(game: &Game) -> String {
+pub(crate) fn too_short(game: &Game) -> String {
     match game.plies().last() {
         Some(last) => format!("the boards show only {} plies, up to {last}", last.number),
         None => "the boards show no move before it".to_owned(),
@@ -129,7 +129,7 @@ fn nowhere(game: &Game, typed: &Typed) -> String {
 }
 
 /// A run as it is stored: anchored to the last position before it that the game has both with and without it.
-pub(super) fn anchored(old: &Game, run: &Run, new: &Game) -> Play {
+pub(crate) fn anchored(old: &Game, run: &Run, new: &Game) -> Play {
     let (stops, new_stops) = (old.stops(), new.stops());
     let pairs = stops.iter().zip(&new_stops).take(run.stop + 1);
     let shared =

@@ -1,16 +1,7 @@
-//! What people know better than the boards.
-//!
-//! The game as the boards alone have it is always the starting point, so a decision changes only its own
-//! game, and leaves no trace once it is undone. Each decision is then taken in turn, so the newer counts.
-//!
-//! | module | job |
-//! |---|---|
-//! | `place` | where in a game some typed or stored moves stand |
-//! | `alignment` | which of the game's positions they pass through |
-//! | `entry` | the game with them in it |
-//! | `rerun` | the same by decoding its boards again, where those left the matter open |
+#![doc = include_str!("../README.md")]
 
 mod alignment;
+mod crossing;
 mod entry;
 mod place;
 mod rerun;
@@ -21,9 +12,12 @@ use game_record::{
     with_rules,
 };
 
-use crate::model::assumed;
+pub use crossing::{Crossing, crossings};
 use entry::Run;
 pub use rerun::Boards;
+
+/// A result is given while the last board stands. The odds that its move was not played fall by this.
+const UNPLAYED_AT_RESULT: f64 = 0.03;
 
 /// A game under some decisions, or none if they say that it was no game. Those that cannot hold are among
 /// its refusals. Without its `boards`, moves that the decisions leave open are found by the rules alone.
@@ -56,9 +50,7 @@ pub fn decided(
         game.end_at_snapshot(until);
         // The players have stopped, which says as much as the end of a log does.
         if let Some(last) = game.moves.last_mut() {
-            last.reweigh(|doubt| {
-                if *doubt == Doubt::NotPlayed { assumed::UNPLAYED_AT_RESULT } else { 1.0 }
-            });
+            last.reweigh(|doubt| if *doubt == Doubt::NotPlayed { UNPLAYED_AT_RESULT } else { 1.0 });
         }
     }
     if let Some(result) = result {

@@ -6,23 +6,23 @@ use std::ops::Range;
 use board_core::{Color, Move, Position, Rules, San, Setup, State};
 use game_record::{Doubt, Game, RecordedMove, Stop};
 
-use super::alignment::{Meeting, align};
-use super::place::too_short;
-use super::rerun::{self, Boards};
-use crate::graft::{bridged, graft, graft_with_gap, replaced};
-use crate::routes::{self, MOST_PLIES, Route, routes};
+use crate::alignment::{Meeting, align};
+use crate::place::too_short;
+use crate::rerun::{self, Boards};
+use game_decoder::graft::{bridged, graft, graft_with_gap, replaced};
+use game_decoder::routes::{self, MOST_PLIES, Route, routes};
 
 /// Moves from one of a game's stops on.
 #[derive(Clone, Debug)]
-pub(super) struct Run {
-    pub(super) stop: usize,
-    pub(super) moves: Vec<San>,
+pub(crate) struct Run {
+    pub(crate) stop: usize,
+    pub(crate) moves: Vec<San>,
     /// The number that the first is to have.
-    pub(super) number: Option<u32>,
+    pub(crate) number: Option<u32>,
 }
 
 /// Each of some moves from a stop with the position after it, or why one is illegal.
-pub(super) fn play_out<R: Rules>(stop: &Stop, moves: &[San]) -> Result<Vec<(Move, Setup)>, String> {
+pub(crate) fn play_out<R: Rules>(stop: &Stop, moves: &[San]) -> Result<Vec<(Move, Setup)>, String> {
     let mut position = Position::<R>::new(stop.position).map_err(|invalid| invalid.to_string())?;
     let mut played = Vec::new();
     for &san in moves {
@@ -41,12 +41,12 @@ pub(super) fn play_out<R: Rules>(stop: &Stop, moves: &[San]) -> Result<Vec<(Move
 }
 
 /// Whether a position allows no more play.
-pub(super) fn is_over<R: Rules>(stop: &Stop) -> bool {
+pub(crate) fn is_over<R: Rules>(stop: &Stop) -> bool {
     Position::<R>::new(stop.position).is_ok_and(|position| position.state() != State::Ongoing)
 }
 
 /// The game with a run in it, or why there is none.
-pub(super) fn enter<R: Rules>(
+pub(crate) fn enter<R: Rules>(
     game: &Game,
     run: &Run,
     boards: &mut Option<Boards<'_>>,

@@ -5,10 +5,10 @@ use std::fmt;
 use board_core::Rules;
 use game_record::{Doubt, Game, NoteKind, RecordedMove, Stop};
 
-use super::alignment::likeness;
-use super::entry::Run;
-use crate::graft::{graft, replaced};
-use crate::track::{Demands, Track};
+use crate::alignment::likeness;
+use crate::entry::Run;
+use game_decoder::graft::{graft, replaced};
+use game_decoder::{Demands, Track};
 
 /// What a game can be decoded again from.
 pub struct Boards<'a> {
@@ -47,7 +47,7 @@ fn demands(game: &Game, stops: &[Stop], within: usize) -> (usize, Demands) {
 }
 
 /// The game with a run in it, if its boards allow that with no new gap.
-pub(super) fn with_run<R: Rules>(game: &Game, run: &Run, boards: &mut Boards<'_>) -> Option<Game> {
+pub(crate) fn with_run<R: Rules>(game: &Game, run: &Run, boards: &mut Boards<'_>) -> Option<Game> {
     let stops = game.stops();
     if run.stop == 0 && game.starts_late() {
         return None;
@@ -102,7 +102,7 @@ pub(super) fn with_run<R: Rules>(game: &Game, run: &Run, boards: &mut Boards<'_>
 }
 
 /// Lets the moves that were entered settle the doubts that hang on them. No move changes.
-pub(super) fn weigh_again(game: &mut Game, boards: &mut Boards<'_>) {
+pub(crate) fn weigh_again(game: &mut Game, boards: &mut Boards<'_>) {
     let stops = game.stops();
     let mut end = 0;
     for part in stops.chunk_by(|a, b| a.gaps == b.gaps) {

@@ -4,9 +4,9 @@ use board_core::observation::Observation;
 use board_core::{Position, Setup};
 use game_record::{Game, Variant, with_rules};
 
-use crate::Orientation;
-use crate::routes::routes;
-use crate::start::stands_ready;
+use game_decoder::Orientation;
+use game_decoder::routes::routes;
+use game_decoder::stands_ready;
 
 /// A game may go on after so many plies that no board showed.
 const MOST_UNSEEN: usize = 2;

@@ -15,7 +15,7 @@ const OTHER_MOVE: f32 = 0.01;
 const REJOINS: f32 = 0.1;
 
 /// How well a position matches a stop, if it does.
-pub(super) fn likeness(position: &Setup, stop: &Stop) -> Option<f32> {
+pub(crate) fn likeness(position: &Setup, stop: &Stop) -> Option<f32> {
     let own = &stop.position;
     if position.placement == own.placement && position.turn == own.turn {
         Some(SAME)
@@ -28,20 +28,20 @@ pub(super) fn likeness(position: &Setup, stop: &Stop) -> Option<f32> {
 
 /// So many of the entered moves lead to the stop with this index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Meeting {
-    pub(super) moves: usize,
-    pub(super) stop: usize,
+pub(crate) struct Meeting {
+    pub(crate) moves: usize,
+    pub(crate) stop: usize,
 }
 
-pub(super) struct Alignment {
+pub(crate) struct Alignment {
     /// In order, from the stop at which the moves begin. Moves that come round to one stop meet it twice.
-    pub(super) meetings: Vec<Meeting>,
+    pub(crate) meetings: Vec<Meeting>,
     /// About how many positions the two have in common.
-    pub(super) worth: f32,
+    pub(crate) worth: f32,
 }
 
 /// The best alignment of the `positions` after some moves from the stop `first`.
-pub(super) fn align(game: &Game, stops: &[Stop], first: usize, positions: &[Setup]) -> Alignment {
+pub(crate) fn align(game: &Game, stops: &[Stop], first: usize, positions: &[Setup]) -> Alignment {
     // What it costs to leave out all up to each stop.
     let mut left_out = vec![0.0];
     for pair in stops.windows(2) {
