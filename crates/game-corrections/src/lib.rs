@@ -101,21 +101,28 @@ struct Draft {
 impl Draft {
     fn new<R: Rules>(game: &Game, decisions: &[Decision], boards: &mut Option<Boards<'_>>) -> Self {
         let mut draft = Self { game: game.clone(), end: None };
-        let mut waiting = Vec::new();
+        let mut plays = Vec::new();
         for decision in decisions {
             if let Verdict::Play(play) = &decision.verdict {
-                waiting.push(play);
+                plays.push(play);
             }
         }
-        // One may follow on from another that was given later.
+        // One may follow on from another that was given later. The newer ones are then taken again, so that they count.
+        let mut is_taken = vec![false; plays.len()];
         loop {
             let mut refusals = Vec::new();
-            let before = waiting.len();
-            waiting.retain(|play| {
-                let refusal = draft.take::<R>(play, boards).err();
-                refusal.map(|reason| refusals.push(Refusal::new(play, reason))).is_some()
-            });
-            if waiting.len() == before {
+            let mut has_changed = false;
+            for (play, is_taken) in plays.iter().zip(&mut is_taken) {
+                if *is_taken && !has_changed {
+                    continue;
+                }
+                match draft.take::<R>(play, boards) {
+                    Ok(()) => has_changed |= !std::mem::replace(is_taken, true),
+                    Err(reason) if !*is_taken => refusals.push(Refusal::new(play, reason)),
+                    Err(_) => {}
+                }
+            }
+            if !has_changed {
                 draft.game.refusals.extend(refusals);
                 return draft;
             }
