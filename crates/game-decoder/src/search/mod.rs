@@ -278,18 +278,18 @@ impl<R: Rules> Expansion<'_, R> {
             let rank = ranks.iter().filter(|&&earlier| earlier == group).count();
             ranks.push(group);
             let fit = self.carry(&mut hypothesis, &pieces);
-            if rank < limits::LEADERS {
-                if let Some(mut ended) = self.end(&hypothesis) {
-                    // A jump or a sweep does not go by way of the idle board, as far as the last
-                    // board bore the game out.
-                    let last_board = hypothesis.view.correct(&self.frame.before).colors();
-                    let misplaced = last_board.misfits(&pieces).len() as f32;
-                    let direct =
-                        fit.from_idle.min(hypothesis.misfit).min(misplaced * self.costs().put_down);
-                    let way = if self.frame.board.cells.is_bare() { direct } else { fit.from_idle };
-                    ended.cost += way;
-                    idle.push(Idle { hypothesis: ended, jump: self.costs().jump + direct - way });
-                }
+            if rank < limits::LEADERS
+                && let Some(mut ended) = self.end(&hypothesis)
+            {
+                // A jump or a sweep does not go by way of the idle board, as far as the last
+                // board bore the game out.
+                let last_board = hypothesis.view.correct(&self.frame.before).colors();
+                let misplaced = last_board.misfits(&pieces).len() as f32;
+                let direct =
+                    fit.from_idle.min(hypothesis.misfit).min(misplaced * self.costs().put_down);
+                let way = if self.frame.board.cells.is_bare() { direct } else { fit.from_idle };
+                ended.cost += way;
+                idle.push(Idle { hypothesis: ended, jump: self.costs().jump + direct - way });
             }
             let Some(line) = hypothesis.on_board().cloned() else {
                 self.go_on_signalling(&hypothesis);
