@@ -178,7 +178,8 @@ def recorded(learn: Callable[[], None]) -> Callable[[], None]:
     graph = torch.cuda.CUDAGraph()
     with torch.cuda.graph(graph, stream=stream):
         learn()
-    return graph.replay
+    replay: Callable[[], None] = graph.replay
+    return replay
 
 
 def train(network: Network, memory: Memory, steps: int) -> None:
