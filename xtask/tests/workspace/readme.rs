@@ -27,7 +27,11 @@ fn every_console_example_prints_what_is_shown() {
 
 #[test]
 fn the_examples_of_help_work_when_pasted() {
+    if !xtask::testing::has_ffmpeg() {
+        return;
+    }
     let folder = tempfile::tempdir().unwrap();
+    std::fs::copy(root().join("testdata/game.mp4"), folder.path().join("game.mp4")).unwrap();
     for name in NAMES {
         let help = String::from_utf8(tool(name).arg("--help").output().unwrap().stdout).unwrap();
         for line in help.split_once("Examples:\n").unwrap().1.lines() {

@@ -44,8 +44,9 @@ fn a_camera_s_game_has_the_event_s_variant() {
     let hall = Hall::new("", &[]);
     let url = stream(hall.folder.path());
     hall.pair(&format!("1,1,{url},Anna,Ben,\n"));
-    let desk = Desk::start(hall.command().args(["--camera", &url, "--variant", "atomic"])).unwrap();
-    // The film's first capture blows nothing up.
-    await_wall(&desk, "after 4... g6", true);
+    let _desk =
+        Desk::start(hall.command().args(["--camera", &url, "--variant", "atomic"])).unwrap();
+    // The film is of standard chess, which is also atomic until its first capture.
+    eventually("the opening", || hall.read("round-1/games.pgn").contains("g6").then_some(()));
     assert!(hall.read("round-1/games.pgn").contains("[Variant \"Atomic\"]"));
 }
