@@ -192,6 +192,7 @@ impl Adaptation {
 
     pub(crate) fn evidence(&self, sighting: &Sighting) -> Evidence {
         let mut evidence = Evidence::default();
+        evidence.may_be_mirrored = sighting.may_be_mirrored;
         for (square, look) in Square::ALL.into_iter().zip(sighting.looks.iter()) {
             let Some(look) = look.as_ref().filter(|look| !look.is_hidden()) else { continue };
             let (chances, unknown) = self.likelihood(look);

@@ -21,6 +21,7 @@ pub struct Sighting {
     /// The squares whose pixels are as they were when they were last in view.
     pub(crate) unchanged: Bitboard,
     pub(crate) board: u32,
+    pub(crate) may_be_mirrored: bool,
 }
 
 impl Sighting {

@@ -16,6 +16,8 @@ struct Stored {
     /// The indices of the squares that had not changed.
     unchanged: Vec<u8>,
     board: u32,
+    #[serde(default)]
+    may_be_mirrored: bool,
 }
 
 impl Serialize for Sighting {
@@ -27,6 +29,7 @@ impl Serialize for Sighting {
             squares: self.looks.iter().map(|look| text(look).unwrap_or_default()).collect(),
             unchanged: self.unchanged.into_iter().map(|square| square.index() as u8).collect(),
             board: self.board,
+            may_be_mirrored: self.may_be_mirrored,
         }
         .serialize(serializer)
     }
@@ -41,7 +44,8 @@ impl Stored {
         let looks: Vec<_> = self.squares.iter().map(look).collect::<Option<_>>()?;
         let unchanged =
             Bitboard::FULL.filter(|square| self.unchanged.contains(&(square.index() as u8)));
-        Some(Sighting { looks: looks.try_into().ok()?, unchanged, board: self.board })
+        let Self { board, may_be_mirrored, .. } = self;
+        Some(Sighting { looks: looks.try_into().ok()?, unchanged, board, may_be_mirrored })
     }
 }
 

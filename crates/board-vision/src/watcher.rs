@@ -170,6 +170,7 @@ impl Watcher {
             if may_rename || watched.news.moves > 0 {
                 watched.board.check_name();
             }
+            watched.news.may_be_mirrored = may_rename && watched.board.may_be_mirrored();
             watched.take_news(seconds.is_some());
         }
         self.choose();
@@ -182,8 +183,7 @@ impl Watcher {
     /// The board as it was last in view, whether or not that was news.
     pub fn last_seen(&self) -> Option<Sighting> {
         let Watched { board, news, .. } = self.boards.first()?;
-        let looks = Box::new(board.looks.clone());
-        Some(Sighting { looks, unchanged: Bitboard::EMPTY, board: news.board })
+        Some(news.sighting(board.looks.clone(), Bitboard::EMPTY))
     }
 
     /// Forgets its boards, so that whichever the next picture shows is a new one.

@@ -73,7 +73,7 @@ pub fn candidates<R: Rules>(
     }
     let views = match starts.orientation {
         Some(view) => vec![view],
-        None if looks_upside_down(&first.cells.pieces) => {
+        None if is_upright(&Orientation::BLACK.correct(&first.cells).pieces) => {
             vec![Orientation::WHITE, Orientation::BLACK]
         }
         None => vec![Orientation::WHITE],
@@ -108,14 +108,14 @@ pub fn candidates<R: Rules>(
     }
 }
 
-/// Whether White's pieces stand, on average, two ranks or more above Black's.
-fn looks_upside_down(placement: &Placement) -> bool {
+/// Whether White's pieces stand, on average, two ranks or more below Black's.
+pub(crate) fn is_upright(placement: &Placement) -> bool {
     let [white, black] = Color::ALL.map(|color| {
         let pieces = placement.color(color);
         pieces.into_iter().map(|square| square.rank().index() as f32).sum::<f32>()
             / pieces.len() as f32
     });
-    placement.role(Role::Pawn).len() >= 6 && white - black >= 2.0
+    placement.role(Role::Pawn).len() >= 6 && black - white >= 2.0
 }
 
 /// The candidates under which the most of `boards` follow one another by legal moves, and whether

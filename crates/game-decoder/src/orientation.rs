@@ -67,6 +67,10 @@ impl Orientation {
         Self(self.0 ^ Self::BLACK.0)
     }
 
+    pub(crate) fn mirrored(self) -> Self {
+        Self(self.0 ^ MIRRORED)
+    }
+
     pub(crate) fn is_inverted(self) -> bool {
         self.0 & INVERTED != 0
     }

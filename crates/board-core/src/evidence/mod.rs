@@ -31,6 +31,8 @@ pub struct Evidence {
     /// How many steps each cell is below its square's best.
     costs: [Costs; 64],
     changes: [i8; 64],
+    /// Whether the board may well be seen in a mirror, for all that its picture shows.
+    pub may_be_mirrored: bool,
 }
 
 impl Default for Evidence {
@@ -46,7 +48,7 @@ impl Evidence {
         for square in Square::ALL {
             costs[square.index()][cell(square).index()] = 0;
         }
-        Self { costs, changes: [0; 64] }
+        Self { costs, changes: [0; 64], may_be_mirrored: false }
     }
 
     /// Shares a square's chances among some cells, each with ln of its odds. With no finite one it is hidden.

@@ -13,6 +13,8 @@ struct Stored {
     costs: Vec<u8>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     changes: Vec<i8>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    may_be_mirrored: bool,
 }
 
 impl Serialize for Evidence {
@@ -23,6 +25,7 @@ impl Serialize for Evidence {
             cells: cells.iter().map(|cell| cell.symbol()).collect(),
             costs: Vec::new(),
             changes: Vec::new(),
+            may_be_mirrored: self.may_be_mirrored,
         };
         for square in squares_as_written() {
             stored.costs.extend(cells.iter().map(|cell| self.costs[square.index()][cell.index()]));
@@ -45,7 +48,11 @@ impl Stored {
         {
             return None;
         }
-        let mut evidence = Evidence { costs: [[NEVER; Cell::ALL.len()]; 64], changes: [0; 64] };
+        let mut evidence = Evidence {
+            costs: [[NEVER; Cell::ALL.len()]; 64],
+            changes: [0; 64],
+            may_be_mirrored: self.may_be_mirrored,
+        };
         for (square, costs) in squares_as_written().zip(self.costs.chunks(cells.len())) {
             for (cell, &cost) in cells.iter().zip(costs) {
                 evidence.costs[square.index()][cell.index()] = cost;

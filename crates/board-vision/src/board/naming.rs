@@ -48,6 +48,12 @@ impl Board {
         Symmetry::all().map(odds).collect()
     }
 
+    /// Whether the naming with files and their mirror image swapped is about as likely. A mirror and a board
+    /// with a light a1 look alike, and only kings and queens tell them apart.
+    pub(crate) fn may_be_mirrored(&self) -> bool {
+        self.corners.is_mirrored() == self.is_a1_dark
+    }
+
     /// Names the corners by this picture alone.
     pub(crate) fn name(&mut self) {
         if let Some(((symmetry, _), _)) = best(self.namings(), |naming| naming.1) {

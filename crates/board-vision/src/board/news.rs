@@ -21,6 +21,7 @@ const MOST_MOVED: u32 = 4;
 #[derive(Clone, Debug)]
 pub(crate) struct News {
     pub(crate) board: u32,
+    pub(crate) may_be_mirrored: bool,
     /// Each square as it was last told in view.
     pub(crate) known: Looks,
     /// The squares that were hidden in what was last told.
@@ -70,6 +71,7 @@ impl News {
         let none = [const { None }; 64];
         Self {
             board,
+            may_be_mirrored: false,
             known: none.clone(),
             hidden: Bitboard::EMPTY,
             latest: none,
@@ -126,6 +128,11 @@ impl News {
                 unchanged |= Bitboard::from(square) & !read_again;
             }
         }
-        Sighting { looks: Box::new(looks), unchanged, board: self.board }
+        self.sighting(looks, unchanged)
+    }
+
+    pub(crate) fn sighting(&self, looks: Looks, unchanged: Bitboard) -> Sighting {
+        let Self { board, may_be_mirrored, .. } = *self;
+        Sighting { looks: Box::new(looks), unchanged, board, may_be_mirrored }
     }
 }

@@ -1,6 +1,6 @@
 //! The price of each step from one phase of a sitting to another, and of the mishaps of play.
 
-use board_core::observation::Cells;
+use board_core::observation::{Cells, Observation};
 use board_core::{Color, Placement, Role};
 use game_record::Score;
 
@@ -175,24 +175,32 @@ pub(crate) fn restart_cost(plies: u32, costs: &Costs) -> f32 {
     costs.restart * (plies as f32).powi(2)
 }
 
-/// What it costs that a game is seen in `view`, which is the guess of this `rank`, if the last one
-/// was seen in `last`. A bit mask has no customary order.
+/// What it costs that a game on some `board` is seen in `view`, which is the guess of this `rank`, if the
+/// last one was seen in `last`.
 pub(crate) fn view_cost(
     view: Orientation,
     rank: usize,
     last: Option<Orientation>,
-    is_mask: bool,
+    board: &Observation,
 ) -> f32 {
     let usual = last.unwrap_or_default();
+    let is_mirror = [usual, usual.turned_round()].contains(&view.mirrored());
     if view == usual {
         0.0
-    } else if last.is_none() && is_mask {
+    } else if last.is_none() && board.is_mask {
         guess_cost(rank)
-    } else if view == usual.turned_round() {
+    } else if view == usual.turned_round()
+        || (last.is_none() && is_mirror && may_be_mirrored(board))
+    {
         assumed::OTHER_END
     } else {
         assumed::OTHER_ORIENTATION + guess_cost(rank)
     }
+}
+
+/// Whether a device leaves it open which side of its board has the a-file. A bit mask has no customary order.
+pub(crate) fn may_be_mirrored(board: &Observation) -> bool {
+    board.is_mask || board.evidence.as_ref().is_some_and(|evidence| evidence.may_be_mirrored)
 }
 
 /// What the guess of this rank costs more than the first.

@@ -93,10 +93,6 @@ impl<R: Rules> Expansion<'_, R> {
         ready: &[Arc<Line<R>>],
         jump: f32,
     ) {
-        let last_view = match &idle.phase {
-            Phase::Waiting(view) => *view,
-            _ => Some(idle.view),
-        };
         for &Opening { position, view, rank } in openings {
             // A game dates from when its pieces came to stand ready.
             let is_unchanged = self.fit(position.placement(), view).from_idle < assumed::NEGLIGIBLE;
@@ -111,7 +107,7 @@ impl<R: Rules> Expansion<'_, R> {
             );
             let mut cost = idle.cost + phases::start_cost(self.frame.index == 0, self.costs());
             if self.openings.starts.orientation.is_none() {
-                cost += phases::view_cost(view, rank, last_view, self.frame.board.is_mask);
+                cost += phases::view_cost(view, rank, idle.last_view(), &self.frame.board);
             }
             self.leave_idle(
                 Hypothesis { phase: Phase::Playing(Arc::new(line)), view, cost, ..idle.clone() },

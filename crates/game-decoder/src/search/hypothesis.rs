@@ -96,6 +96,14 @@ impl<R: Rules> Hypothesis<R> {
         }
     }
 
+    /// Which way up the board was last seen, if it has been.
+    pub(super) fn last_view(&self) -> Option<Orientation> {
+        match self.phase {
+            Phase::Waiting(view) => view,
+            _ => Some(self.view),
+        }
+    }
+
     pub(super) fn is_playing(&self) -> bool {
         matches!(self.phase, Phase::Playing(_))
     }

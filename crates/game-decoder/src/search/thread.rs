@@ -26,6 +26,19 @@ pub(super) struct Thread<R: Rules> {
     named_from: Option<Arc<CostTable>>,
 }
 
+/// An orientation that is worth a try, with what it costs.
+#[derive(Clone, Copy, Debug)]
+struct View {
+    orientation: Orientation,
+    cost: f32,
+}
+
+impl From<Orientation> for View {
+    fn from(known: Orientation) -> Self {
+        Self { orientation: known, cost: 0.0 }
+    }
+}
+
 /// The rest of a position with these pieces. It has a right to castle where that may have been kept.
 pub(super) fn set_up<R: Rules>(
     starts: &Starts<R>,
@@ -45,7 +58,7 @@ impl<R: Rules> Expansion<'_, R> {
     fn named(
         &self,
         costs: &Arc<CostTable>,
-        view: Orientation,
+        View { orientation: view, cost: price }: View,
         before: Option<&Position<R>>,
     ) -> Vec<Thread<R>> {
         let pieces = before.map_or(Placement::INITIAL, |before| *before.placement());
@@ -67,7 +80,7 @@ impl<R: Rules> Expansion<'_, R> {
             Some(Thread {
                 position: positions[0],
                 view,
-                cost: naming.looks + first_misname + phases::guess_cost(rank),
+                cost: price + naming.looks + first_misname + phases::guess_cost(rank),
                 travel: Some(naming.travel + phases::lopsided_cost(&pieces, &naming.pieces)),
                 named_from: Some(Arc::clone(costs)),
             })
@@ -75,54 +88,65 @@ impl<R: Rules> Expansion<'_, R> {
         [hinted, !hinted].into_iter().enumerate().filter_map(thread).collect()
     }
 
-    /// The ways to read a board that names every piece as the position that it seems to be, likeliest first.
-    fn as_written(&self, cells: &Cells, view: Option<Orientation>) -> Vec<Thread<R>> {
-        if cells.placement().is_none() {
+    /// The ways to read a board that names every piece as the position that it seems to be. There are none if it
+    /// may be in a mirror, which only the way of each piece can tell.
+    fn as_written(&self, cells: &Cells, views: &[View]) -> Vec<Thread<R>> {
+        if cells.placement().is_none() || phases::may_be_mirrored(&self.frame.board) {
             return Vec::new();
         }
         let board = Observation { hints: self.frame.board.hints, ..(*cells).into() };
-        let known = self.openings.starts;
-        let starts = Starts { given: None, orientation: view.or(known.orientation), ..known };
-        let mut candidates = first_board::candidates(&starts, &board).unwrap_or_default();
-        candidates.retain(|candidate| starts.opening(candidate.start.placement()).is_none());
-        let thread = |(rank, candidate): (usize, first_board::Candidate<R>)| Thread {
-            position: candidate.start,
-            view: candidate.view,
-            cost: phases::guess_cost(rank) + phases::surplus_cost(candidate.start.placement()),
-            travel: None,
-            named_from: None,
-        };
-        candidates.into_iter().enumerate().map(thread).collect()
-    }
-
-    /// The positions that the idle board may hold. Naming takes time, so it waits for a sign of play.
-    fn on_idle_board(
-        &self,
-        view: Option<Orientation>,
-        before: Option<&Position<R>>,
-    ) -> Vec<Thread<R>> {
-        let idle = &self.model.idle;
-        let mut threads =
-            self.as_written(&Observation::from_cells(|square| idle.cell(square)).cells, view);
-        if self.model.idle_step.has_put_down
-            && threads.iter().all(|thread| thread.cost > assumed::MISNAMED)
-        {
-            let views = view.map_or(self.views(), |view| vec![view]);
-            threads.extend(
-                views
-                    .into_iter()
-                    .flat_map(|view| self.named(&Arc::new(idle.excess.clone()), view, before)),
-            );
+        let mut threads = Vec::new();
+        for view in views {
+            let pieces = view.orientation.correct(cells).pieces;
+            let is_usual = view.orientation == views[0].orientation;
+            if !is_usual && !first_board::is_upright(&pieces) {
+                continue;
+            }
+            let orientation = Some(view.orientation);
+            let starts = Starts { given: None, orientation, ..self.openings.starts };
+            let mut candidates = first_board::candidates(&starts, &board).unwrap_or_default();
+            candidates.retain(|candidate| starts.opening(candidate.start.placement()).is_none());
+            threads.extend(candidates.into_iter().enumerate().map(|(rank, candidate)| Thread {
+                position: candidate.start,
+                view: candidate.view,
+                cost: view.cost + phases::guess_cost(rank) + phases::surplus_cost(&pieces),
+                travel: None,
+                named_from: None,
+            }));
         }
         threads
     }
 
-    /// The orientations in which a game may be found with no start to tell by.
-    fn views(&self) -> Vec<Orientation> {
-        match self.openings.starts.orientation {
-            Some(view) => vec![view],
-            None => vec![Orientation::WHITE, Orientation::BLACK],
+    /// The positions that the idle board may hold in some `views`. Naming takes time, so it waits for a sign of play.
+    fn on_idle_board(&self, views: &[View], before: Option<&Position<R>>) -> Vec<Thread<R>> {
+        let idle = &self.model.idle;
+        let cells = Observation::from_cells(|square| idle.cell(square)).cells;
+        let mut threads = self.as_written(&cells, views);
+        if self.model.idle_step.has_put_down
+            && threads.iter().all(|thread| thread.cost > assumed::MISNAMED)
+        {
+            let costs = Arc::new(idle.excess.clone());
+            threads.extend(views.iter().flat_map(|&view| self.named(&costs, view, before)));
         }
+        threads
+    }
+
+    /// The orientations in which a game may be found after an idle hypothesis, with no start to tell by.
+    fn views(&self, idle: &Hypothesis<R>) -> Vec<View> {
+        if let Some(given) = self.openings.starts.orientation {
+            return vec![given.into()];
+        }
+        let (last, board) = (idle.last_view(), &self.frame.board);
+        let usual = last.unwrap_or_default();
+        let mut views = vec![usual, usual.turned_round()];
+        if last.is_none() && phases::may_be_mirrored(board) {
+            views.extend([usual.mirrored(), usual.turned_round().mirrored()]);
+        }
+        let priced = |(rank, orientation)| View {
+            orientation,
+            cost: phases::view_cost(orientation, rank, last, board),
+        };
+        views.into_iter().enumerate().map(priced).collect()
     }
 
     fn offer_thread(&mut self, from: &Hypothesis<R>, line: Line<R>, cost: f32) {
@@ -174,7 +198,7 @@ impl<R: Rules> Expansion<'_, R> {
         if !arrivals.several() || price + 2.0 * assumed::MOVED > best + limits::RIVAL_MARGIN {
             return;
         }
-        for thread in self.named(&self.model.uncovered(), view, Some(&line.position)) {
+        for thread in self.named(&self.model.uncovered(), view.into(), Some(&line.position)) {
             let cost = price + thread.cost + thread.travel.unwrap_or_default();
             self.offer_thread(hypothesis, self.after_gap(line, self.frame, &thread), cost);
         }
@@ -185,17 +209,15 @@ impl<R: Rules> Expansion<'_, R> {
     pub(super) fn jump_to_late_game(&mut self, idle: &Hypothesis<R>, jump: f32) {
         let before = self.openings.starts.given;
         let costs = &self.model.uncovered();
-        let mut threads: Vec<_> = self
-            .views()
-            .into_iter()
-            .flat_map(|view| self.named(costs, view, before.as_ref()))
-            .collect();
+        let views = self.views(idle);
+        let mut threads: Vec<_> =
+            views.iter().flat_map(|&view| self.named(costs, view, before.as_ref())).collect();
         // The first board of a log may be any position, so there the way to it only tells one from another.
         let travels = threads.iter().filter_map(|thread| thread.travel);
         let is_first = self.frame.index == 0;
         let given_back = if is_first { travels.reduce(f32::min).unwrap_or(0.0) } else { -jump };
         if is_first {
-            threads.extend(self.as_written(&self.frame.board.cells, None));
+            threads.extend(self.as_written(&self.frame.board.cells, &views));
         }
         for thread in threads {
             let way =
@@ -214,7 +236,9 @@ impl<R: Rules> Expansion<'_, R> {
             Phase::Over(record, ending) if ending.plies > 0 => (record, ending),
             _ if self.pins.is_one_game() || self.frame.index == 0 => return,
             _ => {
-                for thread in self.on_idle_board(None, self.openings.starts.given.as_ref()) {
+                for thread in
+                    self.on_idle_board(&self.views(idle), self.openings.starts.given.as_ref())
+                {
                     let cost =
                         cost + phases::late_start_cost(false) + thread.cost + thread.strangeness();
                     self.offer_thread(idle, self.late_game(idle, &thread), cost);
@@ -223,7 +247,7 @@ impl<R: Rules> Expansion<'_, R> {
             }
         };
         let last = record.unended();
-        for thread in self.on_idle_board(Some(idle.view), Some(&last.position)) {
+        for thread in self.on_idle_board(&[idle.view.into()], Some(&last.position)) {
             let cost = cost + thread.cost + thread.strangeness();
             let rest = self.after_gap(last, &record.frame, &thread);
             self.offer_thread(
