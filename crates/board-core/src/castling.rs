@@ -45,8 +45,9 @@ pub enum CastlingSide {
 }
 
 impl CastlingSide {
+    /// The side on which a rook stands from its king.
     #[inline(always)]
-    pub(crate) fn of(king: Square, rook: Square) -> Self {
+    pub fn of(king: Square, rook: Square) -> Self {
         if rook > king { Self::King } else { Self::Queen }
     }
 
@@ -55,13 +56,15 @@ impl CastlingSide {
         Square::new(files[self as usize], color.back_rank())
     }
 
+    /// Where the king lands.
     #[inline(always)]
-    pub(crate) fn king_goal(self, color: Color) -> Square {
+    pub fn king_goal(self, color: Color) -> Square {
         self.on_back_rank(color, [File::G, File::C])
     }
 
+    /// Where the rook lands.
     #[inline(always)]
-    pub(crate) fn rook_goal(self, color: Color) -> Square {
+    pub fn rook_goal(self, color: Color) -> Square {
         self.on_back_rank(color, [File::F, File::D])
     }
 

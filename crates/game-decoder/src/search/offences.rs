@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use board_core::{Bitboard, Color, Piece, Placement, Position, Role, Rules, Square, Uci, attacks};
+use board_core::{
+    Bitboard, CastlingSide, Color, Piece, Placement, Position, Role, Rules, Square, Uci, attacks,
+};
 
 use super::expansion::Expansion;
 use super::hypothesis::Hypothesis;
 use super::limits;
 use super::line::{Line, Step};
+use crate::Orientation;
 use crate::model::phases::Offence;
 
 /// Whether a piece moves from one square to another by its own geometry.
@@ -18,21 +21,27 @@ fn reaches(pieces: &Placement, from: Square, to: Square) -> bool {
     })
 }
 
-/// The way of the rook, if a king that goes from one square to another looks as if it castles.
-fn castling_rook(pieces: &Placement, from: Square, to: Square) -> Option<(Square, Square)> {
-    let king = pieces.get(from).filter(|piece| piece.role == Role::King)?;
-    let (corner, beside) = match (from, to) {
-        (Square::E1, Square::G1) => (Square::H1, Square::F1),
-        (Square::E1, Square::C1) => (Square::A1, Square::D1),
-        (Square::E8, Square::G8) => (Square::H8, Square::F8),
-        (Square::E8, Square::C8) => (Square::A8, Square::D8),
-        _ => return None,
-    };
-    let has_rook = pieces.pieces(king.color, Role::Rook).contains(corner);
-    (has_rook && pieces.get(beside).is_none()).then_some((corner, beside))
-}
-
 impl<R: Rules> Expansion<'_, R> {
+    /// The way of the rook, if a king that goes from one square to another looks as if it castles, and the board
+    /// shows that the rook has followed.
+    fn castling_rook(
+        &mut self,
+        pieces: &Placement,
+        (from, to): (Square, Square),
+        view: Orientation,
+    ) -> Option<(Square, Square)> {
+        let color = pieces.get(from).filter(|piece| piece.role == Role::King)?.color;
+        let rooks =
+            self.openings.starts.variant.castling().home_rights(pieces) & pieces.color(color);
+        let way = |rook| {
+            let side = CastlingSide::of(from, rook);
+            (side.king_goal(color) == to).then(|| (rook, side.rook_goal(color)))
+        };
+        let (rook, goal) = rooks.into_iter().find_map(way)?;
+        let is_free = pieces.get(goal).is_none() || goal == from;
+        (is_free && self.cells(view).occupied().contains(goal)).then_some((rook, goal))
+    }
+
     /// One piece carried to where it may not go, and play going on from there.
     pub(super) fn illegal_moves(
         &mut self,
@@ -53,8 +62,7 @@ impl<R: Rules> Expansion<'_, R> {
             reached.into_iter().map(move |to| (from, to))
         });
         for (from, to) in carries.take(limits::MOST_TRIES) {
-            let rook =
-                castling_rook(pieces, from, to).filter(|&(_, to)| cells.occupied().contains(to));
+            let rook = self.castling_rook(pieces, (from, to), view);
             let Some(after) = self.carried(position, (from, to), rook) else { continue };
             let offence = if rook.is_some() {
                 Offence::IntoCheck
@@ -71,16 +79,28 @@ impl<R: Rules> Expansion<'_, R> {
             } else {
                 Offence::Wild
             };
-            let touched = pieces.difference(after.placement());
-            let mut next = hypothesis.clone();
-            next.put_on_board(Arc::new(line.then(Step::Illegal, after, self.frame, view)));
-            next.cost += offence.cost(self.costs());
+            let mut cost = offence.cost(self.costs());
             if follows_illegal {
-                next.cost += self.costs().illegal_move_stands;
+                cost += self.costs().illegal_move_stands;
             }
-            next.cost += self.model.timing.move_cost(line.progress.first_frame);
-            self.arrive(next, touched);
+            cost += self.model.timing.move_cost(line.progress.first_frame);
+            self.offend(hypothesis, line, after, cost);
         }
+    }
+
+    /// Offers a hypothesis with an illegal step from some line on its board, at a further `cost`.
+    fn offend(
+        &mut self,
+        hypothesis: &Hypothesis<R>,
+        from: &Arc<Line<R>>,
+        after: Position<R>,
+        cost: f32,
+    ) {
+        let Some(pieces) = hypothesis.pieces() else { return };
+        let mut next = hypothesis.clone();
+        next.put_on_board(Arc::new(from.then(Step::Illegal, after, self.frame, hypothesis.view)));
+        next.cost += cost;
+        self.arrive(next, pieces.difference(after.placement()));
     }
 
     /// The rook follows a king that has gone where it may not castle. The two are one illegal move.
@@ -93,19 +113,11 @@ impl<R: Rules> Expansion<'_, R> {
         let (before, now) = (parent.position.placement(), line.position.placement());
         let changed = before.difference(now);
         let [from, to] = [before, now].map(|pieces| (pieces.role(Role::King) & changed).first());
-        let rook =
-            castling_rook(before, from?, to?).filter(|&(corner, _)| now.get(corner).is_some())?;
-        let after = self.carried(&parent.position, (from?, to?), Some(rook))?;
-        if self.cells(hypothesis.view).occupied().contains(rook.1) {
-            let mut next = hypothesis.clone();
-            next.put_on_board(Arc::new(parent.then(
-                Step::Illegal,
-                after,
-                self.frame,
-                hypothesis.view,
-            )));
-            self.arrive(next, now.difference(after.placement()));
-        }
+        let king = (from?, to?);
+        let rook = self.castling_rook(before, king, hypothesis.view)?;
+        now.get(rook.0)?;
+        let after = self.carried(&parent.position, king, Some(rook))?;
+        self.offend(hypothesis, parent, after, 0.0);
         Some(())
     }
 
@@ -122,11 +134,11 @@ impl<R: Rules> Expansion<'_, R> {
             return None;
         }
         placement.clear(from.into());
-        placement.set(to, piece);
         if let Some((from, to)) = rook {
             placement.clear(from.into());
             placement.set(to, Piece::new(piece.color, Role::Rook));
         }
+        placement.set(to, piece);
         // No position has a king in check off its turn, so there the mover keeps the turn. The reply
         // is then a second illegal step, after which the position is valid again.
         let is_in_check = placement.checkers::<R>(piece.color).any();
