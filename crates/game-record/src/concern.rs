@@ -1,8 +1,9 @@
 //! What in a game needs a person.
 
-use board_core::Color;
+use board_core::observation::Observation;
+use board_core::{Bitboard, Color, Rank, Role};
 
-use crate::{FaultKind, Game, Gap, GapKind, Score};
+use crate::{FaultKind, Game, Gap, GapKind, NoteKind, Score};
 
 /// While a move is being made, so many of the last plies are often in doubt for a moment.
 const PASSING_PLIES: usize = 2;
@@ -81,6 +82,9 @@ impl Game {
             }
             found.extend(illegal);
         }
+        if is_running {
+            found.extend(self.unpromoted_pawn());
+        }
         for refusal in &self.refusals {
             found.push(Concern::new(ConcernKind::Refused, plies, refusal.to_string()));
         }
@@ -131,6 +135,22 @@ impl Game {
         let when = self.moment(gap.ply);
         let text = format!("illegal move {when}: {} to {}, as {reason}", uci.from, uci.to);
         Some(Concern::new(ConcernKind::IllegalMove, gap.ply, text))
+    }
+
+    /// The illegal move that breaks no record: a pawn stands on its last rank, where it counts as a queen.
+    fn unpromoted_pawn(&self) -> Option<Concern> {
+        let last_ranks = Bitboard::rank(Rank::First) | Bitboard::rank(Rank::Eighth);
+        let has_pawn =
+            |board: &Observation| (board.cells.pieces.role(Role::Pawn) & last_ranks).any();
+        let note = self.notes.iter().find(|note| {
+            note.kind == NoteKind::IllegalMove && note.observed.as_ref().is_some_and(has_pawn)
+        })?;
+        let text = format!(
+            "illegal move at {}: {}",
+            self.plies().nth(note.ply.checked_sub(1)?)?,
+            note.text
+        );
+        Some(Concern::new(ConcernKind::IllegalMove, note.ply, text))
     }
 
     /// The concerns about its result, which only the play since the last gap can speak to.

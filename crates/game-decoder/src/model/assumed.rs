@@ -71,7 +71,7 @@ pub(super) const LIFT_SEEN: Guess = Guess { rate: 0.7, weight: 2.0 };
 /// Two players hold no more pieces than this.
 pub(super) const MOST_HELD: u32 = 3;
 /// A hand moves on within so many seconds: from the squares that it hides, and with a piece that it holds.
-pub(super) const HAND_SECONDS: f32 = 3.0;
+pub(crate) const HAND_SECONDS: f32 = 3.0;
 /// What it adds that a piece which its square does not sense is picked up just now.
 pub(super) const UNSENSED_LIFT: f32 = 3.0;
 /// A piece that does not travel is held for no more frames than this.
@@ -221,6 +221,8 @@ pub(crate) const MISNAMED: f32 = 3.5;
 pub(crate) const MORE_THAN_TWO_PLIES: f64 = 0.002;
 pub(crate) const MORE_WHEN_BLIND: f64 = 0.01;
 pub(crate) const MORE_FOR_EACH_PLY: f64 = 4.0;
+/// The odds that a move is wrong if no board shows its piece landed, and the record then breaks.
+pub(crate) const CAUSE_OF_BREAK: f64 = 0.5;
 /// The move prior knows little about the order of moves: it is flattened by this, and no order has lower odds.
 pub(crate) const ORDER_TEMPERATURE: f32 = 1.5;
 pub(crate) const LEAST_ORDER_ODDS: f64 = 0.025;

@@ -28,8 +28,12 @@ pub(super) fn take_finished<R: Rules>(hypotheses: &mut Vec<Hypothesis<R>>) -> Op
             rivals::absorb(&mut finished, Some(theirs), (other.cost - leader.cost).max(0.0));
         }
     }
-    let reading =
-        Story { line: Arc::clone(&finished), asides: leader.asides.clone(), is_over: true };
+    let reading = Story {
+        line: Arc::clone(&finished),
+        asides: leader.asides.clone(),
+        is_over: true,
+        at_rest: None,
+    };
 
     let mut copies = HashMap::new();
     hypotheses.retain_mut(|hypothesis| {

@@ -47,6 +47,8 @@ pub(super) struct Story<R: Rules> {
     pub(super) asides: Option<Arc<Aside<R>>>,
     /// Whether no more boards belong to its last game.
     pub(super) is_over: bool,
+    /// The latest board, if that game is being played and the board has come to rest.
+    pub(super) at_rest: Option<Arc<Frame>>,
 }
 
 #[derive(Debug)]
@@ -237,7 +239,9 @@ impl<R: Rules> Search<R> {
             rivals::absorb(&mut line, record.as_ref(), cost - best_cost);
         }
         let is_over = is_last || (!best.is_playing() && !may_go_on);
-        Some((Story { line, asides: best.asides.clone(), is_over }, best_cost - least))
+        let has_rested = seconds.is_none_or(|seconds| seconds > assumed::HAND_SECONDS);
+        let at_rest = (!is_last && best.is_playing() && has_rested).then(|| Arc::clone(frame));
+        Some((Story { line, asides: best.asides.clone(), is_over, at_rest }, best_cost - least))
     }
 }
 

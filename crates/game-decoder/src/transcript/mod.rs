@@ -2,6 +2,7 @@
 
 mod names;
 mod notes;
+mod promotions;
 mod sensors;
 #[cfg(test)]
 mod tests;
@@ -9,7 +10,7 @@ mod tests;
 use std::sync::Arc;
 
 use board_core::observation::{Bookmark, Cells};
-use board_core::{Bitboard, Position, Rules};
+use board_core::{Bitboard, Move, Position, Rules};
 use boardwalk_text::Place;
 use game_record::{
     CERTAIN, Doubt, Fault, FaultKind, Game, Gap, GapKind, Note, PROBABLE, RecordedMove, Resumption,
@@ -36,7 +37,7 @@ pub(super) fn split<R: Rules>(reading: &Story<R>) -> Vec<Story<R>> {
         next = start.parent.as_ref().map(|line| {
             let mut asides = game.asides.iter().flat_map(Aside::iter);
             let asides = asides.find(|aside| aside.frame.index <= start.frame.index).cloned();
-            Story { line: Arc::clone(line), asides, is_over: true }
+            Story { line: Arc::clone(line), asides, is_over: true, at_rest: None }
         });
         games.push(game);
     }
@@ -101,6 +102,7 @@ pub(super) fn summary<R: Rules>(reading: &Story<R>, costs: &Costs) -> u64 {
     const RECENT_STEPS: usize = 8;
     let aside = reading.asides.as_ref().map_or(0, |last| last.frame.index + 1);
     let mut summary = mix(mix(reading.line.hash, aside), reading.is_over.into());
+    summary = mix(summary, promotions::pawns_on_last_ranks(reading).0);
     for line in reading.line.iter().take(RECENT_STEPS) {
         let probability =
             1.0 / (1.0 + line.rivals.iter().map(|rival| odds(rival, costs)).sum::<f64>());
@@ -158,9 +160,10 @@ impl<R: Rules> Scribe<'_, R> {
             plies.extend((0..run.len()).map(|index| game.moves.len() + index.min(moves.len())));
             game.moves.extend(moves);
         }
-        for (step, note) in
-            notes::incidents(story, &steps).into_iter().chain(sensors::faults(&steps))
-        {
+        let mut notes = notes::incidents(story, &steps);
+        notes.extend(sensors::faults(&steps));
+        notes.extend(promotions::unmade(story, &steps));
+        for (step, note) in notes {
             game.notes.push(Note { ply: plies[step], ..note });
         }
 
@@ -227,7 +230,9 @@ impl<R: Rules> Scribe<'_, R> {
             let earlier = moves.len();
             for line in brought {
                 let end = if moves.len() + 1 == lines.len() { end } else { None };
-                let Some(mut recorded) = record(line, end, start_time, self.costs) else {
+                let is_suspect = following.is_some() && !is_seen_landed(&lines[moves.len()..]);
+                let Some(mut recorded) = record(line, end, is_suspect, start_time, self.costs)
+                else {
                     return moves;
                 };
                 recorded.inferred = shown != Some(line.depth);
@@ -266,6 +271,14 @@ fn brought_by_one_board<R: Rules>(lines: &[&Arc<Line<R>>], cells: &Cells) -> usi
     best.filter(|&best| fits(wrong(best))).unwrap_or(own)
 }
 
+/// Whether the board of any of some moves has a piece where the first one leads, while it stands there.
+fn is_seen_landed<R: Rules>(lines: &[&Arc<Line<R>>]) -> bool {
+    let Some(goal) = lines[0].mv().map(Move::to) else { return true };
+    let mut standing =
+        lines.iter().take_while(|line| line.position.placement().get(goal).is_some());
+    standing.any(|line| seen(&line.frame, line.view).occupied().contains(goal))
+}
+
 /// Adds to the moves that one board brought the orders and the longer routes that the search may not have reached.
 fn doubt_unseen<R: Rules>(from: &Position<R>, was_blind: bool, moves: &mut [RecordedMove]) {
     let more = routes::odds_of_more(moves.len(), was_blind);
@@ -282,10 +295,12 @@ fn doubt_unseen<R: Rules>(from: &Position<R>, was_blind: bool, moves: &mut [Reco
     );
 }
 
-/// The record of a line's last move. If the game stops there, `end` is the step that says so.
+/// The record of a line's last move. If the game stops there, `end` is the step that says so. It `is_suspect` if it
+/// may have caused a later break: the search has by then forgotten the readings that would have needed none.
 fn record<R: Rules>(
     line: &Line<R>,
     end: Option<&Arc<Line<R>>>,
+    is_suspect: bool,
     began: Option<f64>,
     costs: &Costs,
 ) -> Option<RecordedMove> {
@@ -307,6 +322,9 @@ fn record<R: Rules>(
         {
             rivals.push((Doubt::WentOn(mv, san), odds(rival, costs)));
         }
+    }
+    if is_suspect {
+        rivals.push((Doubt::Unseen, assumed::CAUSE_OF_BREAK));
     }
     if !rivals.is_empty() {
         recorded.weigh(line.san()?, rivals);
