@@ -221,8 +221,9 @@ pub(crate) const MISNAMED: f32 = 3.5;
 pub(crate) const MORE_THAN_TWO_PLIES: f64 = 0.002;
 pub(crate) const MORE_WHEN_BLIND: f64 = 0.01;
 pub(crate) const MORE_FOR_EACH_PLY: f64 = 4.0;
-/// The odds that a move is wrong if no board shows its piece landed, and the record then breaks.
-pub(crate) const CAUSE_OF_BREAK: f64 = 0.5;
+/// The odds that a move is wrong if no board shows its piece landed, and the record breaks within so many plies.
+pub(crate) const SUSPECT_ODDS: f64 = 0.3;
+pub(crate) const SUSPECT_PLIES: usize = 16;
 /// The move prior knows little about the order of moves: it is flattened by this, and no order has lower odds.
 pub(crate) const ORDER_TEMPERATURE: f32 = 1.5;
 pub(crate) const LEAST_ORDER_ODDS: f64 = 0.025;

@@ -4,13 +4,14 @@ mod names;
 mod notes;
 mod promotions;
 mod sensors;
+mod suspects;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
 use board_core::observation::{Bookmark, Cells};
-use board_core::{Bitboard, Move, Position, Rules};
+use board_core::{Bitboard, Position, Rules};
 use boardwalk_text::Place;
 use game_record::{
     CERTAIN, Doubt, Fault, FaultKind, Game, Gap, GapKind, Note, PROBABLE, RecordedMove, Resumption,
@@ -229,9 +230,9 @@ impl<R: Rules> Scribe<'_, R> {
             let shown = brought.iter().rev().min_by_key(wrong).map(|line| line.depth);
             let earlier = moves.len();
             for line in brought {
+                let suspicion = end.and_then(|end| suspects::doubt(&lines[moves.len()..], end));
                 let end = if moves.len() + 1 == lines.len() { end } else { None };
-                let is_suspect = following.is_some() && !is_seen_landed(&lines[moves.len()..]);
-                let Some(mut recorded) = record(line, end, is_suspect, start_time, self.costs)
+                let Some(mut recorded) = record(line, end, suspicion, start_time, self.costs)
                 else {
                     return moves;
                 };
@@ -271,14 +272,6 @@ fn brought_by_one_board<R: Rules>(lines: &[&Arc<Line<R>>], cells: &Cells) -> usi
     best.filter(|&best| fits(wrong(best))).unwrap_or(own)
 }
 
-/// Whether the board of any of some moves has a piece where the first one leads, while it stands there.
-fn is_seen_landed<R: Rules>(lines: &[&Arc<Line<R>>]) -> bool {
-    let Some(goal) = lines[0].mv().map(Move::to) else { return true };
-    let mut standing =
-        lines.iter().take_while(|line| line.position.placement().get(goal).is_some());
-    standing.any(|line| seen(&line.frame, line.view).occupied().contains(goal))
-}
-
 /// Adds to the moves that one board brought the orders and the longer routes that the search may not have reached.
 fn doubt_unseen<R: Rules>(from: &Position<R>, was_blind: bool, moves: &mut [RecordedMove]) {
     let more = routes::odds_of_more(moves.len(), was_blind);
@@ -295,12 +288,11 @@ fn doubt_unseen<R: Rules>(from: &Position<R>, was_blind: bool, moves: &mut [Reco
     );
 }
 
-/// The record of a line's last move. If the game stops there, `end` is the step that says so. It `is_suspect` if it
-/// may have caused a later break: the search has by then forgotten the readings that would have needed none.
+/// The record of a line's last move. If the game stops there, `end` is the step that says so.
 fn record<R: Rules>(
     line: &Line<R>,
     end: Option<&Arc<Line<R>>>,
-    is_suspect: bool,
+    suspicion: Option<(Doubt, f64)>,
     began: Option<f64>,
     costs: &Costs,
 ) -> Option<RecordedMove> {
@@ -323,9 +315,7 @@ fn record<R: Rules>(
             rivals.push((Doubt::WentOn(mv, san), odds(rival, costs)));
         }
     }
-    if is_suspect {
-        rivals.push((Doubt::Unseen, assumed::CAUSE_OF_BREAK));
-    }
+    rivals.extend(suspicion);
     if !rivals.is_empty() {
         recorded.weigh(line.san()?, rivals);
     }
