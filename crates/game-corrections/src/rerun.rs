@@ -84,7 +84,11 @@ pub(crate) fn with_run<R: Rules>(game: &Game, run: &Run, boards: &mut Boards<'_>
     }
     if !again.gaps.is_empty() {
         let to = stops.iter().rfind(|stop| stop.gaps == from.gaps)?;
-        return (from.gaps < game.gaps.len()).then(|| replaced(game, from, moves, to));
+        // The boards from the gap on are accounted for by what follows it.
+        if let Some(resumed) = game.gaps.get(from.gaps)?.resumption {
+            moves.retain(|recorded| recorded.decided || recorded.board < resumed.board);
+        }
+        return Some(replaced(game, from, moves, to));
     }
     // Moves that the old reading had after this one's last may still have been played.
     if let Some((last, ply)) = moves.last_mut().zip(again.plies().last())

@@ -162,6 +162,19 @@ fn three_plies_are_in_doubt_only_if_nothing_could_be_seen_meanwhile() {
 }
 
 #[test]
+fn a_slip_in_the_moves_for_a_gap_leaves_it_open_and_has_no_moves_made_up_after_it() {
+    let mut session = record(&[], &[]);
+    show(&mut session, 0..=6);
+    show(&mut session, 12..=22);
+    session.close();
+    session.correct("4. Ba4 b6 5. O-O Be7".parse().unwrap()).unwrap();
+    let game = games(&mut session).remove(0);
+    let expected = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 b6 O-O Be7 Bb3 d6 c3 O-O h3 Nb8 d4 Nbd7 c4 c6";
+    assert_eq!(sans(&game).join(" "), expected);
+    assert_eq!(game.gaps.iter().map(|gap| gap.ply).collect::<Vec<_>>(), [10]);
+}
+
+#[test]
 fn a_game_with_gaps_is_stored_whole_and_names_no_move_by_a_wrong_number() {
     let mut session = record(&[], &[]);
     show(&mut session, 6..=9);
