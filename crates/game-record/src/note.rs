@@ -30,12 +30,14 @@ pub enum NoteKind {
     SetUp,
     /// A square's sensor seems to be dead or stuck.
     Sensor,
+    /// Moves were played on the board after the end, and left out.
+    Analysis,
 }
 
 impl NoteKind {
-    /// Whether it tells a player something about the game, and not about the device.
+    /// Whether it tells a player something about the game, and not about how that was recorded.
     pub fn is_about_play(self) -> bool {
-        !matches!(self, Self::Orientation | Self::Sensor)
+        !matches!(self, Self::Orientation | Self::Sensor | Self::Analysis)
     }
 }
 

@@ -244,7 +244,8 @@ impl Move {
 #[pyclass(frozen, eq, get_all, module = "move_recorder")]
 #[derive(PartialEq, Serialize, Deserialize)]
 pub(crate) struct Note {
-    /// "gap", "takeback", "illegal-move", "unexplained", "result", "orientation", "set-up" or "sensor".
+    /// "gap", "takeback", "illegal-move", "unexplained", "result", "orientation", "set-up", "sensor" or
+    /// "analysis".
     kind: String,
     /// The number of its board.
     board: u64,

@@ -29,7 +29,8 @@ impl<R: Rules> Expansion<'_, R> {
                 ended.cost += ending.cost(self.costs());
                 Phase::Over(line, ending)
             }
-            Phase::Analysing(line, ending, _) => {
+            Phase::Analysing(line, ending, analysed) => {
+                ended.note(Incident::Analysis(Arc::clone(analysed)), self.frame);
                 Phase::Over(Arc::clone(line), Ending { is_analysed: true, ..*ending })
             }
             Phase::Signalling(line, ending, _) if ending.signal.is_some() => {

@@ -251,6 +251,8 @@ pub(crate) enum Incident<R: Rules> {
     Takeback(Arc<Line<R>>),
     TurnedRound,
     Signal(Score),
+    /// The moves of this line since the end of the aside's were analysis.
+    Analysis(Arc<Line<R>>),
 }
 
 impl<R: Rules> Aside<R> {

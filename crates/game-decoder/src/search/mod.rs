@@ -241,7 +241,13 @@ impl<R: Rules> Search<R> {
         let is_over = is_last || (!best.is_playing() && !may_go_on);
         let has_rested = seconds.is_none_or(|seconds| seconds > assumed::HAND_SECONDS);
         let at_rest = (!is_last && best.is_playing() && has_rested).then(|| Arc::clone(frame));
-        Some((Story { line, asides: best.asides.clone(), is_over, at_rest }, best_cost - least))
+        let mut best = best.clone();
+        if let Phase::Analysing(.., analysed) = &best.phase
+            && is_last
+        {
+            best.note(Incident::Analysis(Arc::clone(analysed)), frame);
+        }
+        Some((Story { line, asides: best.asides, is_over, at_rest }, best_cost - least))
     }
 }
 

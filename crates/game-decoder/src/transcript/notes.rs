@@ -7,6 +7,7 @@ use game_record::{FaultKind, Note, NoteKind, Score};
 
 use super::seen;
 use crate::model::assumed;
+use crate::routes;
 use crate::search::{Aside, Incident, Line, Step, Story};
 
 /// A takeback, over however many frames it took.
@@ -57,6 +58,7 @@ pub(super) fn incidents<R: Rules>(
             notes.push((index_of(&aside.line), note(aside, NoteKind::Orientation, text)));
         }
     }
+    notes.extend(analysis(reading).map(|note| (steps.len() - 1, note)));
     for undoing in reading.undoings() {
         let index = index_of(undoing.base);
         let next = steps.get(index + 1).and_then(|next| next.mv());
@@ -65,6 +67,23 @@ pub(super) fn incidents<R: Rules>(
         }
     }
     notes
+}
+
+/// The note on the first stretch of analysis that is long enough to have been play.
+fn analysis<R: Rules>(story: &Story<R>) -> Option<Note> {
+    story.incidents().into_iter().find_map(|aside| {
+        let Incident::Analysis(analysed) = &aside.event else { return None };
+        let end = aside.line.frame.index;
+        let moves =
+            analysed.game().take_while(|line| line.frame.index >= end && line.mv().is_some());
+        let (others, first) = moves.enumerate().last()?;
+        if others < routes::MOST_PLIES {
+            return None;
+        }
+        let plies = others + 1;
+        let text = format!("{plies} plies after the end were taken for analysis, and left out");
+        Some(Note::new(NoteKind::Analysis, first.frame.board.number, 0, text))
+    })
 }
 
 fn note<R: Rules>(aside: &Aside<R>, kind: NoteKind, text: String) -> Note {
