@@ -63,6 +63,12 @@ impl Cells {
         Self { pieces: Placement::default(), vague, unknown: self.unknown }
     }
 
+    /// Whether any square says which side its piece belongs to.
+    #[inline]
+    pub fn tells_colors(&self) -> bool {
+        self.pieces.occupied().any() || self.vague[0] != self.vague[1]
+    }
+
     /// Whether every square is seen to be empty.
     #[inline]
     pub fn is_bare(&self) -> bool {

@@ -33,7 +33,17 @@ impl Clues {
 
     /// Takes a board.
     pub(crate) fn see(&mut self, table: &CostTable, view: Orientation) {
-        for square in Square::ALL {
+        self.look(Bitboard::FULL, table, view);
+    }
+
+    /// Takes a board's first sight of some squares that were hidden.
+    pub(crate) fn reveal(&mut self, squares: Bitboard, table: &CostTable, view: Orientation) {
+        self.named &= !squares;
+        self.look(squares, table, view);
+    }
+
+    fn look(&mut self, squares: Bitboard, table: &CostTable, view: Orientation) {
+        for square in squares {
             let Some(origin) = self.origins[square.index()] else { continue };
             let written = &table.0[view.written(square).index()];
             let row: Row = std::array::from_fn(|class| written[view.written_class(class)]);
@@ -47,7 +57,7 @@ impl Clues {
                 }
             }
         }
-        self.named = Bitboard::FULL;
+        self.named |= squares;
     }
 
     /// Takes a move of the record, from these pieces.
@@ -100,8 +110,9 @@ impl Clues {
     pub(crate) fn only(&self, pieces: &Placement) -> Self {
         let mut only = self.clone();
         for square in Square::ALL {
-            let others = (0..CLASSES).map(piece_of).filter(|&piece| piece != pieces.get(square));
-            others.for_each(|piece| only.exclude(square, piece));
+            let class = class_of(pieces.get(square));
+            only.costs[square.index()] = [f32::INFINITY; CLASSES];
+            only.costs[square.index()][class] = self.costs[square.index()][class];
         }
         only
     }
@@ -111,15 +122,12 @@ impl Clues {
         &self.costs[first.index()]
     }
 
-    pub(super) fn may_be_full(&self, first: Square) -> bool {
-        let row = &self.costs[first.index()];
-        row[EMPTY + 1..].iter().any(|&cost| cost < row[EMPTY] + assumed::CAPTURED)
-    }
-
-    /// What the boards have against the squares that are surely empty.
-    pub(super) fn of_empty_squares(&self) -> f32 {
-        let empty = Square::ALL.into_iter().filter(|&square| !self.may_be_full(square));
-        empty.map(|square| self.costs[square.index()][EMPTY]).sum()
+    /// The first squares that may have held a piece.
+    pub(super) fn possibly_full(&self) -> Bitboard {
+        Bitboard::FULL.filter(|square| {
+            let row = self.costs(square);
+            row[EMPTY + 1..].iter().any(|&cost| cost < row[EMPTY] + assumed::CAPTURED)
+        })
     }
 }
 

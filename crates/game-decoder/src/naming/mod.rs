@@ -8,7 +8,7 @@ mod clues;
 mod travel;
 
 use board_core::{Bitboard, Color, Piece, Placement, Position, Role, Rules, Setup, Square, Uci};
-use pathfinding::kuhn_munkres::kuhn_munkres_min;
+use pathfinding::kuhn_munkres::kuhn_munkres;
 use pathfinding::matrix::Matrix;
 
 pub(crate) use clues::Clues;
@@ -21,7 +21,7 @@ const STEPS: f32 = 64.0;
 /// What stands in for a cost that no matching may pay.
 const NEVER: f32 = 1000.0;
 /// A board with more squares than this that may be full is no position.
-const MOST_SQUARES: usize = 44;
+const MOST_SQUARES: u32 = 44;
 /// So many other namings are tried where the cheapest makes a move illegal.
 const MOST_RETRIES: usize = 6;
 
@@ -40,37 +40,68 @@ impl Naming {
     }
 }
 
-/// The cheapest thing that a square can hold if it has this piece from `before` the gap, or else none of them.
-#[inline(always)]
-fn best_use(clues: &Clues, square: Square, before: Option<(Square, Piece)>) -> (f32, usize) {
-    let looks = clues.costs(square);
-    let mut best = (NEVER, EMPTY);
-    let mut consider = |class: usize, travel: f32| {
-        if looks[class] + travel < best.0 {
-            best = (looks[class] + travel, class);
-        }
-    };
-    match before {
-        Some((from, piece)) => {
-            consider(class_of(Some(piece)), travel::way(piece, from, square));
-            if piece.role == Role::Pawn {
-                for role in [Role::Queen, Role::Rook, Role::Bishop, Role::Knight] {
-                    let promoted = class_of(Some(Piece::new(piece.color, role)));
-                    consider(promoted, travel::promotion(piece.color, from, role));
-                }
-            }
-        }
-        None => {
-            consider(EMPTY, 0.0);
-            let is_possible = |class: &usize| {
-                piece_of(*class).is_some_and(|piece| travel::may_be_extra(piece.role, square))
-            };
-            (0..CLASSES)
-                .filter(is_possible)
-                .for_each(|class| consider(class, assumed::EXTRA_PIECE));
-        }
+/// What a square may hold, and what the boards and the way there have against that.
+#[derive(Clone, Copy, Debug)]
+struct Name {
+    class: usize,
+    cost: f32,
+}
+
+impl Name {
+    const IMPOSSIBLE: Self = Self { class: EMPTY, cost: NEVER };
+
+    #[inline(always)]
+    fn or_cheaper(self, other: Self) -> Self {
+        if other.cost < self.cost { other } else { self }
     }
-    best
+}
+
+/// A square that may be full.
+struct Place<'a> {
+    square: Square,
+    looks: &'a [f32; CLASSES],
+    /// Its best name if it has none of the pieces from before the gap.
+    unmatched: Name,
+    /// For each colour, the best that a pawn could have become, apart from its way to the last rank.
+    promoted: [Name; 2],
+}
+
+impl<'a> Place<'a> {
+    fn new(clues: &'a Clues, square: Square) -> Self {
+        let looks = clues.costs(square);
+        let name = |piece, price: f32| {
+            let class = class_of(piece);
+            Name { class, cost: looks[class] + price }
+        };
+        let pieces = (0..CLASSES).filter_map(piece_of);
+        let extras = pieces.filter(|piece| travel::may_be_extra(piece.role, square));
+        let unmatched = extras
+            .map(|piece| name(Some(piece), assumed::EXTRA_PIECE))
+            .fold(Name::IMPOSSIBLE.or_cheaper(name(None, 0.0)), Name::or_cheaper);
+        let promoted = Color::ALL.map(|color| {
+            [Role::Queen, Role::Rook, Role::Bishop, Role::Knight]
+                .map(|role| name(Some(Piece::new(color, role)), travel::becoming(role)))
+                .into_iter()
+                .fold(Name::IMPOSSIBLE, Name::or_cheaper)
+        });
+        Self { square, looks, unmatched, promoted }
+    }
+
+    /// Its best name if it has this piece from before the gap.
+    #[inline(always)]
+    fn matched(&self, from: Square, piece: Piece) -> Name {
+        let class = class_of(Some(piece));
+        let cost = self.looks[class] + travel::way(piece, from, self.square);
+        let name = Name::IMPOSSIBLE.or_cheaper(Name { class, cost });
+        if piece.role != Role::Pawn {
+            return name;
+        }
+        let promoted = self.promoted[piece.color as usize];
+        name.or_cheaper(Name {
+            cost: promoted.cost + travel::to_last_rank(piece.color, from),
+            ..promoted
+        })
+    }
 }
 
 fn loss(piece: Piece) -> f32 {
@@ -79,40 +110,45 @@ fn loss(piece: Piece) -> f32 {
 
 /// The cheapest names for the pieces that some clues show, of those that stood so `before` the gap.
 pub(crate) fn cheapest(clues: &Clues, before: &Placement) -> Option<Naming> {
-    let squares: Vec<_> =
-        Square::ALL.into_iter().filter(|&square| clues.may_be_full(square)).collect();
-    let known: Vec<_> = before.iter().collect();
-    if squares.len() < 2 || squares.len() > MOST_SQUARES {
+    let full = clues.possibly_full();
+    if !(2..=MOST_SQUARES).contains(&full.len()) {
         return None;
     }
-    // After the known pieces, each square has a column of its own.
-    let table = Matrix::from_fn(squares.len(), known.len() + squares.len(), |(row, column)| {
-        let cost = match known.get(column) {
-            Some(&(from, piece)) => {
-                best_use(clues, squares[row], Some((from, piece))).0 - loss(piece)
-            }
-            None if column - known.len() == row => best_use(clues, squares[row], None).0,
-            None => NEVER,
-        };
-        (cost * STEPS) as i32
-    });
-    let (_, columns) = kuhn_munkres_min(&table);
-
-    let mut naming =
-        Naming { pieces: Placement::default(), looks: clues.of_empty_squares(), travel: 0.0 };
-    for (&square, &column) in squares.iter().zip(&columns) {
-        let (cost, class) = best_use(clues, square, known.get(column).copied());
-        if cost >= NEVER {
-            return None;
-        }
-        naming.looks += clues.costs(square)[class];
-        naming.travel += cost - clues.costs(square)[class];
-        if let Some(piece) = piece_of(class) {
-            naming.pieces.set(square, piece);
+    let places: Vec<_> = full.into_iter().map(|square| Place::new(clues, square)).collect();
+    let known: Vec<_> = before.iter().collect();
+    // What each match saves. A square that is paired with a piece for nothing stays unmatched.
+    let mut savings = Matrix::new(places.len(), known.len().max(places.len()), 0_i32);
+    for (place, row) in places.iter().zip(savings.chunks_mut(known.len().max(places.len()))) {
+        for (saving, &(from, piece)) in row.iter_mut().zip(&known) {
+            let saved = place.unmatched.cost + loss(piece) - place.matched(from, piece).cost;
+            *saving = (saved.max(0.0) * STEPS) as i32;
         }
     }
-    let lost = known.iter().enumerate().filter(|(column, _)| !columns.contains(column));
-    naming.travel += lost.map(|(_, &(_, piece))| loss(piece)).sum::<f32>();
+    let (_, columns) = kuhn_munkres(&savings);
+
+    let mut naming = Naming {
+        pieces: Placement::default(),
+        looks: (!full).into_iter().map(|square| clues.costs(square)[EMPTY]).sum(),
+        travel: 0.0,
+    };
+    let mut lost = before.occupied();
+    for (row, (place, column)) in places.iter().zip(columns).enumerate() {
+        let mut name = place.unmatched;
+        if savings[(row, column)] > 0 {
+            let (from, piece) = known[column];
+            name = place.matched(from, piece);
+            lost &= !Bitboard::from(from);
+        }
+        if name.cost >= NEVER {
+            return None;
+        }
+        naming.looks += place.looks[name.class];
+        naming.travel += name.cost - place.looks[name.class];
+        if let Some(piece) = piece_of(name.class) {
+            naming.pieces.set(place.square, piece);
+        }
+    }
+    naming.travel += lost.into_iter().filter_map(|from| before.get(from)).map(loss).sum::<f32>();
     (naming.travel < NEVER / 4.0 && naming.looks.is_finite()).then_some(naming)
 }
 

@@ -1,21 +1,39 @@
 //! What it costs that a piece has come from one square to another while nothing was seen.
 
+use std::sync::LazyLock;
+
 use board_core::{Bitboard, Color, Piece, Rank, Role, Square, attacks};
 
+use crate::class::{CLASSES, class_of, piece_of};
 use crate::model::assumed;
+
+/// The cost of each way, by class, last square and first square.
+static WAYS: LazyLock<Vec<[[f32; 64]; 64]>> = LazyLock::new(|| {
+    let way = |piece: Option<Piece>, from, to| match piece {
+        Some(piece) if may_stand(piece.role, to) => cost(moves(piece, from, to)),
+        _ => f32::INFINITY,
+    };
+    let of_piece = |piece| Square::ALL.map(|to| Square::ALL.map(|from| way(piece, from, to)));
+    (0..CLASSES).map(piece_of).map(of_piece).collect()
+});
 
 /// What it costs that a piece has gone from one square to another as what it is.
 #[inline(always)]
 pub(super) fn way(piece: Piece, from: Square, to: Square) -> f32 {
-    if may_stand(piece.role, to) { cost(moves(piece, from, to)) } else { f32::INFINITY }
+    WAYS[class_of(Some(piece))][to.index()][from.index()]
 }
 
-/// What it costs that a pawn has been promoted, and has gone on from there.
+/// What it costs that a pawn has reached the last rank, and has gone on from there.
 #[inline(always)]
-pub(super) fn promotion(color: Color, from: Square, role: Role) -> f32 {
+pub(super) fn to_last_rank(color: Color, from: Square) -> f32 {
     let ranks_left = 7 - color.relative(from.rank()).index();
+    cost(Some(ranks_left + 1))
+}
+
+/// What it adds that such a pawn has taken a role.
+pub(super) fn becoming(role: Role) -> f32 {
     let rarity = if role == Role::Queen { 1.0 } else { 2.0 };
-    cost(Some(ranks_left + 1)) + rarity * assumed::CAPTURED
+    rarity * assumed::CAPTURED
 }
 
 fn may_stand(role: Role, square: Square) -> bool {

@@ -5,10 +5,10 @@
 pub(super) const MARGIN: f32 = 16.0;
 pub(super) const KIND_MARGIN: f32 = 24.0;
 pub(super) const PLAYING_MARGIN: f32 = 60.0;
-/// A hypothesis that is this near the best may start a new phase, go on through a gap, teach the device, and
-/// finish the games before its own.
+/// A hypothesis that is this near the best may start a new phase, go on through a gap, have its pieces named
+/// again, teach the device, and finish the games before its own.
 pub(super) const NEAR: f32 = 8.0;
-/// The most hypotheses of a kind: of one that plays a game and is within `MARGIN`, and of any other.
+/// The most hypotheses of a kind: of those that play a game and are near the best, and of any other.
 pub(super) const PLAYING_WIDTH: usize = 128;
 pub(super) const OTHER_WIDTH: usize = 8;
 /// The share of its disagreements that a hypothesis is expected to pay again on later frames.

@@ -100,10 +100,11 @@ impl<'a, R: Rules> Guess<'a, R> {
 }
 
 impl<R: Rules> Expansion<'_, R> {
-    /// Offers a line with other names: those that its last move has made cheaper, and those that a move which
-    /// this board shows would need.
+    /// Offers a line with other names: those that its last move has made cheaper, those that a move which
+    /// this board shows would need, and those of squares that were hidden until now.
     pub(super) fn rename(&mut self, hypothesis: &Hypothesis<R>, line: &Arc<Line<R>>) {
-        if !line.progress.is_named_by_guess {
+        let behind = hypothesis.cost - self.beam.best_outlook(self.kind(hypothesis));
+        if !line.progress.is_named_by_guess || behind > limits::NEAR {
             return;
         }
         let pieces = line.position.placement();
@@ -114,12 +115,22 @@ impl<R: Rules> Expansion<'_, R> {
         {
             wishes.push(None);
         }
+        let cells = self.cells(hypothesis.view);
+        let was_hidden = line.view.all_meant(line.frame.board.cells.unknown);
+        let revealed = was_hidden & cells.colors().misfits(pieces);
+        let is_revealed = line.progress.ply == 0 && revealed.any();
+        if is_revealed {
+            wishes.push(None);
+        }
         let Some(guess) = (!wishes.is_empty()).then(|| Guess::of(line)).flatten() else { return };
         let Some(own_cost) = guess.cost() else { return };
         for next in wishes {
             let mut clues = guess.clues.clone();
             if let Some(Uci { from, to, .. }) = next {
                 clues.carry(from, to, line.position.turn(), pieces.occupied());
+            }
+            if next.is_none() && is_revealed {
+                clues.reveal(revealed, &self.frame.costs, hypothesis.view);
             }
             let Some((naming, positions)) = guess.renamed(&self.openings.starts, &clues, next)
             else {
@@ -144,8 +155,7 @@ impl<R: Rules> Expansion<'_, R> {
         let wrong = seen.misfits(position.placement()) & seen.vague[side as usize];
         let left: Bitboard = position.placement().occupied() & !seen.occupied() & !seen.unknown;
         // A device that tells no colours may have had this one's wrong too.
-        let has_colors = seen.vague[0] != seen.vague[1];
-        let left = if has_colors { left & position.placement().color(side) } else { left };
+        let left = if seen.tells_colors() { left & position.placement().color(side) } else { left };
         let is_newly =
             |square: Square| self.model.emission.is_recent(hypothesis.view.written(square));
         let mut moves = Vec::new();
