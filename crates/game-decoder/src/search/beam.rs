@@ -128,8 +128,9 @@ impl<R: Rules> Beam<R> {
         }
     }
 
-    /// Empties the beam, and returns the candidates that go on, best first.
-    pub(super) fn take_survivors(&mut self) -> Vec<Survivor<R>> {
+    /// Empties the beam, and returns the candidates that go on, best first. Of those that are more than
+    /// `near` behind, only a few of each kind do.
+    pub(super) fn take_survivors(&mut self, near: f32) -> Vec<Survivor<R>> {
         let mut order: Vec<_> = (0..self.candidates.len()).collect();
         order.sort_by(|&a, &b| {
             self.candidates[a].outlook().total_cmp(&self.candidates[b].outlook())
@@ -144,7 +145,7 @@ impl<R: Rules> Beam<R> {
                 continue;
             };
             counts[kind] += 1;
-            if counts[kind] <= self.width(self.best[kind])
+            if counts[kind] <= self.width(&winner, near)
                 && winner.outlook() <= self.limit(winner.kind)
             {
                 let first = self.losers.partition_point(|(of, _)| *of < index);
@@ -160,11 +161,11 @@ impl<R: Rules> Beam<R> {
         survivors
     }
 
-    fn width(&self, best: Best) -> usize {
-        match best.kind.activity {
-            Activity::Playing if best.outlook <= self.best_outlook(best.kind) + limits::MARGIN => {
-                limits::PLAYING_WIDTH
-            }
+    /// Among how many of the best of its kind a candidate must be.
+    fn width(&self, candidate: &Candidate<R>, near: f32) -> usize {
+        let behind = candidate.outlook() - self.best_outlook(candidate.kind);
+        match candidate.kind.activity {
+            Activity::Playing if behind <= near => limits::PLAYING_WIDTH,
             _ => limits::OTHER_WIDTH,
         }
     }
@@ -198,7 +199,7 @@ mod tests {
         beam.offer(candidate(Activity::Playing, 2, far));
         beam.offer(candidate(Activity::Idle, 3, far));
         beam.offer(candidate(Activity::Playing, 1, 0.0));
-        let survivors = beam.take_survivors();
+        let survivors = beam.take_survivors(limits::MARGIN);
         let found: Vec<_> = survivors
             .iter()
             .map(|each| (each.winner.key, each.winner.cost, each.losers.len()))

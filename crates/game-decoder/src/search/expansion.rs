@@ -251,7 +251,10 @@ impl<'a, R: Rules> Expansion<'a, R> {
 
     /// The hypotheses that go on, best first.
     pub(super) fn finish(self) -> Vec<Hypothesis<R>> {
-        let survivors = self.beam.take_survivors();
+        // Where many frames show each move, a hypothesis that was dropped is soon found again.
+        let is_lavish = self.model.device.is_lavish();
+        let near = if is_lavish { limits::RIVAL_MARGIN } else { limits::MARGIN };
+        let survivors = self.beam.take_survivors(near);
         let least = survivors.first().map_or(0.0, |best| best.winner.cost);
         let realise = |Survivor { winner, losers }: &Survivor<R>| {
             let mut hypothesis = self.realise(winner);
