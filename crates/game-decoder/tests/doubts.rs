@@ -1,8 +1,8 @@
 //! Play that the boards leave open is doubted, and play that they settle is not.
 
-use board_core::evidence::Evidence;
+use board_core::evidence::{Cell, Evidence};
 use board_core::observation::{Cells, Observation};
-use board_core::{Piece, Placement, Position, Square, Standard};
+use board_core::{Piece, Placement, Position, Square, Standard, attacks};
 use game_decoder::{Costs, Decoder, Orientation, Starts, Track};
 use game_record::{ConcernKind, Doubt, Game, GapKind, Scene, Variant};
 
@@ -118,4 +118,95 @@ fn castling_without_the_right_is_one_illegal_move_in_chess960_too() {
         game.gaps.iter().map(|gap| (gap.ply, gap.kind)).collect::<Vec<_>>(),
         [(2, GapKind::IllegalMove)]
     );
+}
+
+const RUY_LOPEZ: &str =
+    "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 Nb8 d4 Nbd7 c4 c6 cxb5 axb5";
+
+#[test]
+fn no_move_after_a_late_start_is_certain_where_no_colours_are_told() {
+    let occupancy = |pieces: &Placement| {
+        let cell = |square| pieces.get(square).map_or(Cell::Empty, |_| Cell::Occupied);
+        Observation::from_cells(cell)
+    };
+    let log: Vec<_> = boards(None, RUY_LOPEZ).iter().map(occupancy).collect();
+    let late = game(log[12..].to_vec());
+    assert!(!late.moves.is_empty());
+    assert!(late.moves.iter().all(|recorded| !recorded.is_certain()));
+    assert!(game(log).moves[..20].iter().all(|recorded| recorded.is_certain()));
+}
+
+/// The games of a whole log.
+fn finished(boards: impl IntoIterator<Item = Observation>) -> Vec<Game> {
+    let starts = Starts::<Standard>::new(Variant::Standard, None, None);
+    let mut decoder = Decoder::new(starts, Costs::default(), |_| None, false);
+    for (board, number) in boards.into_iter().zip(1..) {
+        decoder.push(&Observation { number, time: Some(10.0 * number as f64), ..board });
+    }
+    decoder.close();
+    decoder.take_finished().into_iter().map(|played| played.game).collect()
+}
+
+#[test]
+fn a_game_whose_pieces_went_home_while_nothing_was_seen_may_have_gone_on() {
+    let log: Vec<Observation> = boards(None, RUY_LOPEZ).into_iter().map(Into::into).collect();
+    let last_doubts = |between: &[Observation]| {
+        let games = finished([&log[..], between, &log[..9]].concat());
+        games[0].moves[23].doubts().to_vec()
+    };
+    assert_eq!(last_doubts(&[]), []);
+    assert_eq!(last_doubts(&[Observation::nothing()]), [Doubt::Unseen]);
+}
+
+#[test]
+fn a_long_analysis_is_left_out_with_a_note() {
+    let played = "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1 Bxf7+ Ke7 Nd5#";
+    let analysed = boards(None, "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 dxe5 Qxg4 Nf6 Qf3 c6 d3 Bg7 Bg5");
+    let log = boards(None, played).into_iter().chain(analysed[9..].iter().copied());
+    let games = finished(log.map(Into::into));
+    assert_eq!(games.iter().map(sans).collect::<Vec<_>>(), [played]);
+    let notes: Vec<_> = games[0].notes.iter().map(|note| note.text.as_str()).collect();
+    assert_eq!(notes, ["8 plies after the end were taken for analysis, and left out"]);
+}
+
+#[test]
+fn a_late_start_under_a_hand_has_no_second_gap_and_no_certain_move_from_hidden_squares() {
+    let log = boards(None, RUY_LOPEZ);
+    for centre in Square::ALL {
+        let mut hidden = Cells::from(log[12]);
+        for square in attacks::king(centre) | centre {
+            hidden.set(square, Cell::Unknown);
+        }
+        let game = game([hidden].into_iter().chain(log[12..].iter().copied().map(Cells::from)));
+        assert_eq!(game.gaps.len(), 1, "{centre}");
+        assert!(sans(&game).ends_with("d6 c3 O-O h3 Nb8 d4 Nbd7 c4 c6 cxb5 axb5"), "{centre}");
+        let before_play = &game.moves[..game.moves.len().saturating_sub(12)];
+        assert!(before_play.iter().all(|recorded| !recorded.is_certain()), "{centre}");
+    }
+}
+
+#[test]
+fn a_repetition_is_not_lost_for_coming_back_to_the_same_position() {
+    // Only the boards with both knights out, and both home again, show it.
+    let log = boards(None, "e4 e5 Bc4 Bc5 Nf3 Nf6 Ng1 Ng8 d3 d6 c3 c6");
+    let game = game([&log[..5], &log[6..7], &log[8..]].concat());
+    let is_told = game.moves.iter().any(|recorded| !recorded.is_certain());
+    assert!(game.moves.len() == 12 || is_told, "{}", sans(&game));
+}
+
+#[test]
+fn a_board_has_brought_every_move_that_it_shows_though_the_search_takes_one_later() {
+    let log = boards(None, RUY_LOPEZ);
+    for resumed in 15..=21 {
+        let mut flicker = log[resumed];
+        flicker.clear(Square::H7.into());
+        let log = [&log[..14], &[log[resumed], flicker], &log[resumed..]].concat();
+        let game = game(log.into_iter().map(|pieces| {
+            let cells = Cells::from(pieces).colors();
+            Evidence::from_cells(|square| cells.get(square))
+        }));
+        // Boards 16 and 17 show nothing that board 15 does not.
+        let is_late = |board| board == 16 || board == 17;
+        assert!(!game.moves.iter().any(|recorded| is_late(recorded.board())), "{resumed}");
+    }
 }

@@ -75,7 +75,7 @@ pub(crate) const HAND_SECONDS: f32 = 3.0;
 /// What it adds that a piece which its square does not sense is picked up just now.
 pub(super) const UNSENSED_LIFT: f32 = 3.0;
 /// A piece that does not travel is held for no more frames than this.
-pub(super) const LIFT_FRAMES: u8 = 6;
+pub(crate) const LIFT_FRAMES: u8 = 6;
 
 // How long a disagreement lasts.
 
@@ -224,6 +224,9 @@ pub(crate) const MORE_FOR_EACH_PLY: f64 = 4.0;
 /// The odds that a move is wrong if no board shows its piece landed, and the record breaks within so many plies.
 pub(crate) const SUSPECT_ODDS: f64 = 0.3;
 pub(crate) const SUSPECT_PLIES: usize = 16;
+/// The same for any move after a gap, if no colours are told. The search holds too few of the possible namings to
+/// find it from rivals; `accuracy --gaps` has about one such move in ten wrong.
+pub(crate) const COLOURLESS_ODDS: f64 = 0.1;
 /// The move prior knows little about the order of moves: it is flattened by this, and no order has lower odds.
 pub(crate) const ORDER_TEMPERATURE: f32 = 1.5;
 pub(crate) const LEAST_ORDER_ODDS: f64 = 0.025;

@@ -32,7 +32,7 @@ pub(crate) struct Frame {
     /// How that board read.
     pub(crate) before: Cells,
     /// The squares that had read as empty for some time by then.
-    pub(super) long_empty: Bitboard,
+    pub(crate) long_empty: Bitboard,
     /// Which sensors have been seen to work by now.
     pub(crate) proof: Proof,
     pub(super) cover_levels: CoverLevels,

@@ -254,22 +254,23 @@ impl<R: Rules> Scribe<'_, R> {
 }
 
 /// How many of some moves the board of the first has brought. The search spreads more than it can take at
-/// once over the next boards, so these are all up to a later position that the board fits far better.
+/// once over the next boards, so these are all up to a later position that the board fits better.
 fn brought_by_one_board<R: Rules>(lines: &[&Arc<Line<R>>], cells: &Cells) -> usize {
     let board = lines[0].frame.board.number;
     let own = lines.iter().take_while(|line| line.frame.board.number == board).count();
     let colors = cells.colors();
     let wrong = |count: usize| colors.misfits(lines[count - 1].position.placement()).len();
     let wrong_now = wrong(own);
-    if wrong_now < assumed::FAR_BETTER_FIT {
+    // A board that a hand hides fits any later position with fewer pieces better, but none well.
+    let is_shown = |&count: &usize| {
+        let mended = (2 * (count - own) as u32).min(assumed::FAR_BETTER_FIT);
+        wrong(count) < mended && wrong(count) + mended <= wrong_now
+    };
+    if wrong_now < 2 {
         return own;
     }
-    let best =
-        (own..=lines.len().min(assumed::LONGEST_CATCHING_UP)).min_by_key(|&count| wrong(count));
-    // A board that a hand hides fits any later position with fewer pieces better, but none well.
-    let fits =
-        |wrong| wrong < assumed::FAR_BETTER_FIT && wrong + assumed::FAR_BETTER_FIT <= wrong_now;
-    best.filter(|&best| fits(wrong(best))).unwrap_or(own)
+    let later = own + 1..=lines.len().min(assumed::LONGEST_CATCHING_UP);
+    later.filter(is_shown).min_by_key(|&count| wrong(count)).unwrap_or(own)
 }
 
 /// Adds to the moves that one board brought the orders and the longer routes that the search may not have reached.
