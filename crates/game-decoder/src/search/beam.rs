@@ -92,7 +92,9 @@ impl<R: Rules> Beam<R> {
         for best in self.best.iter().filter(|best| best.kind.owed <= kind.owed) {
             let margin = match (kind.activity, best.kind.activity) {
                 _ if best.kind == kind => limits::MARGIN,
-                (Activity::Playing, other) if other != Activity::Playing => limits::PLAYING_MARGIN,
+                (Activity::Playing | Activity::Idle, other) if other != kind.activity => {
+                    limits::PHASE_MARGIN
+                }
                 _ => limits::KIND_MARGIN,
             };
             limit = limit.min(best.outlook + margin);
@@ -188,6 +190,20 @@ mod tests {
             unseen: Bitboard::EMPTY,
             cost,
             misfit: 0.0,
+        }
+    }
+
+    #[test]
+    fn a_game_and_an_idle_board_do_not_soon_crowd_each_other_out() {
+        for (ahead, behind) in
+            [(Activity::Playing, Activity::Idle), (Activity::Idle, Activity::Playing)]
+        {
+            let mut beam = Beam::default();
+            beam.offer(candidate(ahead, 1, 0.0));
+            beam.offer(candidate(behind, 2, limits::KIND_MARGIN + 1.0));
+            beam.offer(candidate(Activity::Analysing, 3, limits::KIND_MARGIN + 1.0));
+            let survivors = beam.take_survivors(limits::MARGIN);
+            assert_eq!(survivors.iter().map(|each| each.winner.key).collect::<Vec<_>>(), [1, 2]);
         }
     }
 

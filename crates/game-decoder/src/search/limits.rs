@@ -1,10 +1,10 @@
 //! How hard the search looks. These numbers trade time for thoroughness, and mean nothing else.
 
-/// How far a hypothesis may fall behind the best of its kind, and behind the best of another. A game
-/// may fall further behind an idle board, since a game that is dropped is lost.
+/// How far a hypothesis may fall behind the best of its kind, and behind the best of another. A game and an
+/// idle board may fall further behind: a game that is dropped is lost, and with no idle board none can start.
 pub(super) const MARGIN: f32 = 16.0;
 pub(super) const KIND_MARGIN: f32 = 24.0;
-pub(super) const PLAYING_MARGIN: f32 = 60.0;
+pub(super) const PHASE_MARGIN: f32 = 60.0;
 /// A hypothesis that is this near the best may start a new phase, go on through a gap, have its pieces named
 /// again, teach the device, and finish the games before its own.
 pub(super) const NEAR: f32 = 8.0;
