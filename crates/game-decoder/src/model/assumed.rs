@@ -44,6 +44,8 @@ pub(super) const HABIT_WEIGHT: f32 = 2.0;
 /// Counts are halved at these sizes, for the device and for a square, as light and contacts change.
 pub(super) const DEVICE_MEMORY: f32 = 30_000.0;
 pub(super) const SQUARE_MEMORY: f32 = 300.0;
+/// What a second faulty sensor costs more than the first, and a third more than the second.
+pub(super) const ANOTHER_FAULT: f32 = 6.0;
 
 // Hands over the board.
 
