@@ -3,7 +3,7 @@
 
 mod frequencies;
 
-use board_core::{Bitboard, Castling, Color, Placement, Position, Setup, Square, Standard};
+use board_core::{Bitboard, Castling, Color, Placement, Position, Role, Setup, Square, Standard};
 
 use crate::network::{CELLS, Chances, colours, piece};
 use crate::statistics::best;
@@ -18,8 +18,6 @@ const LIKE_BISHOPS: f32 = 3.5;
 const LONE_PIECE: f32 = 4.0;
 /// A square is sure if every position that differs on it is less likely by this much.
 const SURE: f32 = 3.0;
-const BISHOP: usize = 2;
-const KING: usize = 5;
 
 /// The likeliest position in one picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,14 +67,16 @@ impl Counts {
 
     fn cost(&self) -> f32 {
         let side = |roles: &[[u8; 2]]| {
-            let count = |role: usize| roles[role][0] + roles[role][1];
-            let excess = |role: usize| {
-                f32::from(count(role).saturating_sub(COUNTS[role].0)) * COUNTS[role].1
+            let shades = |role: Role| roles[role as usize];
+            let count = |role: Role| shades(role).iter().sum::<u8>();
+            let excess = |role: Role| {
+                let (most, cost) = COUNTS[role as usize];
+                f32::from(count(role).saturating_sub(most)) * cost
             };
-            let lacks_king = count(KING) == 0 && (0..KING).map(count).sum::<u8>() >= 2;
-            (0..6).map(excess).sum::<f32>()
+            let lacks_king = count(Role::King) == 0 && Role::ALL.map(count).iter().sum::<u8>() >= 2;
+            Role::ALL.map(excess).iter().sum::<f32>()
                 + NO_KING * f32::from(lacks_king)
-                + LIKE_BISHOPS * f32::from(roles[BISHOP].iter().any(|&bishops| bishops > 1))
+                + LIKE_BISHOPS * f32::from(shades(Role::Bishop).iter().any(|&bishops| bishops > 1))
         };
         let is_lone = self.0[0].iter().sum::<u8>() == 63;
         side(&self.0[1..7]) + side(&self.0[7..]) + LONE_PIECE * f32::from(is_lone)
