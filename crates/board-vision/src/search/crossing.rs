@@ -34,35 +34,51 @@ fn ring(width: usize) -> Ring {
     })
 }
 
+/// So many pixels of a row are measured side by side.
+const RUN: usize = 16;
+
+/// The strengths and the phases of a run of pixels.
 #[inline]
-fn measure(values: &[f32], index: usize, ring: &Ring) -> (f32, Point) {
-    let mut phase = Point::default();
-    let mut lopsided = 0.0;
-    let mut sum = 0.0;
+fn measure<const N: usize>(values: &[f32], first: usize, ring: &Ring) -> [[f32; N]; 3] {
+    let run = |first: usize| &values[first..][..N];
+    let [mut x, mut y, mut lopsided, mut sum] = [[0.0; N]; 4];
     for &(offset, direction) in ring {
-        let here = values[index + offset];
-        let opposite = values[index - offset];
-        phase = phase + direction * (here + opposite);
-        lopsided += (here - opposite).abs();
-        sum += here + opposite;
+        let (here, opposite) = (run(first + offset), run(first - offset));
+        for at in 0..N {
+            x[at] += direction.x * (here[at] + opposite[at]);
+            y[at] += direction.y * (here[at] + opposite[at]);
+            lopsided[at] += (here[at] - opposite[at]).abs();
+            sum[at] += here[at] + opposite[at];
+        }
     }
-    // A thin line is also the same at opposite points, but its middle is unlike the ring's mean.
-    let off_centre = (values[index] - sum / (2 * HALF_RING) as f32).abs();
-    let strength = (phase.length() - 0.7 * lopsided) / HALF_RING as f32 - 0.5 * off_centre;
-    (strength, phase)
+    let middles = run(first);
+    let strengths = std::array::from_fn(|at| {
+        // A thin line is also the same at opposite points, but its middle is unlike the ring's mean.
+        let off_centre = (middles[at] - sum[at] / (2 * HALF_RING) as f32).abs();
+        (point(x[at], y[at]).length() - 0.7 * lopsided[at]) / HALF_RING as f32 - 0.5 * off_centre
+    });
+    [strengths, x, y]
 }
 
 /// The crossings of a picture, the strongest first.
 pub(super) fn all(grey: &Grey) -> Vec<Crossing> {
     let Grey { width, height, .. } = *grey;
+    if width < 2 * RADIUS + RUN {
+        return Vec::new();
+    }
     let values = grey.blurred();
     let ring = ring(width);
     let inner = || {
         let rows = RADIUS..height.saturating_sub(RADIUS);
-        rows.flat_map(|row| row * width + RADIUS..(row + 1) * width - RADIUS.min(width))
+        rows.flat_map(|row| row * width + RADIUS..(row + 1) * width - RADIUS)
     };
     let mut strengths = vec![0.0; values.len()];
-    inner().for_each(|index| strengths[index] = measure(&values, index, &ring).0);
+    for row in RADIUS..height.saturating_sub(RADIUS) {
+        for column in (RADIUS..width - RADIUS).step_by(RUN) {
+            let first = row * width + column.min(width - RADIUS - RUN);
+            strengths[first..][..RUN].copy_from_slice(&measure::<RUN>(&values, first, &ring)[0]);
+        }
+    }
 
     let is_peak = |&index: &usize| {
         let rows = (0..7).map(|row| &strengths[index + row * width - 3 * width - 3..][..7]);
@@ -75,8 +91,8 @@ pub(super) fn all(grey: &Grey) -> Vec<Crossing> {
         };
         let place =
             point((index % width) as f32 + summit(1), (index / width) as f32 + summit(width));
-        let (strength, phase) = measure(&values, index, &ring);
-        Crossing { place, strength, phase }
+        let [[strength], [x], [y]] = measure(&values, index, &ring);
+        Crossing { place, strength, phase: point(x, y) }
     };
     let mut crossings: Vec<_> = inner().filter(is_peak).map(crossing).collect();
     crossings.sort_by(|a, b| b.strength.total_cmp(&a.strength));

@@ -45,8 +45,10 @@ impl Grey {
         let mut values = self.values.clone();
         for step in [1, self.width] {
             let sharp = values.clone();
-            for index in step..sharp.len().saturating_sub(step) {
-                values[index] = (sharp[index - step] + sharp[index] + sharp[index + step]) / 3.0;
+            let from = |first: usize| sharp.get(first..).unwrap_or_default();
+            let sums = sharp.iter().zip(from(step)).zip(from(2 * step));
+            for (value, ((before, own), after)) in values.iter_mut().skip(step).zip(sums) {
+                *value = (before + own + after) / 3.0;
             }
         }
         values
