@@ -86,18 +86,19 @@ impl News {
         is_news.then(|| self.tell(looks.clone()))
     }
 
-    /// What a frame shows, if that is anything new. A change that is next to a hand, or too large for a
-    /// move, counts only once a second frame agrees.
+    /// What a frame shows, if that is anything new. A change that is too large for a move counts only once a
+    /// second frame agrees. One next to a hand must stand quite still, since a piece may be carried over its square.
     pub(crate) fn of_frame(&mut self, looks: &Looks) -> Option<Sighting> {
-        let stirred = compare(looks, &self.latest, has_other_colour)
-            & compare(looks, &self.known, has_other_colour);
+        let changed = compare(looks, &self.known, has_other_colour);
+        let stirred = changed & compare(looks, &self.latest, has_other_colour);
+        let moving = changed & compare(looks, &self.latest, |_, _| true);
         self.latest = looks.clone();
         let hands = Bitboard::FULL
             .filter(|square| looks[square.index()].as_ref().is_some_and(|look| look.is_hidden()));
         let unsettled = if stirred.len() > 2 * MOST_MOVED && !self.is_due {
             stirred
         } else {
-            stirred & with_neighbours(hands)
+            moving & with_neighbours(hands)
         };
         let mut looks = looks.clone();
         unsettled.into_iter().for_each(|square| looks[square.index()] = None);
