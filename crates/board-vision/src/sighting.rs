@@ -14,7 +14,8 @@ const PLAIN: f32 = 0.75;
 ///
 /// It takes at most 10 kB, and far less where squares have not changed, since those are shared with the
 /// sighting before. So a whole game's sightings can be kept, and read again as the set becomes known.
-/// With the feature `serde` it can be stored, in 10 kB.
+/// With the feature `serde` it can be stored, in 10 kB, and reads the same after the network has been
+/// trained anew.
 #[derive(Clone, Debug)]
 pub struct Sighting {
     pub(crate) looks: Box<Looks>,
@@ -59,6 +60,11 @@ impl Sighting {
         Bitboard::FULL.filter(|square| {
             in_view(&self.looks, square).is_some_and(|look| colours(&look.chances())[kind] > PLAIN)
         })
+    }
+
+    /// The squares that are in view in both, and whose pixels are not as they were.
+    pub fn stirred_since(&self, earlier: &Self) -> Bitboard {
+        compare(&self.looks, &earlier.looks, |_, _| true) & !earlier.hidden()
     }
 
     /// The squares that are in view in both, and have gone from one of empty, white and black to another.

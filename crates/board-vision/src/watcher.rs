@@ -65,7 +65,7 @@ pub struct Watcher {
 
 impl Watched {
     fn follow(&mut self, picture: &Picture<'_>) {
-        let followed = self.board.followed(picture, &self.news.known);
+        let followed = self.board.followed(picture, &self.news.known, self.is_in_view);
         self.is_in_view = followed.is_some();
         if let Some(mut board) = followed {
             // A board that has been turned may lie just where it did.

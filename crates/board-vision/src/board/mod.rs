@@ -1,6 +1,7 @@
 //! One board in the pictures of one camera: where it is, and how each of its squares looks.
 
 mod finding;
+mod following;
 mod naming;
 mod news;
 mod sides;
@@ -8,7 +9,6 @@ mod sides;
 use std::sync::Arc;
 
 use board_core::Square;
-use glam::Vec3;
 
 use crate::eye::Eye;
 use crate::network::{self, Look};
@@ -18,10 +18,6 @@ use crate::{Corners, Picture, search};
 pub(crate) use finding::find;
 pub(crate) use news::{News, compare, has_other_colour, in_view};
 
-/// If so many squares look just as they did, the camera has not moved. Where the crossings cannot be
-/// followed, fewer will do.
-const STEADY_SQUARES: usize = 40;
-const LEAST_STEADY_SQUARES: usize = 12;
 /// With fewer squares in view than this, the board is as good as unseen.
 const LEAST_IN_VIEW: usize = 16;
 /// An eye that is wrong by less than this many radians does the network no harm.
@@ -37,12 +33,16 @@ pub(crate) struct Board {
     /// That of the picture which the corners are in.
     size: [u32; 2],
     eye: Eye,
+    /// What the corners alone said of the eye, when that was last moved.
+    guessed_eye: Eye,
     is_a1_dark: bool,
     /// What is added to the whiteness of each look.
     whitening: f32,
     pub(crate) looks: Looks,
     /// Each square's view when it was last read.
-    sketches: [Option<Box<Sketch>>; 64],
+    sketches: [Option<Arc<Sketch>>; 64],
+    /// The same, with its look, when it last stood still in view. It is so again once a hand has passed.
+    at_rest: [Option<(Arc<Sketch>, Arc<Look>)>; 64],
 }
 
 impl Board {
@@ -50,14 +50,17 @@ impl Board {
     pub(crate) fn at(picture: &Picture<'_>, corners: Corners) -> Self {
         let is_a1_dark = search::is_a1_dark(picture, &corners);
         let corners = search::track(picture, corners, is_a1_dark).unwrap_or(corners);
+        let eye = Eye::guess(&corners, picture.size());
         let mut board = Self {
             corners,
             size: picture.size(),
-            eye: Eye::guess(&corners, picture.size()),
+            eye,
+            guessed_eye: eye,
             is_a1_dark,
             whitening: 0.0,
             looks: [const { None }; 64],
             sketches: [const { None }; 64],
+            at_rest: [const { None }; 64],
         };
         board.read_all(picture);
         board
@@ -67,22 +70,12 @@ impl Board {
         Views::new(picture, &self.corners, self.eye)
     }
 
-    /// The squares that are not as they were when they were last read.
-    fn changed(&self, picture: &Picture<'_>) -> Vec<Square> {
-        let views = self.views(picture);
-        let has_changed = |&square: &Square| {
-            let sketch = self.sketches[square.index()].as_ref();
-            sketch.is_none_or(|sketch| !sketch.agrees_with(&views.sketch(node(square))))
-        };
-        Square::ALL.into_iter().filter(has_changed).collect()
-    }
-
     fn read(&mut self, picture: &Picture<'_>, squares: &[Square]) {
         let views = self.views(picture);
         let nodes: Vec<_> = squares.iter().copied().map(node).collect();
         for (&square, look) in squares.iter().zip(network::read(&views, &nodes)) {
             self.looks[square.index()] = look.map(|look| Arc::new(look.whitened(self.whitening)));
-            self.sketches[square.index()] = Some(Box::new(views.sketch(node(square))));
+            self.sketches[square.index()] = Some(Arc::new(views.sketch(node(square))));
         }
     }
 
@@ -144,45 +137,15 @@ impl Board {
         }
     }
 
-    /// The same board in the next picture, if it has hardly moved since its squares were `known`. Only
-    /// what has changed is read.
-    pub(crate) fn followed(&self, picture: &Picture<'_>, known: &Looks) -> Option<Self> {
-        if picture.size() != self.size {
-            return None;
-        }
-        let mut board = self.clone();
-        let mut changed = board.changed(picture);
-        if 64 - changed.len() < STEADY_SQUARES {
-            if let Some(corners) = search::track(picture, self.corners, self.is_a1_dark) {
-                board.move_to(corners);
-                changed = board.changed(picture);
-            } else if 64 - changed.len() < LEAST_STEADY_SQUARES {
-                return None;
-            }
-            board.read(picture, &changed);
-            // A grid that is whole squares off fits the crossings too.
-            let has_slipped = board.slips().next().is_some() && !board.has_most_pieces_of(known);
-            return (board.is_seen() && !has_slipped).then_some(board);
-        }
-        board.read(picture, &changed);
-        board.is_seen().then_some(board)
-    }
-
-    /// Takes the eye along with the corners, and keeps what the pieces have shown of it.
-    fn move_to(&mut self, corners: Corners) {
-        let [old, new] =
-            [self.corners, corners].map(|corners| Vec3::from(Eye::guess(&corners, self.size).0));
-        self.eye = self.eye.shifted(new - old);
-        self.corners = corners;
-    }
-
     fn rename(&mut self, symmetry: Symmetry) {
         if symmetry != Symmetry::IDENTITY {
             self.corners = symmetry.corners(self.corners);
             self.eye = symmetry.eye(self.eye);
+            self.guessed_eye = symmetry.eye(self.guessed_eye);
             self.is_a1_dark ^= !symmetry.keeps_colours();
             self.looks = symmetry.squares(&self.looks);
             self.sketches = symmetry.squares(&self.sketches);
+            self.at_rest = symmetry.squares(&self.at_rest);
         }
     }
 }

@@ -146,3 +146,32 @@ fn pieces_that_are_set_up_the_other_way_round_rename_the_squares() {
     let sighting = photograph(&mut watcher, &studio.snapshot(&turned, 0).picture);
     assert_eq!(sighting.guess(&Adaptation::default()).placement, Placement::INITIAL);
 }
+
+#[test]
+fn few_squares_are_read_again_once_the_camera_has_swung_or_a_hand_has_passed() {
+    let mut film = film(MIDDLE_GAME, 60.0, 35);
+    let mut watcher = Watcher::new();
+    let picture = image(film.photograph());
+    let mut seconds = (0..).map(|frame| Some(f64::from(frame)));
+    let mut look = |image: &RgbImage| {
+        see(&mut watcher, image, seconds.next().flatten()).unwrap();
+        watcher.last_seen().unwrap()
+    };
+    // The squares are named after the first picture has been read, and may then be seen in a mirror.
+    look(&picture);
+    let mut last = look(&picture);
+    for [right, down] in [[31, 0], [-22, 17], [0, 0]] {
+        let mut swung = picture.clone();
+        imageops::replace(&mut swung, &picture, right, down);
+        let now = look(&swung);
+        assert!(shows(&now, position(MIDDLE_GAME).placement()), "{right}, {down}");
+        assert!(now.stirred_since(&last).len() < 16, "{right}, {down}");
+        last = now;
+    }
+
+    let mut frames = Vec::new();
+    film.act(line(MIDDLE_GAME, "Ne5")[0].0, 2, &mut |frame| frames.push(image(frame)));
+    look(&picture);
+    assert!(look(&frames[1]).hidden().any());
+    assert_eq!(look(&picture).stirred_since(&last), Bitboard::EMPTY);
+}
