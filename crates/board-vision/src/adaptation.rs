@@ -4,6 +4,7 @@
 //! perfectly, but it misnames about a quarter of the pieces, and always in the same way. A small correction
 //! of its last layer, fitted on positions that are known, takes most of that away.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use board_core::evidence::{Cell, Evidence};
@@ -15,9 +16,6 @@ use crate::board::Looks;
 use crate::network::{CELLS, Chances, FEATURES, Look, piece};
 use crate::statistics::softmax;
 
-/// The ln of how much commoner empty squares and pawns were in training than the other pieces.
-const EMPTY_BIAS: f32 = 2.2;
-const PAWN_BIAS: f32 = 0.83;
 /// The network's odds between roles are raised to this power, which fits real sets best.
 const ROLE_POWER: f32 = 0.85;
 /// No role is less likely than this share of the likeliest: for a set that is unknown, and for one of
@@ -38,22 +36,27 @@ const MOST_ALIKE: usize = 3;
 const WRONG_EXAMPLES: f32 = 0.01;
 
 /// What has been learned of one set, in one light. The default knows nothing.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Adaptation {
+    /// By the fingerprint of the network's weights. Stored sightings may have been read with others than
+    /// today's, and teach nothing about those.
+    corrections: BTreeMap<u32, Correction>,
+}
+
+/// What is learned for the last layer of one network.
+#[derive(Clone, Debug)]
+struct Correction {
     /// What is added to each cell's logit, for each feature.
-    weights: Box<[[f32; FEATURES]; CELLS]>,
+    weights: [[f32; FEATURES]; CELLS],
     /// How many pieces it has learned from.
     pieces: usize,
 }
 
-impl Default for Adaptation {
-    fn default() -> Self {
-        Self { weights: Box::new([[0.0; FEATURES]; CELLS]), pieces: 0 }
-    }
-}
+static NO_CORRECTION: Correction = Correction { weights: [[0.0; FEATURES]; CELLS], pieces: 0 };
 
 /// One square whose content is known.
 struct Example {
+    fingerprint: u32,
     direction: [f32; FEATURES],
     logits: [f32; CELLS],
     /// It may be only a colour.
@@ -72,9 +75,9 @@ fn direction(look: &Look) -> [f32; FEATURES] {
 /// The network's logits as ln of likelihoods, with no preference for any cell.
 fn logits(look: &Look) -> [f32; CELLS] {
     let mut logits = look.logits();
-    logits[0] -= EMPTY_BIAS;
+    logits[0] -= look.training.empty_bias;
     for side in logits[1..].chunks_mut(6) {
-        side[0] -= PAWN_BIAS;
+        side[0] -= look.training.pawn_bias;
         let most = side.iter().copied().fold(f32::NEG_INFINITY, f32::max);
         side.iter_mut().for_each(|logit| *logit = most + ROLE_POWER * (*logit - most));
     }
@@ -93,10 +96,11 @@ fn examples<'a>(known: impl DoubleEndedIterator<Item = (&'a Sighting, Cells)>) -
                 && !look.is_hidden()
                 && cell != Cell::Unknown
                 && alike.len() < MOST_ALIKE
-                && !alike.iter().any(|other| Arc::ptr_eq(other, look))
+                && !alike.iter().any(|other| other.is_same(look))
             {
                 alike.push(look);
                 examples.push(Example {
+                    fingerprint: look.training.fingerprint,
                     direction: direction(look),
                     logits: logits(look),
                     cell,
@@ -108,20 +112,15 @@ fn examples<'a>(known: impl DoubleEndedIterator<Item = (&'a Sighting, Cells)>) -
     examples
 }
 
-impl Adaptation {
-    /// Learns from sightings in their order, each with what surely stood on the board. Any positions
-    /// will do, and one is enough to begin with. A square may be given as a colour alone, or as unknown.
-    ///
-    /// It takes a few milliseconds for a whole game, so learn afresh whenever what is sure has changed.
-    pub fn learn<'a>(known: impl DoubleEndedIterator<Item = (&'a Sighting, Cells)>) -> Self {
-        let mut examples = examples(known);
+impl Correction {
+    fn learn(mut examples: Vec<Example>) -> Self {
         let pieces =
             examples.iter().filter(|example| matches!(example.cell, Cell::Piece(_))).count();
-        let mut adaptation = Self { pieces, ..Self::default() };
+        let mut correction = Self { pieces, ..NO_CORRECTION };
         for _ in 0..PASSES {
-            examples.iter_mut().for_each(|example| adaptation.improve(example));
+            examples.iter_mut().for_each(|example| correction.improve(example));
         }
-        adaptation
+        correction
     }
 
     fn chances(&self, direction: &[f32; FEATURES], mut logits: [f32; CELLS]) -> Chances {
@@ -166,11 +165,27 @@ impl Adaptation {
             }
         }
     }
+}
+
+impl Adaptation {
+    /// Learns from sightings in their order, each with what surely stood on the board. Any positions
+    /// will do, and one is enough to begin with. A square may be given as a colour alone, or as unknown.
+    ///
+    /// It takes a few milliseconds for a whole game, so learn afresh whenever what is sure has changed.
+    pub fn learn<'a>(known: impl DoubleEndedIterator<Item = (&'a Sighting, Cells)>) -> Self {
+        let mut by_network: BTreeMap<u32, Vec<Example>> = BTreeMap::new();
+        for example in examples(known) {
+            by_network.entry(example.fingerprint).or_default().push(example);
+        }
+        let learn = |(fingerprint, examples)| (fingerprint, Correction::learn(examples));
+        Self { corrections: by_network.into_iter().map(learn).collect() }
+    }
 
     /// The likelihood of each cell if a square is in view, and on the same scale that of any if it is not.
     fn likelihood(&self, look: &Look) -> (Chances, f32) {
-        let mut chances = self.chances(&direction(look), logits(look));
-        let familiarity = (self.pieces as f32 / FAMILIAR).min(1.0);
+        let correction = self.corrections.get(&look.training.fingerprint).unwrap_or(&NO_CORRECTION);
+        let mut chances = correction.chances(&direction(look), logits(look));
+        let familiarity = (correction.pieces as f32 / FAMILIAR).min(1.0);
         let least = LEAST_ROLE[0] + (LEAST_ROLE[1] - LEAST_ROLE[0]) * familiarity;
         for side in chances[1..].chunks_mut(6) {
             let floor = least * side.iter().copied().fold(0.0, f32::max);

@@ -7,7 +7,11 @@ use board_core::Bitboard;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::Sighting;
-use crate::network::Look;
+use crate::network::{Look, Training};
+
+/// That of a stored sighting that names none.
+const FIRST_TRAINING: Training =
+    Training { fingerprint: 0xCC2C_6B20, empty_bias: 2.2, pawn_bias: 0.83 };
 
 #[derive(Deserialize, Serialize)]
 struct Stored {
@@ -18,6 +22,7 @@ struct Stored {
     board: u32,
     #[serde(default)]
     may_be_mirrored: bool,
+    training: Option<Training>,
 }
 
 impl Serialize for Sighting {
@@ -30,6 +35,7 @@ impl Serialize for Sighting {
             unchanged: self.unchanged.into_iter().map(|square| square.index() as u8).collect(),
             board: self.board,
             may_be_mirrored: self.may_be_mirrored,
+            training: self.looks.iter().flatten().next().map(|look| look.training),
         }
         .serialize(serializer)
     }
@@ -37,9 +43,10 @@ impl Serialize for Sighting {
 
 impl Stored {
     fn load(self) -> Option<Sighting> {
+        let training = self.training.unwrap_or(FIRST_TRAINING);
         let look = |text: &String| match &BASE64_STANDARD.decode(text).ok()?[..] {
             [] => Some(None),
-            bytes => Some(Some(Arc::new(Look::from_bytes(bytes)?))),
+            bytes => Some(Some(Arc::new(Look::from_bytes(bytes, training)?))),
         };
         let looks: Vec<_> = self.squares.iter().map(look).collect::<Option<_>>()?;
         let unchanged =

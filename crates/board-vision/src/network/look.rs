@@ -7,6 +7,7 @@ use crate::statistics::softmax;
 
 /// Empty, and the pieces in the order of `PNBRQKpnbrqk`.
 pub(crate) const CELLS: usize = 13;
+/// Stored looks have up to so many features, so it may grow but never shrink.
 pub(crate) const FEATURES: usize = 96;
 /// After the cells come: hidden, beside the board, the eye's miss to the right and up, and the height.
 const OUTPUTS: usize = CELLS + 5;
@@ -29,8 +30,21 @@ pub(crate) fn colours(chances: &Chances) -> [f32; 3] {
     [chances[0], chances[1..7].iter().sum(), chances[7..].iter().sum()]
 }
 
+/// The weights that a look was read with. It goes wherever the look does, so a stored look means the same
+/// to a program that has other weights.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
+pub(crate) struct Training {
+    /// The CRC-32 of their file. Features can be compared only if this is the same.
+    pub(crate) fingerprint: u32,
+    /// By how much their logits favour an empty square and a pawn.
+    pub(crate) empty_bias: f32,
+    pub(crate) pawn_bias: f32,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Look {
+    pub(crate) training: Training,
     /// What the last layer reads. They hold more than the piece's name, so a set can be learned from them.
     features: [u8; FEATURES],
     logits: [i8; CELLS],
@@ -42,17 +56,27 @@ pub(crate) struct Look {
 }
 
 impl Look {
-    pub(super) fn new(features: &[f32; FEATURES], outputs: &[f32; OUTPUTS]) -> Self {
+    pub(super) fn new(
+        features: &[f32; FEATURES],
+        outputs: &[f32; OUTPUTS],
+        training: Training,
+    ) -> Self {
         let [ref logits @ .., hidden, beside, right, up, _] = *outputs;
         let most = logits.iter().copied().fold(f32::NEG_INFINITY, f32::max);
         let chance = |logit: f32| 1.0 / (1.0 + (-logit).exp());
         Self {
+            training,
             features: features.map(|feature| (feature * FEATURE_STEPS).round() as u8),
             logits: logits.map(|logit| ((logit - most) * LOGIT_STEPS).round() as i8),
             hidden: chance(hidden),
             beside: chance(beside),
             miss: [right / MISS_SCALE, up / MISS_SCALE],
         }
+    }
+
+    /// Whether both are one reading of a square, also if they have been stored.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        self.features == other.features && self.logits == other.logits
     }
 
     pub(crate) fn features(&self) -> [f32; FEATURES] {
@@ -102,11 +126,15 @@ impl Look {
             .concat()
     }
 
-    pub(crate) fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let (&features, rest) = bytes.split_first_chunk()?;
-        let (logits, rest) = rest.split_first_chunk()?;
-        let hidden = f32::from_le_bytes(rest.try_into().ok()?);
+    pub(crate) fn from_bytes(bytes: &[u8], training: Training) -> Option<Self> {
+        let (rest, &hidden) = bytes.split_last_chunk()?;
+        let (stored, logits) = rest.split_last_chunk()?;
+        // Other weights may have had fewer features.
+        let mut features = [0; FEATURES];
+        features.get_mut(..stored.len())?.copy_from_slice(stored);
+        let hidden = f32::from_le_bytes(hidden);
         let look = Self {
+            training,
             features,
             logits: logits.map(u8::cast_signed),
             hidden,

@@ -77,3 +77,22 @@ fn a_stored_sighting_gives_the_same_evidence_and_a_damaged_one_is_refused() {
     assert_eq!(loaded.evidence(&adaptation), sighting.evidence(&adaptation));
     assert!(serde_json::from_str::<Sighting>(&text.replacen("[\"", "[\"AAAA", 1)).is_err());
 }
+
+#[cfg(feature = "serde")]
+#[test]
+fn sightings_of_other_weights_read_as_they_did_and_neither_teach_nor_learn_from_today_s() {
+    let placements = [Placement::INITIAL, *position(MIDDLE_GAME).placement()];
+    let today = sightings(placements.each_ref().map(exchanged).each_ref());
+    let other = today.each_ref().map(|sighting| {
+        let mut stored = serde_json::to_value(sighting).unwrap();
+        stored["training"]["fingerprint"] = 1.into();
+        serde_json::from_value::<Sighting>(stored).unwrap()
+    });
+    let [from_today, from_other] = [&today, &other]
+        .map(|[_, later]| Adaptation::learn([(later, placements[1].into())].into_iter()));
+    assert_eq!(other[0].evidence(&from_other), today[0].evidence(&from_today));
+    let untaught = today[0].evidence(&Adaptation::default());
+    assert_ne!(today[0].evidence(&from_today), untaught);
+    assert_eq!(today[0].evidence(&from_other), untaught);
+    assert_eq!(other[0].evidence(&from_today), untaught);
+}
