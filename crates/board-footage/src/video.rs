@@ -16,8 +16,9 @@ use crate::{FootageError, Shot};
 const LONGEST_STRIDE: f64 = 2.2;
 /// Times that are closer than this are those of one frame.
 const INSTANT: f64 = 0.002;
-/// To start ffmpeg anew takes about as long as to decode so many seconds.
+/// To start ffmpeg anew takes about as long as to decode so many seconds of 1080p, and more of a smaller video.
 const START_SECONDS: f64 = 0.5;
+const LONGEST_START: f64 = 3.0;
 /// The frames of so many seconds are kept in case they are asked for again, up to so many bytes.
 const HELD_SECONDS: f64 = 7.5;
 const HELD_BYTES: usize = 100 << 20;
@@ -56,6 +57,13 @@ struct Forward {
 impl Forward {
     fn position(&self) -> f64 {
         self.held.back().map_or(self.since, |frame| frame.seconds)
+    }
+
+    /// How many seconds it decodes in the time that another run takes to start.
+    fn start_seconds(&self) -> f64 {
+        let Some(shot) = self.held.back().map(Frame::shot) else { return START_SECONDS };
+        let side = f64::from(shot.image.width().max(shot.image.height())) * f64::from(shot.shrunk);
+        (START_SECONDS * (1920.0 / side).powi(2)).clamp(START_SECONDS, LONGEST_START)
     }
 
     fn advance(&mut self) -> Option<f64> {
@@ -147,7 +155,8 @@ impl Video {
 
     fn decode_after(&mut self, after: f64) -> Option<Shot> {
         let can_go_on = self.forward.as_ref().is_some_and(|forward| {
-            let is_near = self.key_before(after) <= forward.position().max(0.0) + START_SECONDS;
+            let is_near =
+                self.key_before(after) <= forward.position().max(0.0) + forward.start_seconds();
             forward.since <= after + INSTANT && (is_near || !self.is_seekable())
         });
         if !can_go_on {
