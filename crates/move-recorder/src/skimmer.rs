@@ -9,6 +9,12 @@ use crate::{Observer, Seen};
 const LONGEST_WAIT: f64 = 5.0;
 /// A closer look goes on until the board has stood for so many seconds, so it lasts through a scramble.
 const QUIET: f64 = 1.0;
+/// A video in which so many changes are sudden, and most are, is read whole.
+const LEAST_SUDDEN: u32 = 3;
+/// Four plies that repeat a position take at least so many seconds.
+const REPETITION: f64 = 1.3;
+/// If more squares than this are not as they were, the light or the camera has changed.
+const MOST_STIRRED: u32 = 24;
 /// A video that begins with more squares changed since the one before is of another game.
 const MOST_CHANGED_BETWEEN_VIDEOS: u32 = 16;
 
@@ -89,8 +95,9 @@ enum State {
 /// and its caller decodes that.
 ///
 /// It asks for key frames. Where two that show the board at rest differ by more than one ply, or by a ply of
-/// the wrong side, it goes back for the frames between them. Where moves are made from one of those to the next,
-/// the video is a time-lapse, and it asks for every frame.
+/// the wrong side, it goes back for the frames between them. So it does where pieces have left their squares
+/// and come back. Where moves are made from one frame to the next, the video is a time-lapse, and it asks for
+/// every frame.
 ///
 /// ```
 /// use move_recorder::board_vision::Picture;
@@ -120,8 +127,15 @@ pub struct Skimmer {
     colours: Option<Colours>,
     hidden: Bitboard,
     mover: Option<Color>,
+    /// The pieces that key frames have shown off their squares since then.
+    lifted: Bitboard,
+    /// What the last key frame showed to have changed.
+    unsettled: Colours,
     /// The board as an earlier video left it, until this one has shown its own.
     inherited: Option<Colours>,
+    /// How many changes a closer look has seen made from one frame to the next, and how many in all.
+    sudden: u32,
+    changes: u32,
     is_time_lapse: bool,
     has_ended: bool,
 }
@@ -151,7 +165,11 @@ impl Skimmer {
             colours: None,
             hidden: Bitboard::EMPTY,
             mover: None,
+            lifted: Bitboard::EMPTY,
+            unsettled: Colours::default(),
             inherited,
+            sudden: 0,
+            changes: 0,
             is_time_lapse: false,
             has_ended: false,
         };
@@ -233,9 +251,15 @@ impl Skimmer {
             None if since.is_finite() => Difference::More,
             None => Difference::None,
         };
+        let changes = self.colours.unwrap_or_default().changes(Colours::of(&now));
+        let is_steady = std::mem::replace(&mut self.unsettled, changes) == changes;
+        self.lifted |= changes.0[0];
         let has_hand = (now.hidden() & !self.hidden).any();
-        if !is_due && (has_hand || difference == Difference::Half) {
+        if !is_due && (has_hand || (difference == Difference::Half && !is_steady)) {
             return Vec::new();
+        }
+        if self.may_have_repeated(&now, changes) {
+            return self.go_back(observer);
         }
         match difference {
             Difference::Ply(mover) if self.mover != Some(mover) => self.mover = Some(mover),
@@ -248,7 +272,22 @@ impl Skimmer {
         self.release()
     }
 
+    /// Whether pieces that are on their squares may have been elsewhere since the board was at rest. No piece
+    /// is put back just as it stood. It may have been seen to be away, or else there was time for both sides.
+    fn may_have_repeated(&self, now: &Sighting, changes: Colours) -> bool {
+        let State::Skimming { rest: Some(rest), .. } = &self.state else { return false };
+        let Some(then) = rest.observer.in_view() else { return false };
+        let stirred = now.stirred_since(&then);
+        if changes.known().any() {
+            return (stirred & self.lifted & !changes.known()).any();
+        }
+        let has_both = Color::ALL.iter().all(|&colour| (stirred & now.shows(Some(colour))).any());
+        let had_time = self.seconds - rest.seconds > REPETITION;
+        (stirred & self.lifted).any() || (had_time && has_both && stirred.len() <= MOST_STIRRED)
+    }
+
     fn release(&mut self) -> Vec<Seen> {
+        self.lifted = Bitboard::EMPTY;
         match std::mem::replace(&mut self.state, State::Skimming { rest: None, held: Vec::new() }) {
             State::Skimming { held, .. } => held,
             State::Close { .. } => Vec::new(),
@@ -263,6 +302,7 @@ impl Skimmer {
             *observer = rest.observer;
         }
         self.mover = None;
+        self.lifted = Bitboard::EMPTY;
         Vec::new()
     }
 
@@ -274,9 +314,8 @@ impl Skimmer {
         news: Vec<Seen>,
     ) -> Vec<Seen> {
         if let Some(now) = observer.in_view() {
-            if !self.is_time_lapse
-                && before.observer.in_view().is_some_and(|then| is_sudden(&then, &now))
-            {
+            let is_sudden = before.observer.in_view().is_some_and(|then| is_sudden(&then, &now));
+            if is_sudden && !self.is_time_lapse {
                 self.is_time_lapse = true;
                 self.seconds = before.seconds;
                 *observer = before.observer;
@@ -286,10 +325,14 @@ impl Skimmer {
             let colours = self.colours.get_or_insert(now);
             if !matches!(colours.difference(now), Difference::None | Difference::Half) {
                 colours.update(now);
+                self.sudden += u32::from(is_sudden);
+                self.changes += 1;
                 until = until.max(self.seconds + QUIET);
             }
         }
-        self.state = if self.seconds < until {
+        // Between the key frames of a time-lapse anything may happen. One cut in a video does not make one.
+        let is_never_quiet = self.sudden >= LEAST_SUDDEN && 2 * self.sudden > self.changes;
+        self.state = if self.seconds < until || is_never_quiet {
             State::Close { until }
         } else {
             State::Skimming { rest: None, held: Vec::new() }

@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::process::Command;
 
+use image::RgbImage;
 use move_recorder::board_vision::Picture;
 use move_recorder::footage::{Footage, Viewer};
 use move_recorder::{Game, Observer, Options, Pace, Recorder, Seen, Skimmer};
-use xtask::film::SAMPLE_GAME;
+use xtask::film::{self, Film, SAMPLE_GAME, Studio};
 use xtask::testing::{convert, has_ffmpeg, photographs};
 
 fn only_game(news: impl IntoIterator<Item = Seen>) -> Game {
@@ -75,14 +76,18 @@ fn a_game_that_ends_in_a_scramble_is_the_same_from_fewer_frames() {
 
 /// Skims a film of 30 frames and one key frame a second, in which each position stands until some frame.
 fn skim_positions(game: &str, ends: &[u32]) -> (String, usize) {
-    let pictures = photographs(game);
+    skim(&photographs(game), ends, 30)
+}
+
+/// The same for any pictures, with a key frame in so many.
+fn skim(pictures: &[RgbImage], ends: &[u32], stride: u32) -> (String, usize) {
     let mut observer = Observer::new(None);
     let (mut skimmer, mut news) = Skimmer::after(&mut observer);
     let mut looks = 0;
     let last = ends[ends.len() - 1];
     while let Some((after, pace)) = skimmer.wanted() {
         let step = match pace {
-            Pace::KeyFrames => 30,
+            Pace::KeyFrames => stride,
             Pace::Tenths => 3,
             Pace::EveryFrame => 1,
         };
@@ -120,4 +125,41 @@ fn a_repetition_at_three_plies_a_second_is_not_lost_between_key_frames() {
 fn a_time_lapse_with_a_ply_in_each_frame_is_read_frame_by_frame() {
     let ends: Vec<_> = (10..24).collect();
     assert_eq!(skim_positions(SAMPLE_GAME, &ends).0.replace('?', ""), SAMPLE_GAME);
+}
+
+const REPEATED: &str = "e4 e5 Nf3 Nc6 Ng1 Nb8 Bc4 Bc5";
+
+#[test]
+fn a_repetition_between_two_key_frames_of_a_quiet_game_is_found() {
+    let ends = [100, 220, 370, 382, 394, 406, 580, 700, 800];
+    assert_eq!(skim(&photographs(REPEATED), &ends, 60).0, REPEATED);
+}
+
+#[test]
+fn a_repetition_in_a_quiet_stretch_of_a_time_lapse_is_found() {
+    let game = format!("a3 a6 h3 h6 {REPEATED}");
+    let ends = [5, 8, 11, 14, 17, 20, 125, 128, 131, 134, 230, 290, 320];
+    assert_eq!(skim_positions(&game, &ends).0, game);
+}
+
+#[test]
+fn a_repetition_is_found_though_each_key_frame_of_it_has_a_hand() {
+    let mut film = Film::new(Studio::new([640, 360], 70.0, 7));
+    let (mut pictures, mut ends) = (vec![film.photograph()], vec![45]);
+    for (ply, mv) in film::moves(REPEATED).unwrap().into_iter().enumerate() {
+        let end = ends[ends.len() - 1];
+        if (2..6).contains(&ply) {
+            film.act(mv, 2, &mut |frame| pictures.push(frame));
+            ends.extend((1..=6).map(|frame| end + 3 * frame));
+        } else {
+            film.play(mv);
+        }
+        if !(2..5).contains(&ply) {
+            pictures.push(film.photograph());
+            ends.push(ends[ends.len() - 1] + 90);
+        }
+    }
+    let image = |pixels| RgbImage::from_raw(640, 360, pixels).unwrap();
+    let pictures: Vec<_> = pictures.into_iter().map(image).collect();
+    assert_eq!(skim(&pictures, &ends, 30).0.replace('?', ""), REPEATED);
 }
