@@ -32,6 +32,8 @@ pub enum NoteKind {
     Sensor,
     /// Moves were played on the board after the end, and left out.
     Analysis,
+    /// The video cuts between unrelated positions.
+    Cuts,
 }
 
 impl NoteKind {

@@ -244,8 +244,8 @@ impl Move {
 #[pyclass(frozen, eq, get_all, module = "move_recorder")]
 #[derive(PartialEq, Serialize, Deserialize)]
 pub(crate) struct Note {
-    /// "gap", "takeback", "illegal-move", "unexplained", "result", "orientation", "set-up", "sensor" or
-    /// "analysis".
+    /// "gap", "takeback", "illegal-move", "unexplained", "result", "orientation", "set-up", "sensor",
+    /// "analysis" or "cuts".
     kind: String,
     /// The number of its board.
     board: u64,

@@ -1,5 +1,7 @@
 //! Events and corrections in, games and updates out. Nothing here does I/O or reads a clock.
 
+#[cfg(feature = "vision")]
+mod cuts;
 mod deciding;
 #[cfg(feature = "vision")]
 mod moments;

@@ -12,6 +12,7 @@ use board_core::{Placement, Role};
 use board_vision::{Adaptation, Sighting};
 
 use super::Session;
+use super::cuts::Cuts;
 use super::sources::Numbered;
 use crate::{Observation, Seen};
 
@@ -32,6 +33,7 @@ pub(super) struct Film {
     pictures: Vec<Seen>,
     /// The number of the first game that began in each video.
     pub(super) first_games: HashMap<Arc<str>, u64>,
+    pub(super) cuts: HashMap<Arc<str>, Cuts>,
     /// What is known of some pictures of earlier games.
     earlier: Vec<(Sighting, Cells)>,
     adaptation: Adaptation,
@@ -95,6 +97,10 @@ impl Session {
             self.leave_board(source);
         }
         let board = seen.observation(&self.film(source).adaptation);
+        if let Some(at) = seen.at.as_ref().filter(|at| at.seconds.is_some()) {
+            let cuts = self.film(source).cuts.entry(Arc::clone(&at.file)).or_default();
+            cuts.see(seen.sighting.as_ref());
+        }
         self.film(source).pictures.push(seen);
         self.observe(&board);
 
