@@ -102,15 +102,15 @@ impl Game {
         found
     }
 
-    /// The moment after so many moves, in words.
-    fn moment(&self, plies: usize) -> String {
+    /// The place after so many moves, in words: `after 12... Nf6`.
+    pub fn when(&self, plies: usize) -> String {
         let last = plies.checked_sub(1).and_then(|index| self.plies_from(index).next());
         last.map_or("at its start".to_owned(), |ply| format!("after {ply}"))
     }
 
     /// The concern that one of its gaps is.
     pub fn gap_concern(&self, gap: &Gap) -> Concern {
-        let when = self.moment(gap.ply);
+        let when = self.when(gap.ply);
         let (kind, text) = match gap.kind {
             GapKind::LateStart => (
                 ConcernKind::LateStart,
@@ -132,7 +132,7 @@ impl Game {
         else {
             return None;
         };
-        let when = self.moment(gap.ply);
+        let when = self.when(gap.ply);
         let text = format!("illegal move {when}: {} to {}, as {reason}", uci.from, uci.to);
         Some(Concern::new(ConcernKind::IllegalMove, gap.ply, text))
     }

@@ -78,7 +78,11 @@ impl Card {
         let last = plies[..gap.ply].last();
         let mut choices = Vec::new();
         if let Some(last) = last {
-            choices.push(places.choice(step, "end", format!("The game had ended with {last}")));
+            choices.push(places.choice(
+                step,
+                "end",
+                format!("The game had ended with {last}; leave out all after it"),
+            ));
         }
         if index + 1 < places.game.gaps.len() && places.game.gaps[index + 1].ply > gap.ply {
             choices.push(places.choice(
@@ -106,11 +110,13 @@ impl Card {
                 )
             }
         };
+        let whereabouts = places.game.whereabouts(gap);
+        let whereabouts = whereabouts.map_or(String::new(), |it| format!(" That is {it}."));
         Self {
             title,
             text: format!(
-                "{} Enter the missing moves from the scoresheet, from {first} on.",
-                words::sentence(&gap.text)
+                "{}{whereabouts} Enter the missing moves from the scoresheet, from {first} on.",
+                words::cause(gap)
             ),
             step,
             picture,
@@ -145,7 +151,11 @@ impl Card {
                 choices.push(places.choice(step, &format!("{moves} end"), words));
             }
             (NoteKind::IllegalMove | NoteKind::Unexplained, _, Some(last)) => {
-                choices.push(places.choice(step, "end", format!("The game had ended with {last}")));
+                choices.push(places.choice(
+                    step,
+                    "end",
+                    format!("The game had ended with {last}; leave out all after it"),
+                ));
             }
             _ => {}
         }

@@ -117,14 +117,9 @@ impl Section {
 }
 
 impl Step {
-    /// Where it is, in words: `game.mp4 at 12:05`.
+    /// Where it is, in words: `12:05 of game.mp4`.
     fn place(&self) -> Option<String> {
-        let at = self.at.as_ref()?;
-        let name = words::as_typed(at.file.rsplit(['/', '\\']).next()?);
-        Some(match at.seconds.map(|seconds| seconds as u64) {
-            Some(seconds) => format!("{name} at {}:{:02}", seconds / 60, seconds % 60),
-            None => name,
-        })
+        self.at.as_ref().map(Moment::to_string)
     }
 
     fn new(places: &Places<'_>, index: usize, plies: &[Ply<'_>]) -> Self {

@@ -1,6 +1,7 @@
 //! A player's words for things.
 
 use boardwalk_text::printable;
+use game_record::{Gap, GapKind};
 
 /// To a player "board 4" is a table, so the boards of a log are called snapshots.
 pub(crate) fn for_players(text: &str) -> String {
@@ -17,6 +18,16 @@ pub(crate) fn for_players(text: &str) -> String {
 /// A message of the library as a sentence, in a player's words.
 pub fn sentence(text: &str) -> String {
     game_record::sentence(&for_players(text))
+}
+
+/// Why moves are missing, as a sentence.
+pub(crate) fn cause(gap: &Gap) -> String {
+    sentence(match gap.kind {
+        GapKind::LateStart => "the game had already begun when the recording did",
+        GapKind::Contradiction => "what was seen next does not follow from the moves you entered",
+        GapKind::Unexplained => "the next position that was seen is more than a move away",
+        _ => &gap.text,
+    })
 }
 
 pub(crate) fn counted(count: usize, noun: &str) -> String {

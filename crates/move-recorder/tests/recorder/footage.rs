@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Output;
+use std::process::{Command, Output};
 
 use image::codecs::jpeg::JpegEncoder;
 use image::{ImageEncoder, RgbImage, imageops};
@@ -135,4 +135,46 @@ fn one_photograph_gives_its_position_and_several_their_last() {
     let all = ["0.png", "1.png", "2.png", "3.png", "--format", "fen"];
     assert_eq!(run(&all), [format!("{placement} b KQkq - 1 2\n"), String::new()]);
     assert!(run(&["cut.jpg"])[1].contains("is uncertain"));
+}
+
+/// Saves the positions of a game that have some indices, from `00.png` on.
+fn save_slides(folder: &Path, game: &str, indices: impl IntoIterator<Item = usize>) {
+    let pictures = photographs(game);
+    for (number, index) in indices.into_iter().enumerate() {
+        pictures[index].save(folder.join(format!("{number:02}.png"))).unwrap();
+    }
+}
+
+/// Makes those a video, with one of them each second.
+fn film_slides(folder: &Path) {
+    let options = "-v error -r 1 -i %02d.png -r 10 -g 10 -pix_fmt yuv420p -preset ultrafast a.mp4";
+    let status = Command::new("ffmpeg").current_dir(folder).args(options.split(' ')).status();
+    assert!(status.unwrap().success());
+}
+
+#[test]
+fn no_move_is_certain_in_a_video_that_cuts_between_unrelated_positions() {
+    if has_ffmpeg() {
+        let folder = tempfile::tempdir().unwrap();
+        save_slides(folder.path(), SAMPLE_GAME, [9, 0, 8, 0, 1, 2, 3, 13, 1, 9, 0]);
+        film_slides(folder.path());
+        let (moves, notes, _) = record(folder.path(), &["a.mp4"]);
+        assert!(moves.contains("e4") && notes.contains("cuts between unrelated"), "{moves}{notes}");
+        assert_eq!(notes.matches("is uncertain").count(), moves.split_whitespace().count());
+    }
+}
+
+#[test]
+fn a_gap_is_named_by_its_photographs_or_by_its_times() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Re1 b5 Bb3 d6 c3 O-O h3 Nb8 d4 Nbd7 c4 c6";
+    save_slides(folder.path(), game, (0..5).chain(17..23));
+    let errors = record(folder.path(), &["."]).1;
+    assert!(errors.contains("broke after 2... Nc6, between 04.png and 06.png"), "{errors}");
+    if has_ffmpeg() {
+        film_slides(folder.path());
+        let errors = record(folder.path(), &["a.mp4"]).1;
+        assert!(errors.contains("after 2... Nc6, between 0:04 and 0:0"), "{errors}");
+        assert!(errors.contains(" of a.mp4") && !errors.contains("board"), "{errors}");
+    }
 }

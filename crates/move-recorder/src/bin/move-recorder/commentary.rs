@@ -32,8 +32,14 @@ impl Commentary {
                 (Change::Noted(_) | Change::Result(_), _) => true,
                 _ => false,
             };
-            if is_told {
-                results.say(&update.to_string())?;
+            match (&update.change, session.game(update.game)) {
+                // The numbers of a camera's pictures mean nothing to a player.
+                (Change::Noted(note), Some(game)) if results.is_filmed => {
+                    let when = game.when(note.ply);
+                    results.say(&format!("game {}: {when}: {}", game.number, note.text))?;
+                }
+                _ if is_told => results.say(&update.to_string())?,
+                _ => {}
             }
             // Most doubts pass, so those that are left at the end are told once more.
             if update.change == Change::Ended

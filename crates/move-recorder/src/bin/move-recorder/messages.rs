@@ -1,12 +1,12 @@
 //! What is said on standard error, and the way out of each refusal.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use board_core::{Color, Placement};
 use cli_support::Diagnostic;
 use move_recorder::{
-    ConcernKind, Fault, FaultKind, Format, Game, Gap, GapKind, Note, Ply, ReadError, ReadErrorKind,
-    Refusal, Scene, TextError, TimeControl, Variant,
+    ConcernKind, Fault, FaultKind, Format, Game, Gap, GapKind, Moment, Note, Ply, ReadError,
+    ReadErrorKind, Refusal, Scene, TextError, TimeControl, Variant,
 };
 
 pub(crate) fn counted(count: u64, noun: &str) -> String {
@@ -68,8 +68,21 @@ pub(crate) fn unread(error: &ReadError) -> Diagnostic {
 }
 
 /// What is said of a gap, unless the reader's error has said it.
-pub(crate) fn gap(gap: &Gap, game: &Game, is_repairing: bool) -> Option<Diagnostic> {
-    let concern = format!("game {}: {}", game.number, game.gap_concern(gap).text);
+pub(crate) fn gap(
+    gap: &Gap,
+    game: &Game,
+    is_repairing: bool,
+    is_filmed: bool,
+) -> Option<Diagnostic> {
+    let mut concern = format!("game {}: {}", game.number, game.gap_concern(gap).text);
+    if let Some(whereabouts) = game.whereabouts(gap) {
+        concern += &format!(", {whereabouts}");
+    }
+    if is_filmed && gap.kind == GapKind::IllegalMove {
+        concern += &format!(": {}", gap.text);
+    }
+    // A fault names boards by their numbers, which mean nothing in footage.
+    let cause = |fault: &Fault| if is_filmed { concern.clone() } else { fault.to_string() };
     let fix = format!("--fix '{}:{}'", game.number, moves_wanted(gap, game));
     let diagnostic = match (gap.kind, &gap.fault) {
         (GapKind::LateStart, _) => Diagnostic::warning(concern).help(Some(format!(
@@ -78,7 +91,7 @@ pub(crate) fn gap(gap: &Gap, game: &Game, is_repairing: bool) -> Option<Diagnost
         (GapKind::Contradiction, _) => Diagnostic::error(concern).help(Some(
             "what was entered is kept, and so is the play after it; mend the entry, or add the moves that follow it",
         )),
-        (_, Some(fault)) => Diagnostic::error(fault).help(match fault.kind {
+        (_, Some(fault)) => Diagnostic::error(cause(fault)).help(match fault.kind {
             FaultKind::NoLegalMove { .. } if is_repairing && !may_be_chess960(game) => Some(format!(
                 "the play before and after it is kept; enter any missing moves from the scoresheet with {fix}"
             )),
@@ -171,8 +184,8 @@ pub(crate) fn wrong_clock(game: &Game, control: TimeControl) -> Option<Diagnosti
     )
 }
 
-/// The notes and doubts of a game for which a format has no place.
-pub(crate) fn remarks(game: &Game, format: Format) -> Vec<String> {
+/// The notes and doubts of a game for which a format has no place. In footage each has the moment of its board.
+pub(crate) fn remarks(game: &Game, format: Format, moments: &BTreeMap<u64, Moment>) -> Vec<String> {
     let is_left_out = |note: &&Note| match format {
         Format::Pgn => !note.kind.is_about_play(),
         _ => format.streams(),
@@ -185,6 +198,17 @@ pub(crate) fn remarks(game: &Game, format: Format) -> Vec<String> {
     remarks.sort_by_key(|(board, _)| *board);
     remarks
         .into_iter()
-        .map(|(board, text)| format!("game {}, board {board}: {text}", game.number))
+        .map(|(board, text)| match moments.get(&board) {
+            Some(moment) => {
+                let text = text.replace("no board shows", "no picture shows");
+                // The line begins with the name of the game's file.
+                let is_named = game.file.as_deref() == Some(&*moment.file);
+                match moment.time() {
+                    Some(time) if is_named => format!("game {}, at {time}: {text}", game.number),
+                    _ => format!("game {}, {moment}: {text}", game.number),
+                }
+            }
+            None => format!("game {}, board {board}: {text}", game.number),
+        })
         .collect()
 }

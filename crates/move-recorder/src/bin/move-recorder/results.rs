@@ -1,6 +1,6 @@
 //! Where games go: standard output or a file, the review page, and messages about them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -11,7 +11,7 @@ use board_core::{Bitboard, Setup};
 use cli_support::{Console, Diagnostic, Input, OutputFile};
 use move_recorder::footage::Viewer;
 use move_recorder::review::{Album, Page};
-use move_recorder::{Format, Game, NoteKind, Seen, Session, Tags, TimeControl, Writer};
+use move_recorder::{Format, Game, Moment, NoteKind, Seen, Session, Tags, TimeControl, Writer};
 
 use crate::arguments::Arguments;
 use crate::messages;
@@ -29,8 +29,12 @@ pub(crate) struct Results<'a> {
     pub(crate) is_past_a_limit: bool,
     file: Option<OutputFile>,
     review: Option<(PathBuf, Page)>,
+    /// Whether the input in hand is footage.
+    pub(crate) is_filmed: bool,
     /// The photographs of the footage in hand, if there is a review page.
     album: Album,
+    /// Where each of its pictures is, by its number.
+    moments: BTreeMap<u64, Moment>,
     /// That of `--clock`, if the format shows a clock.
     time_control: Option<TimeControl>,
     is_repairing: bool,
@@ -81,7 +85,9 @@ impl<'a> Results<'a> {
             is_past_a_limit: false,
             file: batch_output.map(OutputFile::create).transpose()?,
             review: arguments.review.clone().map(|path| (path, crate::review::page(arguments))),
+            is_filmed: false,
             album: Album::default(),
+            moments: BTreeMap::new(),
             time_control: arguments.clock.filter(|_| arguments.format() == Format::Pgn),
             is_repairing: arguments.is_repairing(),
             is_live: arguments.is_live(),
@@ -100,11 +106,15 @@ impl<'a> Results<'a> {
     /// Lets go of the photographs of the last footage.
     pub(crate) fn next_input(&mut self) {
         self.album = Album::default();
+        self.moments.clear();
+        self.is_filmed = false;
     }
 
     /// Counts what a viewer has just seen, and keeps its picture if there is a review page.
     pub(crate) fn take_picture(&mut self, viewer: &Viewer, seen: &Seen) {
         self.boards += 1;
+        self.is_filmed = true;
+        self.moments.extend(seen.at.clone().map(|at| (seen.number, at)));
         let Some((page, _)) = &self.review else { return };
         if let Some(jpeg) = viewer.photograph(seen) {
             self.album.add(seen.number, &jpeg);
@@ -191,7 +201,10 @@ impl<'a> Results<'a> {
         }
         self.account_for(file, game)?;
         for gap in &game.gaps {
-            let Some(diagnostic) = messages::gap(gap, game, self.is_repairing) else { continue };
+            let Some(diagnostic) = messages::gap(gap, game, self.is_repairing, self.is_filmed)
+            else {
+                continue;
+            };
             let place = gap.fault.as_ref().and_then(|fault| fault.place);
             self.report(&diagnostic.at(file, place, item.excerpt(place)))?;
         }
@@ -257,7 +270,7 @@ impl<'a> Results<'a> {
             self.counts.repairs += repairs.count() as u64;
         }
         if !self.is_live && (doubts > 0 || !game.notes.is_empty()) {
-            for remark in messages::remarks(game, self.format) {
+            for remark in messages::remarks(game, self.format, &self.moments) {
                 self.report(&Diagnostic::note(format_args!("{file}: {remark}")))?;
             }
         }
