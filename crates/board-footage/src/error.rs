@@ -25,6 +25,12 @@ pub enum FootageError {
          if that is wrong, number them"
     )]
     Unordered,
+    /// The first of these videos is given after the second, but was filmed before it.
+    #[error(
+        "{} was filmed before {}, but is read after it, as it was given; for one game, give them in order",
+        .0.display(), .1.display()
+    )]
+    OutOfOrder(PathBuf, PathBuf),
     /// The `ffmpeg` program cannot be run.
     #[error(
         "video is read by the program ffmpeg, which cannot be run ({0}); install it, or put it on the PATH"
@@ -44,13 +50,16 @@ pub enum FootageError {
 impl FootageError {
     /// Whether it is only worth a warning, since all that was meant to be read still is.
     pub fn is_warning(&self) -> bool {
-        matches!(self, Self::PassedOver(..) | Self::Unordered | Self::Outage(_))
+        matches!(
+            self,
+            Self::PassedOver(..) | Self::Unordered | Self::OutOfOrder(..) | Self::Outage(_)
+        )
     }
 
     /// Its message, after the name of the footage unless it names a file itself.
     pub fn about(&self, name: &str) -> String {
         match self {
-            Self::Photograph(..) | Self::PassedOver(..) => self.to_string(),
+            Self::Photograph(..) | Self::PassedOver(..) | Self::OutOfOrder(..) => self.to_string(),
             _ => format!("{name}: {self}"),
         }
     }

@@ -12,9 +12,9 @@ mod video;
 
 pub use camera::{Camera, Stream, webcams};
 pub use error::FootageError;
-pub use files::{Kind, Sitting, Take, is_companion};
+pub use files::{Kind, Listed, Sitting, Take, is_companion};
 pub use footage::Footage;
 pub use image::RgbImage;
-pub use photograph::read as read_photograph;
+pub use photograph::{read as read_photograph, taken as time_of_photograph};
 pub use shot::Shot;
 pub use video::Video;

@@ -2,7 +2,7 @@
 
 use std::error::Error;
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{BufRead, BufReader, Seek};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -73,18 +73,19 @@ fn convert(path: &Path) -> Result<RgbImage, Box<dyn Error>> {
     Ok(image.into_rgb8())
 }
 
-/// When it was taken, by its EXIF.
-pub(crate) fn taken(path: &Path) -> Option<DateTime> {
-    let mut file = BufReader::new(File::open(path).ok()?);
+/// When a photograph was taken, by its EXIF.
+pub fn taken(mut file: impl BufRead + Seek) -> Option<DateTime> {
     let exif = exif::Reader::new().continue_on_error(true).read_from_container(&mut file);
     let exif = exif.or_else(|error| error.distill_partial_result(drop)).ok()?;
     let text = |tag: Tag| match &exif.get_field(tag, In::PRIMARY)?.value {
-        Value::Ascii(texts) => str::from_utf8(texts.first()?).ok().map(str::trim),
+        Value::Ascii(texts) => texts.first().map(|text| text.trim_ascii()),
         _ => None,
     };
-    let second = text(Tag::DateTimeOriginal)?;
-    let fraction = text(Tag::SubSecTimeOriginal).unwrap_or("0");
-    DateTime::strptime("%Y:%m:%d %H:%M:%S%.f", format!("{second}.{fraction}"))
-        .or_else(|_| DateTime::strptime("%Y:%m:%d %H:%M:%S", second))
-        .ok()
+    let mut time = exif::DateTime::from_ascii(text(Tag::DateTimeOriginal)?).ok()?;
+    // The seconds will do if their fraction cannot be read.
+    let _ = time.parse_subsec(text(Tag::SubSecTimeOriginal).unwrap_or_default());
+    let [month, day, hour, minute, second] =
+        [time.month, time.day, time.hour, time.minute, time.second].map(u8::cast_signed);
+    let nanos = time.nanosecond.unwrap_or(0).cast_signed();
+    DateTime::new(time.year.cast_signed(), month, day, hour, minute, second, nanos).ok()
 }

@@ -19,7 +19,7 @@ use crate::tools::{self, Tools};
 pub use browser::{Browser, WINDOWS};
 pub use cameras::stream;
 pub use site::Site;
-pub use video::{convert, has_ffmpeg, photographs};
+pub use video::{convert, has_ffmpeg, photographs, save_jpegs};
 
 /// Says that a test is skipped for lack of something. In CI nothing may be lacking.
 fn skip(reason: &str) {

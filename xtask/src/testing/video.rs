@@ -1,9 +1,11 @@
 //! Simulated footage: the sample video in other forms, and photographs.
 
-use std::path::Path;
+use std::fs::File;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use image::RgbImage;
+use image::codecs::jpeg::JpegEncoder;
+use image::{ImageEncoder, RgbImage};
 
 use super::{skip, testdata};
 use crate::film::{self, Film, Studio};
@@ -34,4 +36,22 @@ pub fn photographs(moves: &str) -> Vec<RgbImage> {
         pictures.push(film.photograph());
     }
     pictures.into_iter().map(|pixels| RgbImage::from_raw(640, 360, pixels).unwrap()).collect()
+}
+
+/// Saves those under some names. If they are timed, their EXIF says that they were taken a minute apart on
+/// 14 March 2026.
+pub fn save_jpegs(folder: &Path, moves: &str, names: &[&str], is_timed: bool) -> Vec<PathBuf> {
+    /// A TIFF header with a pointer to EXIF, in which one entry has the 20 bytes that follow as DateTimeOriginal.
+    const HEAD: &[u8] = b"MM\0*\0\0\0\x08\0\x01\x87\x69\0\x04\0\0\0\x01\0\0\0\x1a\0\0\0\0\
+        \0\x01\x90\x03\0\x02\0\0\0\x14\0\0\0\x2c\0\0\0\0";
+    let paths: Vec<_> = names.iter().map(|name| folder.join(name)).collect();
+    for (minute, (path, picture)) in paths.iter().zip(photographs(moves)).enumerate() {
+        let mut encoder = JpegEncoder::new(File::create(path).unwrap());
+        if is_timed {
+            let time = format!("2026:03:14 19:{minute:02}:00\0");
+            encoder.set_exif_metadata([HEAD, time.as_bytes()].concat()).unwrap();
+        }
+        encoder.encode_image(&picture).unwrap();
+    }
+    paths
 }

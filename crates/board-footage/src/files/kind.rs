@@ -55,14 +55,19 @@ fn is_binary(head: &[u8]) -> bool {
 }
 
 impl Kind {
-    /// What a file is. If neither its name nor its first bytes tell, and it is no text, ffmpeg is asked.
-    pub fn of(path: &Path) -> Option<Self> {
-        use ImageFormat::{Bmp, Jpeg, Png, Tiff, WebP};
+    /// What a file is meant as, by its ending.
+    pub fn by_name(path: &Path) -> Option<Self> {
         if has_ending(path, &VIDEO_ENDINGS) {
             return Some(Self::Video);
         }
-        if has_ending(path, &PHOTOGRAPH_ENDINGS) {
-            return Some(Self::Photograph);
+        has_ending(path, &PHOTOGRAPH_ENDINGS).then_some(Self::Photograph)
+    }
+
+    /// What a file is. If neither its name nor its first bytes tell, and it is no text, ffmpeg is asked.
+    pub fn of(path: &Path) -> Option<Self> {
+        use ImageFormat::{Bmp, Jpeg, Png, Tiff, WebP};
+        if let Some(kind) = Self::by_name(path) {
+            return Some(kind);
         }
         let head = head(path);
         if !is_binary(&head) {

@@ -74,7 +74,7 @@ pub(super) fn sort(takes: &mut Vec<Take>) -> bool {
     }
     let is_known = takes.iter().all(|take| take.taken.is_some()) || !are_random(takes);
     if !is_known {
-        takes.sort_by_cached_key(|take| take.path.metadata().and_then(|file| file.modified()).ok());
+        takes.sort_by_key(|take| take.saved);
     }
     // A file with no time stays behind the one that it follows.
     let mut latest = None;
@@ -96,7 +96,7 @@ mod tests {
     fn takes(names: &[&str]) -> Vec<Take> {
         names
             .iter()
-            .map(|name| Take { path: name.into(), kind: Kind::Photograph, taken: None })
+            .map(|name| Take::new(&std::path::PathBuf::from(name), 0, Kind::Photograph))
             .collect()
     }
 

@@ -1,32 +1,14 @@
 //! The command on the files that cameras leave, all simulated.
 
 use std::fs;
-use std::path::Path;
 use std::process::{Command, Stdio};
 
-use image::ImageEncoder;
-use image::codecs::jpeg::JpegEncoder;
 use xtask::film::SAMPLE_GAME;
-use xtask::testing::{convert, eventually, has_ffmpeg, photographs, testdata, tool};
+use xtask::testing::{convert, eventually, has_ffmpeg, photographs, save_jpegs, testdata, tool};
 
 use crate::footage::record;
 
 const OPENING: &str = "e4 e5 Nf3 d6";
-
-/// Saves a photograph of each position of the opening, with EXIF if it has a time.
-fn save(folder: &Path, names: [&str; 5], is_timed: bool) {
-    /// A TIFF header with a pointer to EXIF, in which one entry has the 20 bytes that follow as DateTimeOriginal.
-    const HEAD: &[u8] = b"MM\0*\0\0\0\x08\0\x01\x87\x69\0\x04\0\0\0\x01\0\0\0\x1a\0\0\0\0\
-        \0\x01\x90\x03\0\x02\0\0\0\x14\0\0\0\x2c\0\0\0\0";
-    for (minute, (name, picture)) in names.into_iter().zip(photographs(OPENING)).enumerate() {
-        let mut encoder = JpegEncoder::new(fs::File::create(folder.join(name)).unwrap());
-        if is_timed {
-            let time = format!("2026:03:14 19:0{minute}:00\0");
-            encoder.set_exif_metadata([HEAD, time.as_bytes()].concat()).unwrap();
-        }
-        encoder.encode_image(&picture).unwrap();
-    }
-}
 
 #[test]
 fn a_video_is_whatever_ffmpeg_finds_to_be_one_but_a_playlist_is_not() {
@@ -64,6 +46,23 @@ fn a_game_goes_on_across_videos_where_its_position_does() {
 }
 
 #[test]
+fn a_video_that_is_given_twice_or_out_of_order_is_named() {
+    if !has_ffmpeg() {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let made = "-preset ultrafast -metadata creation_time=2026-03-14T12";
+    convert(folder, "-t 15", &format!("{made}:00:00Z b.mp4"));
+    convert(folder, "-ss 15", &format!("{made}:01:00Z a.mp4"));
+    let (moves, errors, _) = record(folder, &["b.mp4", "a.mp4", "b.mp4"]);
+    assert_eq!(moves, SAMPLE_GAME);
+    assert_eq!(errors, "warning: b.mp4 is passed over: it is given twice\n");
+    let (_, errors, _) = record(folder, &["a.mp4", "b.mp4"]);
+    assert!(errors.contains("b.mp4 was filmed before a.mp4"), "{errors}");
+}
+
+#[test]
 fn harmless_complaints_are_no_damage_but_a_cut_is() {
     if !has_ffmpeg() {
         return;
@@ -91,12 +90,12 @@ fn harmless_complaints_are_no_damage_but_a_cut_is() {
 fn photographs_with_random_names_go_by_when_they_were_taken() {
     let folder = tempfile::tempdir().unwrap();
     let names = ["f3a91c0e.jpg", "07be44d1.jpg", "c81d2fab.jpg", "5e6f90aa.jpg", "9d0c7b12"];
-    save(folder.path(), names, true);
+    save_jpegs(folder.path(), OPENING, &names, true);
     assert_eq!(record(folder.path(), &["."]), (OPENING.to_owned(), String::new(), true));
     let output = tool("move-recorder").arg(folder.path()).output().unwrap();
     assert!(String::from_utf8_lossy(&output.stdout).contains("[Date \"2026.03.14\"]"));
 
-    save(folder.path(), names, false);
+    save_jpegs(folder.path(), OPENING, &names, false);
     assert!(record(folder.path(), &["."]).1.contains("do not say when they were taken"));
 }
 
@@ -107,7 +106,12 @@ fn all_that_an_iphone_exports_gives_the_game_and_names_what_is_passed_over() {
     }
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    save(folder, ["IMG_9998.JPG", "IMG_9999.JPG", "IMG_0001.JPG", "IMG_0002.JPG", "last"], false);
+    save_jpegs(
+        folder,
+        OPENING,
+        &["IMG_9998.JPG", "IMG_9999.JPG", "IMG_0001.JPG", "IMG_0002.JPG", "last"],
+        false,
+    );
     let webp =
         Command::new("ffmpeg").current_dir(folder).args(["-i", "last", "IMG_0004.webp"]).output();
     assert!(webp.unwrap().status.success());
@@ -154,7 +158,7 @@ fn ctrl_c_gives_the_games_so_far_and_leaves_no_temporary_file() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     convert(folder, "-stream_loop 50", "-c copy long.mp4");
-    save(folder, ["1.jpg", "2.jpg", "3.jpg", "4.jpg", "5.jpg"], false);
+    save_jpegs(folder, OPENING, &["1.jpg", "2.jpg", "3.jpg", "4.jpg", "5.jpg"], false);
     fs::write(folder.join("empty.txt"), "").unwrap();
     let mut command = tool("move-recorder");
     command.current_dir(folder).args([
