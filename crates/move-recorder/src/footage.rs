@@ -1,19 +1,7 @@
 //! Videos, photographs and cameras as a source of observations.
 //!
 //! The pictures come from `board-footage`, which opens files and runs a program. What they show is
-//! worked out by an [`Observer`], and a [`Skimmer`] picks the frames of a video.
-//!
-//! ```no_run
-//! use move_recorder::footage::{Footage, Viewer};
-//! use move_recorder::{Options, Recorder};
-//!
-//! let mut recorder = Recorder::new(Options::default())?;
-//! for picture in Viewer::open(Footage::Video("game.mp4".into()), None)? {
-//!     picture?.into_iter().for_each(|seen| recorder.see(seen));
-//! }
-//! let games = recorder.finish();
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! worked out by an [`Observer`], and a [`Skimmer`] picks the frames of a video. The crate's own page has an example.
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
