@@ -23,6 +23,8 @@ interface Recording {
   date: string | null;
   /** What it is read from, in order. */
   files: { name: string; size: number }[];
+  /** Which of the chosen files were passed over, and whether their order is a guess. */
+  remarks: string[];
   /** The corners that the player gave. */
   outline: Outline | null;
   /** How often its entries were replaced by another reading, and the number of the last. */
@@ -61,8 +63,8 @@ interface BoardEntry {
   board: Board;
   /** The board and nothing of the room, and where its corners are in that JPEG. */
   photograph: { jpeg: ArrayBuffer; corners: Outline | null } | null;
-  /** Where it is in a video. */
-  moment: { file: number; seconds: number } | null;
+  /** Its file, and where it is in that if that is a video. */
+  moment: { file: number; seconds: number | null } | null;
 }
 
 /** Version 1 of the storage, which `worker/migration.js` opens. */
@@ -109,13 +111,15 @@ interface Shot {
   jpeg: Blob;
   squares: Outline[];
   /** Its video is there while that is at hand. */
-  moment: { name: string; seconds: number; video: File | null } | null;
+  moment: { name: string; seconds: number | null; video: File | null } | null;
 }
 
 /** What the page can ask the worker for. All but the first few are about the open recording. */
 interface Commands {
   /** Leaves the open recording. One whose files are being read goes on. */
   list(): Promise<{ recording: Recording; isWorking: boolean }[]>;
+  /** The id of a recording of these very files that has not been read to its end. */
+  unfinished(files: File[]): Promise<number | null>;
   /** Deletes a game, or with none a whole recording. */
   forget(id: number, game: number | null): Promise<void>;
   open(id: number, game: number | null): Promise<void>;

@@ -8,6 +8,11 @@ async function sample() {
 
 /** @param {File[]} files */
 async function readFiles(files) {
+  const unfinished = await ask("unfinished", files);
+  if (unfinished) {
+    await goToGame(unfinished, null);
+    return ask("resume", files);
+  }
   const id = Date.now();
   await enter(id, null, ask("read", id, files));
 }

@@ -47,6 +47,19 @@ function problemWords({ recording, view, isWorking, trouble, notice, isUnsaved }
   return [...own.filter((words) => typeof words === "string"), ...recording.problems, ...ofGames];
 }
 
+/**
+ * Each of many photographs may have a clip that is passed over, so all but the first remark are folded away.
+ * @param {string[]} remarks
+ */
+function showRemarks(remarks) {
+  fill(one(document, "#remarks"), remarks, () => {
+    const lines = remarks.map((remark) => make("p", remark));
+    if (lines.length <= 2) return lines;
+    const summary = make("summary", `${lines.length - 1} more files are passed over`);
+    return [lines[0], make("details", summary, ...lines.slice(1))];
+  });
+}
+
 /** @param {State} state */
 function showChoiceOfGame({ recording, view: { games, shown } }) {
   const tabs = games.map(({ number, concern }) => ({
@@ -96,6 +109,7 @@ function showWaiting() {
   say("#name", "");
   say("#status", "Getting ready…");
   say("#problems", "");
+  showRemarks([]);
   showGames(one(document, "#games"), "", one(document, "#games"));
   showIf("#stop, #resume, #again, progress, #seen .picture, #mark, #record, #mending", false);
   for (const figure of [stepShot, one(document, "#mending .shot")]) {
@@ -138,6 +152,7 @@ function showState(state) {
   fill(one(work, "#problems"), problemWords(state), (problems) =>
     problems.map((problem) => styled("p", "error", problem)),
   );
+  showRemarks(recording.remarks);
   showMending();
   showChoiceOfGame(state);
   const games = one(work, "#games");

@@ -69,10 +69,9 @@ async function showShot(figure, wanted) {
   const caption = make("figcaption", make("span", wanted.caption));
   if (shot.moment) {
     const { name, seconds, video } = shot.moment;
-    const at = clockFace(seconds);
-    caption.append(
-      video ? button(`▶ Watch at ${at}`, () => watch(video, seconds)) : `${at} in ${name}`,
-    );
+    if (seconds === null) caption.append(make("bdi", name));
+    else if (!video) caption.append(`${clockFace(seconds)} in ${name}`);
+    else caption.append(button(`▶ Watch at ${clockFace(seconds)}`, () => watch(video, seconds)));
   }
   figure.replaceChildren(frame, caption);
 }

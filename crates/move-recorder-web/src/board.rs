@@ -1,7 +1,7 @@
 //! What one picture showed, as the browser stores it. Every later release must open this form.
 
 use move_recorder::board_vision::Sighting;
-use move_recorder::{Evidence, Observation, Seen, Session};
+use move_recorder::{Evidence, Moment, Observation, Seen, Session};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -19,18 +19,29 @@ pub struct Board {
     evidence: Option<Evidence>,
 }
 
+/// The file that a board was seen in, and the seconds into that if it is a video.
+#[derive(Debug, Deserialize, Tsify)]
+pub struct Place {
+    name: String,
+    seconds: Option<f64>,
+}
+
 impl Board {
     pub(crate) fn new(number: u64, seconds: Option<f64>, sighting: Option<Sighting>) -> Self {
         Self { number, seconds, sighting, evidence: None }
     }
 
-    pub(crate) fn give_to(self, session: &mut Session) {
+    pub(crate) fn give_to(self, session: &mut Session, place: Option<Place>) {
         match self.evidence {
             Some(evidence) => {
                 let board = Observation::from(evidence).with_number(self.number);
                 session.push(Observation { time: self.seconds, ..board });
             }
-            None => session.see(Seen::new(self.number, self.seconds, self.sighting)),
+            None => {
+                let mut seen = Seen::new(self.number, self.seconds, self.sighting);
+                seen.at = place.map(|place| Moment::new(place.name.into(), place.seconds));
+                session.see(seen);
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 //! all that is public here. See the README for how the parts fit.
 
 mod board;
+mod choice;
 mod diagram;
 mod eye;
 mod lichess;
@@ -12,7 +13,8 @@ mod view;
 use move_recorder::review::sentence;
 use wasm_bindgen::JsError;
 
-pub use board::Board;
+pub use board::{Board, Place};
+pub use choice::{Arrangement, Chosen, Content, arrange, content_of, time_of_photograph};
 pub use diagram::{Diagram, Mending, mend};
 pub use eye::{
     Blindness, Eye, Grid, Look, Outline, Pace, Plan, Wanted, Whereabouts, check_outline, plan,

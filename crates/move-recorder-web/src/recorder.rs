@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::board::Board;
+use crate::board::{Board, Place};
 use crate::diagram::Diagram;
 use crate::eye::Outline;
 use crate::refusal;
@@ -55,13 +55,13 @@ impl Recorder {
     }
 
     /// Records a board that an eye has given, now or before a reload.
-    pub fn add(&mut self, board: Ts<Board>) -> Result<(), JsError> {
+    pub fn add(&mut self, board: Ts<Board>, place: Option<Ts<Place>>) -> Result<(), JsError> {
         let board = board.to_rust()?;
         if let Some(sighting) = &board.sighting {
             self.hidden.insert(board.number, sighting.hidden().len());
             self.latest = Some(sighting.clone());
         }
-        board.give_to(&mut self.session);
+        board.give_to(&mut self.session, place.as_ref().map(Ts::to_rust).transpose()?);
         Ok(())
     }
 

@@ -46,7 +46,7 @@ export class Feed {
       // Only a video's earlier pictures are still there.
       const isThere = board.sighting && (seconds !== null || board === boards.at(-1));
       const cut = isThere ? await this.lens.photograph(seconds) : null;
-      const moment = place && seconds !== null ? { file: place.file, seconds } : null;
+      const moment = place && { file: place.file, seconds };
       open.add({ id, number: board.number, board, photograph: cut?.kept ?? null, moment });
       if (!place || !board.sighting) continue;
       open.kept.set({

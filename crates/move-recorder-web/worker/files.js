@@ -1,7 +1,7 @@
 // Reading a recording's files, from where it has got to.
 
 import { Feed } from "./feed.js";
-import { dayOf, unread } from "./kept.js";
+import { unread } from "./kept.js";
 import { pictureOf } from "./lens.js";
 import { Interruption, Video, isGone } from "./video.js";
 
@@ -66,7 +66,6 @@ class Reading {
     for (; file < files.length; file++) {
       const video = new Video(files[file], this.signal);
       try {
-        if (file === 0 && seconds === 0) await this.dateBy(video);
         for await (const { look, reached, share } of video.read(feed.lens, { seconds, earlier })) {
           unseen = look.trouble ? unseen + reached - seconds : 0;
           seconds = reached;
@@ -84,12 +83,6 @@ class Reading {
       open.kept.set({ reached: { file: file + 1, seconds, earlier, corners: null } });
     }
     if (open.trouble === "lost" && unseen < PICKING_UP) open.trouble = null;
-  }
-
-  /** @param {Video} video */
-  async dateBy(video) {
-    const made = await video.made();
-    if (made) this.open.kept.set({ date: dayOf(made) });
   }
 }
 

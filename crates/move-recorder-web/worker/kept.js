@@ -19,7 +19,7 @@ export function unread() {
  */
 export function newRecording(known) {
   const entered = { outline: null, decisions: [], details: {}, start: null };
-  return { version: 2, files: [], attempt: 0, ...entered, ...unread(), ...known };
+  return { version: 2, files: [], remarks: [], attempt: 0, ...entered, ...unread(), ...known };
 }
 
 /**

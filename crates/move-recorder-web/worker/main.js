@@ -1,9 +1,9 @@
 // The worker. It does what the page asks for, one thing at a time, while long work runs beside that.
 
-import { checkSame, inOrder, recordingOf } from "./choice.js";
+import { findSame, isReadFrom, recordingOf } from "./choice.js";
 import { readAgain, startReading } from "./files.js";
 import { dayOf, newRecording } from "./kept.js";
-import { checkOutline, loadLibrary, mend, play } from "./library.js";
+import { checkOutline, loading, mend, play } from "./library.js";
 import { markLive, startFilming, takeFrame } from "./live.js";
 import { setHidden } from "./presence.js";
 import * as shelf from "./shelf.js";
@@ -36,6 +36,12 @@ const commands = {
     return shelf.list();
   },
 
+  async unfinished(chosen) {
+    const isIt = (/** @type {Recording} */ recording) =>
+      !recording.isWhole && isReadFrom(recording, chosen);
+    return (await shelf.list()).map(({ recording }) => recording).findLast(isIt)?.id ?? null;
+  },
+
   forget: shelf.forget,
   mend: async (diagram, mending) => mend(diagram, mending),
   play: async (fen, sans) => play(fen, sans),
@@ -59,8 +65,8 @@ const commands = {
   },
 
   async read(id, chosen) {
-    const files = inOrder(chosen);
-    const open = await shelf.begin(recordingOf(id, files));
+    const { recording, files } = await recordingOf(id, chosen);
+    const open = await shelf.begin(recording);
     open.files = files;
     open.game = 1;
     if (open.recording.kind === "log") {
@@ -81,10 +87,7 @@ const commands = {
       open.game = null;
       return startFilming(open);
     }
-    if (chosen) {
-      checkSame(open.recording, inOrder(chosen));
-      open.files = inOrder(chosen);
-    }
+    if (chosen) open.files = findSame(open.recording, chosen);
     const isDone = open.recording.isWhole && open.recording.kind !== "log";
     await (isDone ? open.publish() : startReading(open));
   },
@@ -161,7 +164,8 @@ const commands = {
   },
 };
 
-const loading = loadLibrary();
+/** These need no library, so the first screen does not wait for that to load. */
+const AT_ONCE = ["list", "unfinished", "setHidden"];
 let queue = Promise.resolve();
 
 onmessage = ({ data: { name, values } }) => {
@@ -169,7 +173,7 @@ onmessage = ({ data: { name, values } }) => {
     commands[/** @type {keyof Commands} */ (name)]
   );
   queue = queue
-    .then(() => loading)
+    .then(() => (AT_ONCE.includes(name) ? undefined : loading))
     .then(() => command(...values))
     .then(
       (value) => postMessage({ value }),

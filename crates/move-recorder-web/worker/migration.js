@@ -4,6 +4,7 @@
 // games do not depend on either.
 
 import { Kept, dayOf, newRecording } from "./kept.js";
+import { loading } from "./library.js";
 import { OpenRecording } from "./open.js";
 import * as store from "./store.js";
 
@@ -64,6 +65,7 @@ export async function migrate({ id, name, kind, isWhole, outline, problems, deci
     lastEntry: entries.at(-1)?.number ?? 0,
     decisions: kind === "camera" ? decisions : decisions.map(forWholeGame),
   });
+  await loading;
   const open = new OpenRecording(new Kept(recording, entries));
   open.replayAtOnce();
   recording.details = renumbered(details, open.view().games);

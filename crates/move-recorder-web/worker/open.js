@@ -71,7 +71,7 @@ export class OpenRecording {
     this.#applyDecisions();
     for (const entry of entries) {
       if ("board" in entry) {
-        recorder.add(entry.board);
+        this.#record(entry);
         continue;
       }
       const log = new Uint8Array(entry.log);
@@ -97,7 +97,13 @@ export class OpenRecording {
   /** @param {BoardEntry} entry */
   add(entry) {
     this.kept.add(entry);
-    this.recorder.add(entry.board);
+    this.#record(entry);
+  }
+
+  /** @param {BoardEntry} entry */
+  #record({ board, moment }) {
+    const { files } = this.recording;
+    this.recorder.add(board, moment && { name: files[moment.file].name, seconds: moment.seconds });
   }
 
   /** @returns {View} */

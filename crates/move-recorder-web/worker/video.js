@@ -52,8 +52,12 @@ export class Video {
   /** When it was filmed, if it says. */
   async made() {
     const tags = await this.input.getMetadataTags().catch(() => null);
-    const made = tags?.date ?? tags?.creationTime;
-    return made && made.getFullYear() >= 2000 ? made : null;
+    return tags?.date ?? tags?.creationTime ?? null;
+  }
+
+  /** Its seconds, if it says. */
+  statedLength() {
+    return this.input.getDurationFromMetadata().catch(() => null);
   }
 
   async #track() {
@@ -64,7 +68,9 @@ export class Video {
     }
     const track = await this.input.getPrimaryVideoTrack().catch(async () => {
       await this.#checkFile();
-      throw new Error(`This file is damaged, or of a kind that cannot be read. ${WHAT_TO_DO}`);
+      throw new Error(
+        "This file is damaged, or is not MP4, MOV, WebM or MKV. Save it as MP4, or give it to the command move-recorder, which reads AVI and most other kinds.",
+      );
     });
     if (!track) throw new Error("This file has no pictures.");
     if (await track.canDecode()) return track;
@@ -82,7 +88,7 @@ export class Video {
     const { size } = plan(await track.getDisplayWidth(), await track.getDisplayHeight());
     const first = Math.max(0, await track.getFirstTimestamp());
     // A file that is cut still states its whole length, and its last frame may not be found.
-    const stated = (await input.getDurationFromMetadata()) ?? 0;
+    const stated = (await this.statedLength()) ?? 0;
     this.#isDamaged = (await input.computeDuration()) < stated - 1;
     const mayBeTrimmed = [MP4, QTFF].includes(/** @type {typeof MP4} */ (await input.getFormat()));
     const trimmed = mayBeTrimmed ? await playingTime(this.file) : Infinity;

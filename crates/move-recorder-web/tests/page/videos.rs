@@ -105,6 +105,21 @@ fn several_videos_are_one_game_which_goes_on_after_a_reload() {
 }
 
 #[test]
+fn a_video_that_is_chosen_again_on_the_first_screen_goes_on_where_it_was() {
+    let Some((_site, mut browser)) = has_ffmpeg().then(open).flatten() else { return };
+    let browser = &mut browser;
+    let folder = tempfile::tempdir().unwrap();
+    let files = [save_video(folder.path(), "", "IMG_9.mp4")];
+    read_some(browser, &files);
+    browser.reload();
+    browser.wait_for_text(".moves", "e5");
+    assert!(go_back(browser, 1)[0].contains("Not read to the end"));
+    read(browser, &files);
+    assert_eq!(moves(browser), SAMPLE_GAME);
+    go_back(browser, 1);
+}
+
+#[test]
 fn most_frames_of_a_slow_game_are_never_decoded() {
     let Some((_site, mut browser)) = has_ffmpeg().then(open).flatten() else { return };
     let folder = tempfile::tempdir().unwrap();
