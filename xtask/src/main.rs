@@ -118,6 +118,10 @@ fn main() -> anyhow::Result<ExitCode> {
             println!("wrote {}", web::build()?.display());
             true
         }
+        // It builds what it times, and its own work is little.
+        Task::Bench { filter: Some(filter), games } if filter.starts_with("video") => {
+            bench::run(&filter, games).map(|()| true)?
+        }
         // The other tasks are heavy, and the alias builds for a quick start.
         _ if cfg!(debug_assertions) => tools::cargo()
             .args(["run", "--quiet", "--release", "--package", "xtask", "--"])

@@ -31,6 +31,11 @@ pub fn run(filter: &str, games: Vec<PathBuf>) -> anyhow::Result<()> {
         cargo.current_dir(tools::root()).args(["build", "--release"]);
         cargo
     };
+    // It has no peer but ffmpeg, so nothing else needs building.
+    if let Some(rows) = filter.strip_prefix("video") {
+        let ours = Tools::build(build().args(["--package", "move-recorder", "--bins"]))?;
+        return video::run(&ours, rows.trim(), &tools::root().join("target/bench"));
+    }
     let peers = |folder: &str, features: &[&str]| {
         let arguments = ["--manifest-path", "xtask/peers/Cargo.toml", "--target-dir", folder];
         Tools::build(
@@ -63,7 +68,7 @@ pub fn run(filter: &str, games: Vec<PathBuf>) -> anyhow::Result<()> {
         ("pgn", Bench::pgn),
         ("repair", Bench::repair),
         ("samples", Bench::samples),
-        ("video", |bench| video::run(&bench.ours, bench.inputs.folder())),
+        ("video", |bench| video::run(&bench.ours, "", bench.inputs.folder())),
         ("desk", |bench| desk::run(&bench.ours, bench.inputs.folder(), &bench.inputs.positions())),
     ];
     rows.into_iter()

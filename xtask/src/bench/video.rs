@@ -10,15 +10,13 @@ use anyhow::{Context, ensure};
 use crate::film::{self, Film, RATE, Studio};
 use crate::tools::Tools;
 
-/// The plies of the game, and the seconds that pass between one hand and the next at a usual pace. The last
-/// ply is a recapture, which is made at once.
-const GAME: &str = "e4 d5 exd5 Qxd5";
-const THOUGHTS: [usize; 4] = [24, 32, 0, 16];
-/// A hand takes so many seconds over a move.
-const MOVE_SECONDS: usize = 2;
-/// The quick game has no thought between its moves, and is played so many times. So short a game passes
-/// for a takeback, and is written once.
-const QUICK_GAMES: usize = 2;
+/// The game, by what is played in each turn of so many seconds. The recapture is made at once, so that no key
+/// frame shows the board at rest before it.
+const TURNS: [&str; 8] = ["e4", "d5", "exd5 Qxd5", "Nc3", "Qa5", "d4", "Nf6", "Nf3"];
+const TURN_SECONDS: usize = 2;
+/// The seconds of thought after each turn. At a usual pace only the first few are played.
+const PACES: [(&str, &[usize]); 2] =
+    [("usual", &[16, 24, 13]), ("quick", &[0, 0, 0, 0, 0, 0, 0, 1])];
 
 /// How a camera saves the film, at 30 frames a second.
 struct Form {
@@ -50,24 +48,28 @@ const FORMS: [Form; 5] = [
 /// A second of film: its frames.
 type Second = Vec<Vec<u8>>;
 
-/// The start, and then each move and the rest after it.
+/// The start, and then each turn and the rest after it.
 fn draw() -> anyhow::Result<Vec<Second>> {
     let mut film = Film::new(Studio::new([640, 360], 60.0, 7));
     let mut frames = Vec::new();
     film.wait(RATE, &mut |frame| frames.push(frame));
-    for mv in film::moves(GAME)? {
-        film.act(mv, 6, &mut |frame| frames.push(frame));
-        film.wait((MOVE_SECONDS as u32 + 1) * RATE - 18, &mut |frame| frames.push(frame));
+    let mut moves = film::moves(&TURNS.join(" "))?.into_iter();
+    for turn in TURNS {
+        let plies = turn.split(' ').count();
+        for mv in moves.by_ref().take(plies) {
+            film.act(mv, 6 / plies as u32, &mut |frame| frames.push(frame));
+        }
+        film.wait((TURN_SECONDS as u32 + 1) * RATE - 18, &mut |frame| frames.push(frame));
     }
     Ok(frames.chunks(RATE as usize).map(<[_]>::to_vec).collect())
 }
 
 /// Which second of the film is shown in each second of a game.
-fn schedule(thoughts: [usize; 4]) -> Vec<usize> {
+fn schedule(thoughts: &[usize]) -> Vec<usize> {
     let mut seconds = vec![0];
-    for (ply, thought) in thoughts.into_iter().enumerate() {
-        let rest = (ply + 1) * (MOVE_SECONDS + 1);
-        seconds.extend(rest - MOVE_SECONDS..rest);
+    for (turn, &thought) in thoughts.iter().enumerate() {
+        let rest = (turn + 1) * (TURN_SECONDS + 1);
+        seconds.extend(rest - TURN_SECONDS..rest);
         seconds.extend(std::iter::repeat_n(rest, thought));
     }
     seconds
@@ -90,7 +92,7 @@ fn piece(form: &Form, film: &[Second], seconds: &[usize], folder: &Path) -> anyh
             .args(["-f", "rawvideo", "-pix_fmt", "rgb24", "-s", "640x360"])
             .args(["-r", &RATE.to_string(), "-i", "-", "-vf", &filter, "-b:v", form.bits, "-c:v"])
             .args(form.codec)
-            .arg(folder.join(&name))
+            .arg(folder.join("piece.mp4"))
             .stdin(Stdio::piped())
             .spawn()?;
         let mut pipe = encoder.stdin.take().context("no pipe")?;
@@ -100,16 +102,12 @@ fn piece(form: &Form, film: &[Second], seconds: &[usize], folder: &Path) -> anyh
             .try_for_each(|frame| pipe.write_all(frame))?;
         drop(pipe);
         ensure!(encoder.wait()?.success(), "ffmpeg cannot write the video");
+        fs::rename(folder.join("piece.mp4"), folder.join(&name))?;
     }
     Ok(name)
 }
 
-fn video(
-    form: &Form,
-    film: &[Second],
-    seconds: &[usize],
-    folder: &Path,
-) -> anyhow::Result<PathBuf> {
+fn join(form: &Form, film: &[Second], seconds: &[usize], folder: &Path) -> anyhow::Result<PathBuf> {
     let mut list = String::new();
     for seconds in seconds.chunks(form.stride) {
         list += &format!("file {}\n", piece(form, film, seconds, folder)?);
@@ -136,22 +134,29 @@ fn measure(command: &mut Command) -> anyhow::Result<(String, f64)> {
     Ok((String::from_utf8(output.stdout)?, children_s_seconds()? - before))
 }
 
-/// Prints the table.
-pub(super) fn run(ours: &Tools, folder: &Path) -> anyhow::Result<()> {
+/// Prints the rows of the table whose names hold a text. The videos stay in the folder for the next run.
+pub(super) fn run(ours: &Tools, rows: &str, folder: &Path) -> anyhow::Result<()> {
     let film = draw()?;
-    let quick = schedule([0, 0, 0, 1]).repeat(QUICK_GAMES);
-    let paces = [("usual", schedule(THOUGHTS)), ("quick", quick)];
     println!("\n| video | pace | length | ours | ffmpeg | share |\n|---|---|---|---|---|---|");
-    for form in &FORMS {
-        let pieces = tempfile::tempdir_in(folder)?;
-        for (pace, seconds) in &paces {
-            let video = video(form, &film, seconds, pieces.path())?;
+    for form in FORMS.iter().filter(|form| form.name.contains(rows)) {
+        let pieces = folder.join(form.name.replace([',', ' ', '.'], ""));
+        fs::create_dir_all(&pieces)?;
+        for (pace, thoughts) in PACES {
+            let seconds = schedule(thoughts);
+            let video = pieces.join(format!("{pace}.mp4"));
+            if !video.exists() {
+                fs::rename(join(form, &film, &seconds, &pieces)?, &video)?;
+            }
             let (moves, ours) =
                 measure(ours.command("move-recorder")?.arg(&video).arg("--format=san"))?;
-            ensure!(moves.lines().last() == Some(GAME), "{} gives {moves}", form.name);
+            ensure!(
+                moves.trim() == TURNS[..thoughts.len()].join(" "),
+                "{} gives {moves}",
+                form.name
+            );
             let (_, theirs) = measure(ffmpeg().arg("-i").arg(&video).args(["-f", "null", "-"]))?;
             let (name, length, share) = (form.name, seconds.len(), ours / theirs);
-            println!("| {name} | {pace} | {length} s | {ours:.1} s | {theirs:.1} s | {share:.2} |");
+            println!("| {name} | {pace} | {length} s | {ours:.2} s | {theirs:.2} s | {share:.2} |");
         }
     }
     Ok(())
