@@ -47,8 +47,10 @@ impl Game {
         texts.iter().filter_map(read).collect()
     }
 
-    /// The main line and the result of any PGN game, with no tags. Its moves name no board.
+    /// The main line and the result of any PGN game, with no tags. Its moves name no board. One that names
+    /// another variant is refused.
     pub fn from_parsed(parsed: &pgn::Game, variant: Variant) -> Result<Self, pgn::Error> {
+        with_rules!(variant, R => parsed.variant(&[R::NAME], R::NAME))?;
         with_rules!(variant, R => Ok(main_line::<R>(parsed, variant)?.0))
     }
 }
