@@ -40,7 +40,7 @@ impl Camera {
     }
 
     /// Whether it is a pipe or a file. What was written to one cannot be asked for again.
-    fn is_pipe(&self) -> bool {
+    pub fn is_pipe(&self) -> bool {
         Path::new(&self.0).exists() && !self.0.starts_with("/dev/v")
     }
 
