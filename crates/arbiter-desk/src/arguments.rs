@@ -2,13 +2,13 @@
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
-use std::str::FromStr;
 
 use axum::http::Uri;
+use board_inputs::camera::Camera;
+use board_inputs::serial::Port;
 use board_log::LogArguments;
 use clap::Parser;
 use cli_support::CommonOptions;
-use move_recorder::footage::Camera;
 use move_recorder::{ReadOptions, Variant};
 
 const LIVECHESS: &str = "ws://127.0.0.1:1982/api/v1.0";
@@ -18,6 +18,7 @@ const LONGEST_DELAY: f64 = 24.0 * 60.0;
 const EXAMPLES: &str = "\
 Examples:
   arbiter-desk --demo
+  arbiter-desk club-night --phones
   arbiter-desk open-2026 --livechess --delay 15 --listen 0.0.0.0:8064
   arbiter-desk club --serial /dev/ttyUSB0 --serial /dev/ttyUSB1@9600";
 
@@ -45,11 +46,23 @@ pub(crate) struct Arguments {
     /// Record a board that a webcam or a network camera watches
     #[arg(long, value_name = "DEVICE-OR-URL")]
     pub(crate) camera: Vec<Camera>,
+    /// Let phones film the boards. The page shows a code for them to scan
+    #[arg(long)]
+    pub(crate) phones: bool,
+    /// Where to serve the phones, over HTTPS
+    #[arg(long, value_name = "ADDRESS:PORT", default_value = "0.0.0.0:8065")]
+    pub(crate) phones_listen: SocketAddr,
+    /// A certificate of your own for the phones, in PEM [default: one that the desk makes and keeps]
+    #[arg(long, value_name = "FILE", requires = "private_key")]
+    pub(crate) certificate: Option<PathBuf>,
+    /// Its private key, in PEM
+    #[arg(long, value_name = "FILE", requires = "certificate")]
+    pub(crate) private_key: Option<PathBuf>,
     /// Record the boards on standard input
     #[arg(long)]
     pub(crate) stdin: bool,
     /// Play a simulated event; without a folder, nothing is kept
-    #[arg(long, conflicts_with_all = ["livechess", "serial", "camera", "stdin", "variant"])]
+    #[arg(long, conflicts_with_all = ["livechess", "serial", "camera", "phones", "stdin", "variant"])]
     pub(crate) demo: bool,
     /// Start this round at once, unless it has been started
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
@@ -92,37 +105,19 @@ fn minutes(text: &str) -> Result<f64, String> {
     minutes.ok_or(format!("expected a number of minutes from 0 to {LONGEST_DELAY}"))
 }
 
-const USUAL_BAUD: u32 = 115_200;
-
-#[derive(Clone, Debug)]
-pub(crate) struct Port {
-    pub(crate) name: String,
-    pub(crate) baud: u32,
-}
-
-impl FromStr for Port {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let Some((name, baud)) = text.rsplit_once('@') else {
-            return Ok(Self { name: text.to_owned(), baud: USUAL_BAUD });
-        };
-        let baud = baud.parse().ok().filter(|&baud| baud > 0);
-        Ok(Self {
-            name: name.to_owned(),
-            baud: baud.ok_or("expected a baud rate, such as 9600, after @")?,
-        })
-    }
-}
-
 impl Arguments {
     /// Whether the desk was started with no event, as by a double click.
     pub(crate) fn is_first_event(&self) -> bool {
         self.folder.is_none() && !self.demo
     }
 
+    pub(crate) fn names_livechess(&self) -> bool {
+        self.livechess.is_some()
+    }
+
     pub(crate) fn livechess(&self) -> Option<Uri> {
-        let has_other_input = self.stdin || !self.serial.is_empty() || !self.camera.is_empty();
+        let has_other_input =
+            self.stdin || self.phones || !self.serial.is_empty() || !self.camera.is_empty();
         let is_assumed = self.is_first_event() && !has_other_input;
         self.livechess.clone().or(is_assumed.then(|| Uri::from_static(LIVECHESS)))
     }

@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 use board_core::{Color, Placement, Position, Square, Standard};
+use board_inputs::{Post, arrival};
 use move_recorder::{Clock, ClockState, Observation};
 
 use crate::desk::Desk;
-use crate::inputs::{Post, arrival};
 
 enum Mishap {
     None,

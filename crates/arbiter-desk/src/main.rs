@@ -28,18 +28,22 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
+use board_inputs::{Post, QUEUE};
 use cli_support::{Console, Diagnostic};
 
 use arguments::Arguments;
-use broadcast::{Broadcast, Outbox};
+use broadcast::{Broadcast, Outbox, lichess_topic};
 use desk::{Desk, Shared};
-use inputs::Post;
+use inputs::Inputs;
 
 /// How often the desk takes in what has arrived.
 const TICK: Duration = Duration::from_millis(20);
 
 /// For how long a desk that is stopping waits for lichess.
 const LAST_WAIT: Duration = Duration::from_secs(15);
+
+/// What the desk calls itself to lichess.
+const AGENT: &str = concat!("arbiter-desk/", env!("CARGO_PKG_VERSION"));
 
 /// The folder of an event that is not named.
 const FIRST_EVENT: &str = "event";
@@ -69,10 +73,14 @@ fn run(arguments: Arguments, console: &mut Console) -> anyhow::Result<()> {
     let token = std::env::var("LICHESS_TOKEN").unwrap_or_default().trim().to_owned();
     let outbox = (!token.is_empty()).then(Outbox::default);
     if let Some(outbox) = outbox.clone() {
-        broadcast::lichess::start(&arguments.lichess_url, token, post.clone(), outbox);
+        let (address, post) = (arguments.lichess_url.to_string(), post.clone());
+        lichess_broadcast::start(&address, AGENT, token, outbox, move |part, problem| {
+            let words = problem.map(|problem| format!("lichess, {part}: {problem}"));
+            post.problem(&lichess_topic(part), words);
+        });
     }
     let mut broadcast = Broadcast::new(folder, outbox.clone());
-    inputs::start(&arguments, &post);
+    let mut inputs = Inputs::start(&arguments, folder, &shared, &post)?;
     if arguments.demo {
         let shared = Arc::clone(&shared);
         let latest_round = move || shared.with(|desk| desk.event.layout().latest_round());
@@ -86,15 +94,18 @@ fn run(arguments: Arguments, console: &mut Console) -> anyhow::Result<()> {
     })?;
     // Recording goes on even if nobody reads the address.
     let address = listener.serve(Arc::clone(&shared))?;
-    let _ = writeln!(console.out, "{address}").and_then(|()| console.out.flush());
+    let invitation = shared.with(|desk| desk.invitations.iter().flatten().next().cloned());
+    let for_phones = invitation.map(|own| format!("For phones: {own}\n")).unwrap_or_default();
+    let _ = write!(console.out, "{address}\n{for_phones}").and_then(|()| console.out.flush());
     if arguments.is_first_event() && open::that_detached(&address).is_err() {
         console
             .report(&Diagnostic::warning("no browser can be started; open the address above"))?;
     }
 
     let mut turn = |is_last: bool| {
+        inputs.tend();
         let (news, due) = shared.with(|desk| {
-            desk.receive(messages.try_iter().take(inputs::QUEUE));
+            desk.receive(messages.try_iter().take(QUEUE));
             if is_last {
                 desk.close();
             }

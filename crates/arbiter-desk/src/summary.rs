@@ -12,11 +12,11 @@ pub(crate) struct Summary {
     board: u32,
     white: Option<String>,
     black: Option<String>,
-    squares: String,
+    pub(crate) squares: String,
     /// The last move, for the eye and for the arrow.
-    last: Option<String>,
-    arrow: Option<String>,
-    result: Option<String>,
+    pub(crate) last: Option<String>,
+    pub(crate) arrow: Option<String>,
+    pub(crate) result: Option<String>,
     clock: Option<Faces>,
 }
 

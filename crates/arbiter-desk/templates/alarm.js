@@ -47,7 +47,7 @@ function alarmsOf(tile, isElsewhere) {
 }
 
 /** @param {Wall} wall */
-function drawAlarms({ elsewhere, problems, unfinished }) {
+function drawAlarms({ elsewhere, problems, requests, unfinished }) {
   const alarms = [
     ...[...tiles.values()].flatMap(({ tile }) => alarmsOf(tile, false)),
     ...elsewhere.flatMap((tile) => alarmsOf(tile, true)),
@@ -56,6 +56,12 @@ function drawAlarms({ elsewhere, problems, unfinished }) {
       text,
       href: `#wall&round=${round}`,
       rank: KINDS.indexOf("no-result"),
+    })),
+    ...requests.map(({ words }) => ({
+      kind: "question",
+      text: words,
+      href: "#cameras",
+      rank: KINDS.indexOf("question"),
     })),
     ...problems.map((text) => ({
       kind: "problem",

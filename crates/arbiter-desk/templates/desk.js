@@ -1,11 +1,12 @@
-// Follows the desk, and shows the screen that the address names: the wall, one board, or the set-up.
+// Follows the desk, and shows the screen that the address names: the wall, one board, the set-up, the code
+// for phones, or the cameras.
 
 /**
  * @typedef {{ name: string, games: number, missing: number[], broadcast: string }} Section
  * @typedef {{ version: number, round: number | null, rounds: number[], next: number,
  *   is_next_paired: boolean, warnings: string[], start_id: number | null, problems: string[],
  *   sections: Section[], delay: number, unpaired: string[], is_whole: boolean, tiles: Tile[],
- *   unseated: Tile[], elsewhere: Tile[], unfinished: [number, string][] }} Wall
+ *   requests: PhoneRequest[], unseated: Tile[], elsewhere: Tile[], unfinished: [number, string][] }} Wall
  */
 
 /** So many boards that lack a result are named. */
@@ -88,6 +89,7 @@ function drawOverview({ round, sections, delay, unpaired }) {
       downloadLink(address("pgn", { round, section }), `${section} PGN`),
       downloadLink(address("results", { round, section }), `${section} results.csv`),
     ]),
+    downloadLink(address("pgn", { all: true }), "PGN of all rounds"),
     downloadLink(address("pgn", { aside: true }), "Games kept aside"),
   ]);
   fill(one(document, "#unpaired"), unpaired, () =>
@@ -131,7 +133,9 @@ async function refresh() {
   const wall = await (await request(wallUrl, { signal })).json();
   const isSeat = place.has("seat") || place.has("source");
   // An event with no round yet begins with the steps that lead to one.
-  const isSettingUp = place.has("setup") || (wall.round === null && !isSeat && !place.has("wall"));
+  const named = ["phones", "cameras"].find((screen) => place.has(screen));
+  const isFirst = wall.round === null && !isSeat && !named && !place.has("wall");
+  const isSettingUp = place.has("setup") || isFirst;
   const view = isSeat ? await fetchView(wall, place, signal) : null;
   const setupUrl = address("setup", { round: place.get("setup") || null });
   /** @type {Setup | null} */
@@ -139,9 +143,10 @@ async function refresh() {
   await calm();
   signal.throwIfAborted();
 
-  const screen = isSeat ? "seat" : isSettingUp ? "setup" : "overview";
+  const screen = named ?? (isSeat ? "seat" : isSettingUp ? "setup" : "overview");
   const isOpening = one(document, `#${screen}`).hidden;
-  const held = { seat: "#parts .tools", setup: "#seats", overview: "#wall" }[screen];
+  const held =
+    { seat: "#parts .tools", setup: "#seats", overview: "#wall" }[screen] ?? `#${screen}`;
   const isAtTop = scrollY === 0 && screen !== "seat";
   version = wall.version;
   keepingStill(isOpening || isAtTop ? undefined : all(document, held).at(-1), () => {
@@ -149,6 +154,7 @@ async function refresh() {
     drawStart(wall);
     drawWall(wall);
     drawOverview(wall);
+    drawRequests(wall.requests);
     drawAlarms(wall);
     showScreen(screen);
     if (view) drawSeat(view, wall.round, place.get("source") ?? "");
@@ -196,7 +202,8 @@ addEventListener("hashchange", startOver);
 addEventListener("keydown", ({ key, target }) => {
   if (key !== "Escape" || document.querySelector("dialog[open]")) return;
   // What has been typed stays.
-  if (target instanceof HTMLInputElement && target.value) target.blur();
+  const isBox = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+  if (isBox && target.value) target.blur();
   else location.hash = "wall";
 });
 one(document, "#spectators").setAttribute(

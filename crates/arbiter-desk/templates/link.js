@@ -84,9 +84,17 @@ function agrees(question) {
  * Asks the desk to do something, and returns why it was not done, or nothing.
  * @param {object} action
  */
-async function act(action) {
+function act(action) {
+  return sendJson("act", action);
+}
+
+/**
+ * @param {string} path
+ * @param {object} value
+ */
+function sendJson(path, value) {
   const headers = { "Content-Type": "application/json" };
-  return send("act", {}, { headers, body: JSON.stringify(action) });
+  return send(path, {}, { headers, body: JSON.stringify(value) });
 }
 
 /**

@@ -43,6 +43,7 @@ function drawParts(html) {
   showGames(parts, "", heading);
   showGames(parts, html, heading);
   opened.hash = location.hash;
+  handInForm.reset();
   const draft = drafts.get(opened.hash);
   if (!draft) return;
   drafts.delete(opened.hash);
@@ -92,6 +93,7 @@ function drawHeading(view, tile, source) {
   if (!view.is_aside && !view.game)
     remarks.push("No device has recorded a move here. You can enter the game, or a forfeit.");
   one(document, "#remark").textContent = remarks.join(" ");
+  one(document, "#hand-in").hidden = view.is_aside;
   one(document, "#swap").hidden = view.is_aside || !(tile?.white || tile?.black);
 }
 
@@ -140,6 +142,25 @@ function drawSeat(view, round, source) {
 one(document, "#swap").append(
   button("Swap the colours", () => actHere({ action: "swap-colours" })),
 );
+
+const handInForm = /** @type {HTMLFormElement} */ (one(document, "#hand-in form"));
+const handInFile = /** @type {HTMLInputElement} */ (one(handInForm, "input"));
+
+/** @param {BodyInit | undefined} body */
+async function handIn(body) {
+  const place = { round: String(opened.round), seat: opened.seat ?? "" };
+  const trouble = await send("hand-in", place, { body });
+  handInFile.value = "";
+  if (trouble) return;
+  handInForm.reset();
+  one(document, "#hand-in").removeAttribute("open");
+}
+
+handInFile.onchange = () => handIn(handInFile.files?.[0]);
+handInForm.addEventListener("submit", (event) => {
+  event.preventDefault();
+  handIn(handInForm.querySelector("textarea")?.value);
+});
 
 addEventListener("choose", async (event) => {
   if (!(event instanceof CustomEvent)) return;

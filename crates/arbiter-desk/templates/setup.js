@@ -4,7 +4,7 @@
  * @typedef {{ seat: string, section: string, board: number, white: string | null, black: string | null,
  *   source: string | null, trouble: string | null }} Row
  * @typedef {{ round: number | null, rounds: number[], has_started: boolean, seats: Row[],
- *   lichess: [string, string][], sections: string[], devices: Record<string, string>,
+ *   next: number, players: string[], lichess: [string, string][], sections: string[], devices: Record<string, string>,
  *   remarks: string[], changes: Undoable[] }} Setup
  */
 
@@ -64,9 +64,16 @@ function rowParts(row, sources, isSought) {
   list.onchange = () => giveDevice(row, list.value || null);
   const names = [make("bdi", row.white ?? "?"), " \u2013 ", make("bdi", row.black ?? "?")];
   const find = button(isSought ? "Cancel" : "Find", () => seek(isSought ? null : row));
+  const remove = () => act({ action: "unpair", round: setup?.round, seat: row.seat });
+  const changes = styled(
+    "span",
+    "changes",
+    button("Rename", () => changeNames(row)),
+    button("Remove", remove),
+  );
   const remark = isSought ? "Lift a piece on this board now." : row.trouble;
   return [
-    styled("span", "line", make("span", make("b", boardName(row)), " ", ...names)),
+    styled("span", "line", make("span", make("b", boardName(row)), " ", ...names), changes),
     styled("span", "choices", list, find, styled("span", remark ? "alert" : "", remark ?? "Ready")),
   ];
 }
@@ -118,7 +125,7 @@ function drawSetup(fresh) {
   one(document, "#found").textContent =
     sources.length > 0
       ? `Connected: ${sources.join(", ")}.`
-      : "No board has been found yet. Start DGT LiveChess, or see arbiter-desk --help for other boards.";
+      : "No board has been found yet. Start DGT LiveChess, or see arbiter-desk --help for other sensor boards.";
   const state = has_started ? "has started" : "has not started";
   fill(one(document, "#paired"), [round, rounds, state, seats.length], () => [
     seats.length > 0
@@ -138,6 +145,7 @@ function drawSetup(fresh) {
     const isSought = sought?.seat === row.seat;
     fill(item, [row, sources, isSought], () => rowParts(row, sources, isSought));
   });
+  drawNames(fresh);
   drawBroadcasts(fresh);
   fill(one(document, "#remarks"), remarks, () => remarks.map((text) => styled("p", "alert", text)));
   fill(one(document, "#changes"), changes, () => changes.map(undoItem));

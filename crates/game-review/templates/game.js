@@ -120,7 +120,8 @@ addEventListener("submit", (event) => {
 
 addEventListener("keydown", (event) => {
   const step = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
-  const isTyping = event.target instanceof Element && event.target.matches("input, select");
+  const isTyping =
+    event.target instanceof Element && event.target.matches("input, select, textarea");
   const game = gameInView();
   if (!step || !game || isTyping || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use board_core::{Rules, pgn};
+use board_core::pgn;
 use boardwalk_text::Lines;
-use game_record::{Game, Variant, with_rules};
+use game_record::{Game, Variant};
 
 use crate::names::number;
 use crate::{Reader, Rows, Unreadable};
@@ -36,7 +36,6 @@ fn played(parsed: &pgn::Game, variant: Variant) -> Result<Option<Game>, pgn::Err
     if parsed.moves().len() == 0 {
         return Ok(None);
     }
-    with_rules!(variant, R => parsed.variant(&[R::NAME], R::NAME))?;
     Game::from_parsed(parsed, variant).map(Some)
 }
 

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use lichess_broadcast::Pushed;
 use move_recorder::{Game, Observation, Status};
 
-use super::push::{self, Pushed};
+use super::push;
 use crate::event::{Event, SeatId, SectionRound, Table};
 use crate::summary::{Faces, Summary};
 

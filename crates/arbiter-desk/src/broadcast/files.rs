@@ -1,4 +1,4 @@
-//! The files of a round.
+//! The files of a round, and the one of the whole event.
 
 use std::path::Path;
 use std::{fs, io};
@@ -39,13 +39,42 @@ pub(super) fn write(
         [(GAMES, games.map(str::as_bytes)), (RESULTS, Some(results))].map(|(name, bytes)| {
             let Some(bytes) = bytes else { return Ok(()) };
             let file = part.folder().join(name);
-            replace(&event_folder.join(&file), bytes).map_err(|cause| {
-                let is_held = cause == io::ErrorKind::PermissionDenied;
-                let hint = if is_held { ". If a program has it open, close it there" } else { "" };
-                format!("{} cannot be written: {cause}{hint}", file.display())
-            })
+            replace(&event_folder.join(&file), bytes).map_err(|cause| failure(&file, cause))
         });
     outcomes.into_iter().collect()
+}
+
+fn failure(file: &Path, cause: io::ErrorKind) -> String {
+    let is_held = cause == io::ErrorKind::PermissionDenied;
+    let hint = if is_held { ". If a program has it open, close it there" } else { "" };
+    format!("{} cannot be written: {cause}{hint}", file.display())
+}
+
+/// Joins the files of some rounds into the event's, which can thus hold nothing that they do not. It returns the
+/// length of that.
+pub(super) fn join<'a>(
+    event_folder: &Path,
+    parts: impl Iterator<Item = &'a SectionRound>,
+) -> Result<usize, String> {
+    let all = parts.map(|part| games(event_folder, part)).collect::<Vec<_>>().concat();
+    let path = event_folder.join(GAMES);
+    match fs::read(&path) {
+        Ok(old) if old == all => return Ok(all.len()),
+        Ok(old) if !is_own(&old) => {
+            drop(OutputFile::keep_a_copy(&path).map_err(|error| format!("{error:#}"))?)
+        }
+        Err(_) if all.is_empty() => return Ok(0),
+        _ => {}
+    }
+    replace(&path, &all).map_err(|cause| failure(GAMES.as_ref(), cause))?;
+    Ok(all.len())
+}
+
+/// Whether each game of a file has the tag by which the desk knows it. A user may have saved another by that name.
+fn is_own(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    let ids = text.matches("\n[GameId ").count();
+    text.starts_with("[Event ") && ids == text.matches("\n[Result ").count()
 }
 
 /// The error itself would name the temporary file, which is a new one each time.

@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
+use lichess_broadcast::{Push, Status};
+
 use super::edition::Edition;
-use super::outbox::{Outbox, Push};
-use super::standing::{Lichess, Standing};
-use super::{files, lichess};
+use super::standing::Standing;
+use super::{Outbox, files, lichess_topic};
 use crate::desk::Desk;
 use crate::event::{Entry, Event, Rest, SectionRound};
 use crate::results;
@@ -96,7 +97,7 @@ impl Outlet {
         if is_moved && (outbox.is_none() || self.id.is_none()) {
             outbox.inspect(|outbox| outbox.withdraw(part));
             let problem = format!("{part} is not pushed: LICHESS_TOKEN is not set");
-            desk.problems.set(&lichess::topic(part), self.id.as_ref().map(|_| problem));
+            desk.problems.set(&lichess_topic(part), self.id.as_ref().map(|_| problem));
         }
         if self.rest.is_none() {
             if let Some((outbox, push)) = outbox.filter(|_| is_changed || is_moved).zip(self.push())
@@ -155,9 +156,9 @@ impl Outlet {
 
     pub(super) fn standing(&self, event: &Event, outbox: Option<&Outbox>) -> Standing {
         let lichess = match (outbox.filter(|_| self.id.is_some()), self.rest) {
-            (Some(_), Some(rest)) => Lichess::Has { games: rest.games, refused: 0 },
+            (Some(_), Some(rest)) => Status::Has { games: rest.games, refused: 0 },
             (Some(outbox), None) => outbox.status(&self.part),
-            (None, _) => Lichess::Off,
+            (None, _) => Status::Off,
         };
         let wait = self.edition.held().max().map(|latest| event.delay.wait(latest).max(0.0));
         Standing {

@@ -1,5 +1,6 @@
 //! A game as lichess needs it. Lichess merges a game's tags into those that it has, and removes none.
 
+use lichess_broadcast::Pushed;
 use move_recorder::Game;
 use pairing_files::PublicTags;
 
@@ -10,13 +11,6 @@ use crate::summary::Faces;
 const MOST_MINUTES: u32 = 180;
 /// With a longer increment than this, such a base was meant as minutes.
 const LONGEST_BLITZ_INCREMENT: u32 = 2;
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Pushed {
-    pub(super) board: u32,
-    pub(crate) pgn: String,
-    pub(super) has_players: bool,
-}
 
 fn face(seconds: f64) -> String {
     let seconds = seconds as u32;

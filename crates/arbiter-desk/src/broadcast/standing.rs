@@ -2,26 +2,16 @@
 
 use std::time::Duration;
 
-use super::lichess::MOST_GAMES;
-use crate::plan::counted;
+use lichess_broadcast::{MOST_GAMES, Status};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Lichess {
-    Off,
-    /// So many games have changed since it last answered.
-    Waiting(usize),
-    Has {
-        games: usize,
-        refused: usize,
-    },
-}
+use crate::plan::counted;
 
 /// How one round of one section stands.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Standing {
     /// The stamp of the round for which it holds.
     pub(super) stamp: u64,
-    pub(super) lichess: Lichess,
+    pub(super) lichess: Status,
     /// Of how many games the delay holds something back, and the time of day at which it will have let all go.
     pub(super) held: usize,
     pub(super) until: Option<String>,
@@ -45,20 +35,20 @@ impl Standing {
                 .push(format!("the delay holds back {} until {until}", counted(self.held, "game")));
         }
         clauses.push(match self.lichess {
-            Lichess::Off => "not broadcast".to_owned(),
-            Lichess::Waiting(changes) => {
+            Status::Off => "not broadcast".to_owned(),
+            Status::Waiting(changes) => {
                 format!("{} waiting for lichess", counted(changes, "change"))
             }
-            Lichess::Has { .. } if stamp != self.stamp => "news is waiting for lichess".to_owned(),
-            Lichess::Has { games, refused } if refused > 0 || games > MOST_GAMES => {
+            Status::Has { .. } if stamp != self.stamp => "news is waiting for lichess".to_owned(),
+            Status::Has { games, refused } if refused > 0 || games > MOST_GAMES => {
                 let taken = games.min(MOST_GAMES).saturating_sub(refused);
                 format!("lichess has only {taken} of {games} games")
             }
-            Lichess::Has { .. } if self.held + self.broken > 0 => {
+            Status::Has { .. } if self.held + self.broken > 0 => {
                 "lichess has what is public".to_owned()
             }
-            Lichess::Has { games: 1, .. } => "lichess has the 1 game".to_owned(),
-            Lichess::Has { games, .. } => format!("lichess has all {games} games"),
+            Status::Has { games: 1, .. } => "lichess has the 1 game".to_owned(),
+            Status::Has { games, .. } => format!("lichess has all {games} games"),
         });
         if self.broken > 0 {
             clauses.push(format!("{} public only up to a gap", counted(self.broken, "game")));

@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::Desk;
 use crate::event::alerts::capitalised;
 use crate::event::{Author, Entry, Layout};
-use crate::plan::{self, Action, Effects, Plan, listed};
+use crate::plan::{self, Action, Effects, Place, Plan, listed};
 
 #[derive(Debug, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -47,6 +47,18 @@ impl Desk {
         self.carry_out(plan, agreed)
     }
 
+    /// Takes a game that was handed in for a board.
+    pub(crate) fn hand_in(
+        &mut self,
+        place: &Place,
+        bytes: &[u8],
+        agreed: &str,
+    ) -> anyhow::Result<Answer> {
+        self.update();
+        let plan = plan::import::game(&self.event, place, &boardwalk_text::decode(bytes))?;
+        self.carry_out(plan, agreed)
+    }
+
     pub(crate) fn start_round(&mut self, round: u32) -> anyhow::Result<()> {
         self.act(&Action::Start { round }, "").map(drop)
     }
@@ -64,7 +76,7 @@ impl Desk {
         effects
     }
 
-    fn carry_out(&mut self, mut plan: Plan, agreed: &str) -> anyhow::Result<Answer> {
+    pub(super) fn carry_out(&mut self, mut plan: Plan, agreed: &str) -> anyhow::Result<Answer> {
         let Effects { mut all, takings } = self.effects(&mut plan);
         let id = self.event.next_id();
         let entry = plan.entry(id);

@@ -4,24 +4,26 @@ mod changing;
 mod delaying;
 mod files;
 mod opening;
+mod phones;
+mod pictures;
 mod recovery;
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 use anyhow::{anyhow, ensure};
+use board_inputs::{Lens, Message};
 use move_recorder::Observation;
 use pairing_files::Folder;
 use tokio::sync::watch;
 
-#[cfg(test)]
 pub(crate) use changing::Answer;
+pub(crate) use phones::{Door, Waiting};
 pub(crate) use recovery::give;
 
 use crate::broadcast::Standing;
 use crate::event::{Entry, Event, SectionRound};
-use crate::inputs::Message;
 use crate::journal::{Journal, Ledger};
 use crate::problems::Problems;
 
@@ -41,6 +43,11 @@ pub(crate) struct Desk {
     /// What is doubtful in the files in the folder, though they have no mistake.
     pub(crate) remarks: Vec<String>,
     pub(crate) standings: BTreeMap<SectionRound, Standing>,
+    /// What reads the pictures of each camera and phone, by its key.
+    pub(crate) lenses: BTreeMap<String, Arc<Lens>>,
+    /// The addresses for phones, if those are served; and the phones that wait for the arbiter.
+    pub(crate) invitations: Option<Vec<String>>,
+    pub(crate) waiting: Vec<Waiting>,
     folder: Folder,
     next_look: f64,
     next_moment: f64,
@@ -72,17 +79,16 @@ impl Desk {
 
     fn take(&mut self, message: Message) -> anyhow::Result<()> {
         match message {
-            Message::Seen { .. } | Message::Unread { .. } if self.is_closed => {}
+            Message::Seen { .. } | Message::Filmed { .. } | Message::Unread { .. }
+                if self.is_closed => {}
             Message::Seen { source, seen } => self.see(&source, &seen)?,
+            Message::Filmed { source, picture } => self.take_picture(&source, *picture)?,
             Message::Unread { source, error } => {
                 let device = self.event.device(&source)?;
                 device.health.misread(error.clone());
                 if device.repeats.passes_error() {
                     self.enter(Entry::Unread { serialnr: source, error });
                 }
-            }
-            Message::Pushed { part, digest } => {
-                self.enter(Entry::Pushed { part, digest: Some(digest) })
             }
             Message::Problem { topic, problem } => self.problems.set(&topic, problem),
             Message::Presence { source, trouble } => {
@@ -136,6 +142,7 @@ impl Desk {
             }
             entries.into_iter().for_each(|entry| self.enter(entry));
         }
+        self.forget_waiting();
         self.flush();
     }
 

@@ -6,6 +6,7 @@ use move_recorder::Decision;
 use pairing_files::Slot;
 use serde::{Deserialize, Serialize};
 
+use super::filming::FilmingEdit;
 use super::seat::{Award, Choice, Pairing, SeatId, SectionRound};
 
 /// Some edits that are stored together, and undone together.
@@ -28,6 +29,8 @@ pub(crate) enum Author {
     Arbiter,
     /// A file that was dropped onto the page, or saved in the folder.
     File,
+    /// A phone that took a free table, or left its own.
+    Phone,
     /// It follows from the boards, so it is neither listed nor undone.
     Desk,
 }
@@ -44,6 +47,7 @@ pub(crate) enum Edit {
     /// A lichess id, which any other round loses.
     Broadcast(SectionRound, Option<String>),
     Handover(Handover),
+    Filming(FilmingEdit),
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -107,7 +111,8 @@ impl Change {
                 edit,
                 Edit::Station(..)
                     | Edit::Broadcast(..)
-                    | Edit::Seat(_, SeatEdit::Pair(_) | SeatEdit::Device(_))
+                    | Edit::Filming(_)
+                    | Edit::Seat(_, SeatEdit::Pair(_) | SeatEdit::Remove | SeatEdit::Device(_))
             )
         };
         self.by == Author::Arbiter && !self.edits.iter().any(is_arrangement)

@@ -1,8 +1,9 @@
 //! A device's recent boards, and the games that a session finds in them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use move_recorder::{Correction, Decision, Game, Observation, Options, Refusal, Session};
+use move_recorder::board_vision::Sighting;
+use move_recorder::{Correction, Decision, Game, Observation, Options, Refusal, Seen, Session};
 
 use super::recording::{Decoded, Recording, State};
 
@@ -19,6 +20,8 @@ pub(super) const ALL_SETTLED: f64 = 100.0;
 pub(super) struct Decoding {
     /// In the order of their numbers. A reading of the clock has the last number before it.
     log: Vec<Observation>,
+    /// The pictures behind those of a camera or a phone. The session learns their set, and reads them again.
+    sightings: BTreeMap<u64, Sighting>,
     /// The snapshots after which the next set-up ends its game, in order.
     endings: Vec<u64>,
     /// There is none once something that it has had no longer stands.
@@ -38,6 +41,10 @@ struct Run {
     endings: usize,
 }
 
+/// The boards that one decoding gives up, with their pictures.
+#[derive(Debug)]
+pub(super) struct Past(Vec<Observation>, BTreeMap<u64, Sighting>);
+
 impl Decoding {
     pub(super) fn log(&self) -> &[Observation] {
         &self.log
@@ -47,17 +54,23 @@ impl Decoding {
         self.log.push(seen);
     }
 
+    pub(super) fn film(&mut self, snapshot: u64, sighting: Sighting) {
+        self.sightings.insert(snapshot, sighting);
+    }
+
     /// Gives up what it has from before a snapshot.
-    pub(super) fn take_before(&mut self, snapshot: u64) -> Vec<Observation> {
+    pub(super) fn take_before(&mut self, snapshot: u64) -> Past {
         self.run = None;
         let count = self.log.partition_point(|seen| seen.number() < snapshot);
         let rest = self.log.split_off(count);
-        std::mem::replace(&mut self.log, rest)
+        let later = self.sightings.split_off(&snapshot);
+        Past(std::mem::replace(&mut self.log, rest), std::mem::replace(&mut self.sightings, later))
     }
 
     /// Takes over what another has given up.
-    pub(super) fn adopt(&mut self, past: Vec<Observation>) {
+    pub(super) fn adopt(&mut self, Past(past, sightings): Past) {
         self.run = None;
+        self.sightings.extend(sightings);
         self.log.splice(..0, past);
         self.log.sort_by_key(Observation::number);
     }
@@ -89,7 +102,14 @@ impl Decoding {
                 run.session.expect_new_game(None);
                 run.endings += 1;
             } else if let Some(seen) = next {
-                run.session.push(seen.clone());
+                match self.sightings.get(&seen.number()).filter(|_| seen.has_board()) {
+                    Some(sighting) => run.session.see(Seen::new(
+                        seen.number(),
+                        seen.time(),
+                        Some(sighting.clone()),
+                    )),
+                    None => run.session.push(seen.clone()),
+                }
                 run.boards += 1;
             } else {
                 return before != (run.boards, run.endings);

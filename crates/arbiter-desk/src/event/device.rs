@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
+use board_inputs::{Health, Repeats};
 use move_recorder::{Observation, Options};
 
 use super::change::Handover;
 use super::decoding::{ALL_SETTLED, Decoding};
-use super::health::Health;
+use super::entry::Filmed;
 use super::recording::{Outline, Recording};
-use super::repeats::Repeats;
 
 #[derive(Debug, Default)]
 pub(crate) struct Device {
@@ -17,6 +17,8 @@ pub(crate) struct Device {
     pub(crate) health: Health,
     pub(crate) repeats: Repeats,
     pub(super) decoding: Decoding,
+    /// Where the board was in its last picture.
+    pub(crate) corners: Option<board_inputs::Outline>,
     /// What the journal keeps of its games, in the order in which that was written.
     kept: Vec<Recording>,
     /// Each of its games once, oldest first, with no decision in it if that can be had.
@@ -37,6 +39,13 @@ impl Device {
         }
         self.repeats.note(&seen);
         self.decoding.push(seen);
+    }
+
+    /// Takes the picture behind a snapshot that it has just seen.
+    pub(super) fn film(&mut self, snapshot: u64, picture: Filmed) {
+        self.corners = picture.corners;
+        self.health.is_filmed = true;
+        self.decoding.film(snapshot, picture.sighting);
     }
 
     /// What it has sent since its last game that the journal has whole.

@@ -1,10 +1,10 @@
 //! The lines of the journal. Their names are those by which `move-recorder` reads a log.
 
 use anyhow::{bail, ensure};
-use board_core::Color;
-use move_recorder::{Classes, Clock, ClockState, Evidence, Observation};
+use board_inputs::{LiveClock, Outline};
+use move_recorder::board_vision::{Adaptation, Sighting};
+use move_recorder::{Classes, Evidence, Observation};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use super::change::Change;
 use super::recording::{Kept, LazyGame};
@@ -21,6 +21,9 @@ pub(crate) enum Entry {
         board: Snapshot,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         clock: Option<LiveClock>,
+        /// If it has one, the board is only what that seemed to show at first.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        picture: Option<Box<Filmed>>,
     },
     Clock {
         serialnr: String,
@@ -76,6 +79,17 @@ pub(crate) enum Entry {
     },
 }
 
+/// What the journal keeps of a picture. It is enough to read that again as its set becomes known.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub(crate) struct Filmed {
+    pub(super) sighting: Sighting,
+    pub(super) corners: Option<Outline>,
+}
+
+fn at_first_sight(sighting: &Sighting) -> Observation {
+    sighting.evidence(&Adaptation::default()).into()
+}
+
 /// What is known of a round that is over and all public, so that its games need not be fetched again.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 pub(crate) struct Rest {
@@ -94,16 +108,40 @@ impl Entry {
         let time = seen.time().unwrap_or_default();
         match seen.clock().map(LiveClock::from) {
             Some(clock) if !seen.has_board() => Self::Clock { serialnr, time, clock },
-            clock => Self::Board { serialnr, snapshot, time, board: Snapshot::new(seen), clock },
+            clock => Self::Board {
+                serialnr,
+                snapshot,
+                time,
+                board: Snapshot::new(seen),
+                clock,
+                picture: None,
+            },
         }
+    }
+
+    /// The line for a picture that showed a board.
+    pub(crate) fn filmed(
+        serialnr: &str,
+        snapshot: u64,
+        time: f64,
+        sighting: Sighting,
+        corners: Option<Outline>,
+    ) -> Self {
+        let board = Snapshot::Squares(at_first_sight(&sighting).to_string());
+        let picture = Some(Box::new(Filmed { sighting, corners }));
+        Self::Board { serialnr: serialnr.to_owned(), snapshot, time, board, clock: None, picture }
     }
 
     /// The device of such a line and what it sent, if the `last` number before the line was this.
     pub(crate) fn observation(&self, last: u64) -> anyhow::Result<(&str, Observation)> {
         match self {
-            Self::Board { serialnr, snapshot, time, board, clock } => {
+            Self::Board { serialnr, snapshot, time, board, clock, picture } => {
                 ensure!(*snapshot > last, "snapshot {snapshot} is out of order");
-                let mut seen = board.observation()?.with_time(*time).with_number(*snapshot);
+                let board = match picture {
+                    Some(picture) => at_first_sight(&picture.sighting),
+                    None => board.observation()?,
+                };
+                let mut seen = board.with_time(*time).with_number(*snapshot);
                 if let Some(clock) = clock {
                     seen = seen.with_clock(clock.clock());
                 }
@@ -143,42 +181,5 @@ impl Snapshot {
             Self::Evidence(evidence) => Evidence::clone(evidence).into(),
             Self::Scores(scores) => Observation::from_scores(scores, &Classes::default())?,
         })
-    }
-}
-
-/// A clock as LiveChess writes it.
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-pub(crate) struct LiveClock {
-    white: f64,
-    black: f64,
-    /// True while White's time runs, false while Black's does, and null when neither's does.
-    #[serde(default = "unknown")]
-    run: Value,
-}
-
-fn unknown() -> Value {
-    "unknown".into()
-}
-
-impl From<Clock> for LiveClock {
-    fn from(clock: Clock) -> Self {
-        let run = match clock.state {
-            ClockState::Running(side) => (side == Color::White).into(),
-            ClockState::Stopped => Value::Null,
-            _ => unknown(),
-        };
-        Self { white: clock.white.into(), black: clock.black.into(), run }
-    }
-}
-
-impl LiveClock {
-    pub(crate) fn clock(&self) -> Clock {
-        let state = match self.run {
-            Value::Bool(true) => ClockState::Running(Color::White),
-            Value::Bool(false) => ClockState::Running(Color::Black),
-            Value::Null => ClockState::Stopped,
-            _ => ClockState::Unknown,
-        };
-        Clock::new(self.white as u32, self.black as u32, state)
     }
 }

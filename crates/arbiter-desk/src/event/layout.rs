@@ -7,6 +7,7 @@ use move_recorder::Decision;
 use pairing_files::{List, Slot};
 
 use super::change::{Change, Edit, Handover, Round, SeatEdit};
+use super::filming::Filming;
 use super::seat::{Choice, Origin, Pairing, Seat, SeatId, SectionRound};
 
 #[derive(Clone, Debug, Default)]
@@ -21,6 +22,7 @@ pub(crate) struct Layout {
     decisions: HashMap<String, Vec<(u64, Decision)>>,
     pub(crate) stations: BTreeMap<Slot, String>,
     pub(crate) broadcasts: BTreeMap<SectionRound, String>,
+    pub(crate) filming: Filming,
     pub(super) handovers: Vec<Handover>,
 }
 
@@ -55,6 +57,7 @@ impl Layout {
                 self.broadcasts.extend(broadcast.map(|broadcast| (part, broadcast)));
             }
             Edit::Handover(handover) => self.hand_over(handover),
+            Edit::Filming(edit) => self.filming.apply(edit),
         }
     }
 

@@ -9,11 +9,10 @@ mod decoding;
 mod delay;
 mod device;
 mod entry;
-mod health;
+mod filming;
 mod layout;
 mod publication;
 mod recording;
-mod repeats;
 mod seat;
 mod seating;
 mod table;
@@ -30,12 +29,12 @@ use rayon::prelude::*;
 pub(crate) use change::{Author, Change, Edit, Round, SeatEdit};
 use delay::Delay;
 pub(crate) use device::Device;
-pub(crate) use entry::{Entry, LiveClock, Rest, Snapshot};
+pub(crate) use entry::{Entry, Rest, Snapshot};
+pub(crate) use filming::{Filming, FilmingEdit};
 pub(crate) use layout::Layout;
 pub(crate) use publication::shared_plies;
 use recording::State;
 pub(crate) use recording::{Kept, LazyGame, Outline, Recording, blank};
-pub(crate) use repeats::Repeats;
 pub(crate) use seat::{Award, Choice, GameRef, Origin, Pairing, Seat, SeatId, SectionRound};
 pub(crate) use seating::Seating;
 use table::Makings;
@@ -112,6 +111,9 @@ impl Event {
             Entry::Board { .. } | Entry::Clock { .. } => {
                 let (serialnr, seen) = entry.observation(self.last)?;
                 self.see(serialnr, seen)?;
+                if let Entry::Board { serialnr, snapshot, picture: Some(picture), .. } = entry {
+                    self.device(&serialnr)?.film(snapshot, *picture);
+                }
             }
             Entry::Unread { serialnr, error } => self.device(&serialnr)?.health.misread(error),
             Entry::Change(change) => self.change(change)?,

@@ -164,9 +164,15 @@ impl Seating {
         self.tables.keys().copied()
     }
 
-    /// Whether a file has paired a round.
+    /// Whether a file or the arbiter has paired a round.
     pub(crate) fn is_paired(&self, round: u32) -> bool {
         self.of_round(round).iter().any(|table| table.seat().pairing.origin != Origin::Desk)
+    }
+
+    /// The first round after those that have started which is paired.
+    pub(crate) fn coming_round(&self) -> Option<u32> {
+        let next = self.layout.next_round();
+        self.paired_rounds().find(|&round| round >= next && self.is_paired(round))
     }
 
     /// Each section of a round. One with no seats has one with no name.

@@ -3,12 +3,14 @@
 use std::collections::HashMap;
 
 use anyhow::Context;
+use board_inputs::LiveClock;
+use board_inputs::Repeats;
 use move_recorder::{Observation, source_key};
 use serde::Deserialize;
 
 use super::{FormerPairings, FormerSeat, Past, copy};
 use crate::desk::Desk;
-use crate::event::{Author, Choice, Entry, GameRef, LiveClock, Repeats, Round, SeatEdit, Snapshot};
+use crate::event::{Author, Choice, Entry, GameRef, Round, SeatEdit, Snapshot};
 use crate::plan::{Place, Plan, correction};
 
 #[derive(Debug, Deserialize)]

@@ -10,6 +10,11 @@ pub(crate) fn round(event: &Event, round: u32, section: Option<&str>) -> String 
     wanted.map(|table| event.label(table.settled(), table.seat()).public_pgn()).collect()
 }
 
+/// The same for all rounds.
+pub(super) fn all(event: &Event) -> String {
+    event.layout().rounds.iter().map(|started| round(event, started.number, None)).collect()
+}
+
 /// All that the boards recorded and no round has: warm-ups, later games, and play after a break.
 pub(super) fn aside(event: &mut Event) -> String {
     let mut all = Vec::new();

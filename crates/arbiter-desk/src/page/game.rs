@@ -1,7 +1,7 @@
 //! One board's game to check and correct, as JSON.
 
 use anyhow::Context;
-use move_recorder::review::Section;
+use move_recorder::review::{Album, Section};
 use move_recorder::{Game, Verdict};
 use serde::Serialize;
 
@@ -37,10 +37,12 @@ struct Listed {
 
 impl View {
     /// The view of a seat's game, or of another that is `asked` for. A device with no seat shows its latest.
+    /// `photograph` gives the address of a snapshot's, if it has one.
     pub(crate) fn new(
         event: &mut Event,
         place: &Place,
         asked: Option<GameRef>,
+        photograph: impl Fn(u64) -> Option<String>,
     ) -> anyhow::Result<Self> {
         let own = place.table(event).ok().cloned();
         let source = match &own {
@@ -71,7 +73,7 @@ impl View {
         let is_listed =
             |change: &&Change| shown.is_some_and(|table| is_about(event, change, table));
         Ok(Self {
-            html: Section::new(&game).to_string(),
+            html: Section::new(&game).with_photographs(&album(&game, photograph)).to_string(),
             game: shown.and_then(Table::game_ref),
             seat: own.as_ref().map(|table| table.seat().id.name.clone()),
             is_aside: other.is_some() || own.is_none(),
@@ -81,6 +83,19 @@ impl View {
             decisions: event.changes.iter().rev().filter(is_listed).map(Undoable::new).collect(),
         })
     }
+}
+
+fn album(game: &Game, photograph: impl Fn(u64) -> Option<String>) -> Album {
+    let moves = game.moves.iter().map(|recorded| recorded.board);
+    let gaps = game.gaps.iter().map(|gap| gap.resumption.map_or(gap.board, |next| next.board));
+    let notes = game.notes.iter().map(|note| note.board);
+    let mut album = Album::default();
+    for snapshot in moves.chain(gaps).chain(notes).chain([game.first_board]) {
+        if let Some(address) = photograph(snapshot) {
+            album.link(snapshot, address);
+        }
+    }
+    album
 }
 
 /// The games of some devices, the latest first.

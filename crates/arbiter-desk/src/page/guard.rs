@@ -1,8 +1,6 @@
 //! Who may see and correct.
 
-use std::fs;
-use std::io::Write;
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -12,15 +10,16 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use board_phones::Key;
 use serde::Deserialize;
 
-/// The page loads nothing, speaks only to the desk and cannot be framed.
+/// The page speaks only to the desk, and cannot be framed.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; \
-                      connect-src 'self'; frame-ancestors 'none'; form-action 'none'; base-uri 'none'";
+                      connect-src 'self'; img-src 'self'; frame-ancestors 'none'; \
+                      form-action 'none'; base-uri 'none'";
 
 /// The file that keeps the key, so that the address survives a restart.
 const KEY_FILE: &str = "key.txt";
-const KEY_DIGITS: usize = 32;
 
 /// The paths of the spectators' page begin so.
 const SPECTATORS: &str = "/watch";
@@ -29,25 +28,9 @@ const SPECTATORS: &str = "/watch";
 pub(crate) struct Guard {
     address: SocketAddr,
     /// What each request must hold, on any address but loopback and under any delay.
-    key: Option<String>,
+    key: Option<Key>,
     /// The spectators' page needs no key, since the arbiter has chosen how late it is.
     pub(crate) is_public: bool,
-}
-
-fn stored_key(folder: &Path) -> anyhow::Result<String> {
-    let path = folder.join(KEY_FILE);
-    let stored = fs::read_to_string(&path).unwrap_or_default();
-    let stored = stored.trim();
-    if stored.len() == KEY_DIGITS && stored.bytes().all(|byte| byte.is_ascii_hexdigit()) {
-        return Ok(stored.to_owned());
-    }
-    let key = format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?);
-    // Only its owner can read a temporary file.
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    writeln!(file, "{key}")?;
-    file.as_file().sync_data()?;
-    file.persist(path)?;
-    Ok(key)
 }
 
 impl Guard {
@@ -57,7 +40,7 @@ impl Guard {
         delay: Option<f64>,
     ) -> anyhow::Result<Self> {
         let needs_key = !address.ip().is_loopback() || delay > Some(0.0);
-        let key = needs_key.then(|| stored_key(folder)).transpose();
+        let key = needs_key.then(|| Key::stored(&folder.join(KEY_FILE))).transpose();
         let key =
             key.with_context(|| format!("cannot write {}", folder.join(KEY_FILE).display()))?;
         Ok(Self { address, key, is_public: delay.is_some() })
@@ -71,15 +54,11 @@ impl Guard {
     /// The page's full address. Of all the computer's addresses, it names one that others can reach.
     pub(crate) fn address(&self) -> String {
         let mut address = self.address;
-        if address.ip().is_unspecified() {
-            let all =
-                if_addrs::get_if_addrs().unwrap_or_default().into_iter().map(|found| found.ip());
-            let best =
-                all.filter(|ip| ip.is_ipv4() == address.is_ipv4()).min_by_key(IpAddr::is_loopback);
-            address.set_ip(best.unwrap_or(address.ip()));
-        }
+        let loopback: IpAddr =
+            if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() };
+        address.set_ip(*board_phones::addresses(address.ip()).first().unwrap_or(&loopback));
         match &self.key {
-            Some(key) => format!("http://{address}/?key={key}"),
+            Some(key) => format!("http://{address}/?key={}", key.as_str()),
             None => format!("http://{address}/"),
         }
     }
@@ -92,7 +71,7 @@ impl Guard {
             return Some("The desk takes no requests from other sites.");
         }
         match &self.key {
-            Some(wanted) if !is_same(wanted, key) => {
+            Some(wanted) if !wanted.is(key) => {
                 Some("The key is wrong. Use the address that the desk printed when it started.")
             }
             // Another site could point a name of its own at loopback.
@@ -100,12 +79,6 @@ impl Guard {
             _ => None,
         }
     }
-}
-
-/// Compares in a time that does not tell where they differ.
-fn is_same(wanted: &str, given: &str) -> bool {
-    let differences = wanted.bytes().zip(given.bytes()).fold(0, |all, (a, b)| all | (a ^ b));
-    wanted.len() == given.len() && differences == 0
 }
 
 fn is_loopback(host: &str) -> bool {
@@ -117,14 +90,14 @@ fn is_loopback(host: &str) -> bool {
 }
 
 #[derive(Debug, Deserialize)]
-pub(super) struct Key {
+pub(super) struct Given {
     #[serde(default)]
-    key: String,
+    pub(super) key: String,
 }
 
 pub(super) async fn check(
     State(guard): State<Arc<Guard>>,
-    Query(Key { key }): Query<Key>,
+    Query(Given { key }): Query<Given>,
     request: Request,
     next: Next,
 ) -> Response {
@@ -137,6 +110,8 @@ pub(super) async fn check(
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::CACHE_CONTROL, "no-store"),
         (header::REFERRER_POLICY, "same-origin"),
+        // Another site may not even show a picture.
+        (header::HeaderName::from_static("cross-origin-resource-policy"), "same-origin"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     ];
     (headers, response).into_response()

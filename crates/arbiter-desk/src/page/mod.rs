@@ -1,5 +1,6 @@
 //! The arbiter's page and the spectators', and the requests that they make.
 
+mod cameras;
 pub(crate) mod downloads;
 pub(crate) mod game;
 pub(crate) mod guard;
@@ -24,9 +25,10 @@ use serde::Deserialize;
 use crate::desk::{Desk, Shared};
 use crate::event::{GameRef, SectionRound};
 use crate::plan::{Action, Place};
-use guard::Guard;
+use guard::{Given, Guard};
 
 const LARGEST_REQUEST: usize = 16 << 10;
+const LARGEST_GAME: usize = 1 << 20;
 
 /// A request for news is answered after this long even if there is none, so that the page can tell a
 /// quiet desk from a lost one.
@@ -72,6 +74,13 @@ impl Listener {
             .route("/wall", get(wall))
             .route("/game", get(game))
             .route("/setup", get(setup))
+            .route(
+                "/cameras",
+                get(cameras).post(add_camera).layer(DefaultBodyLimit::max(LARGEST_REQUEST)),
+            )
+            .route("/picture", get(picture))
+            .route("/photograph", get(photograph))
+            .route("/hand-in", post(hand_in).layer(DefaultBodyLimit::max(LARGEST_GAME)))
             .route("/pgn", get(download))
             .route("/results", get(results))
             .route("/act", post(act).layer(DefaultBodyLimit::max(LARGEST_REQUEST)))
@@ -110,6 +119,8 @@ struct Wanted {
     since: u64,
     #[serde(default)]
     aside: bool,
+    #[serde(default)]
+    all: bool,
     /// Without one, a download has every section.
     section: Option<String>,
 }
@@ -129,18 +140,53 @@ async fn wall(State(shared): State<Arc<Shared>>, Query(wanted): Query<Wanted>) -
         .with(|desk| Json(wall::Wall::new(desk, wanted.round(desk), wanted.since)).into_response())
 }
 
-async fn game(State(shared): State<Arc<Shared>>, Query(wanted): Query<Wanted>) -> Response {
+async fn game(
+    State(shared): State<Arc<Shared>>,
+    Query(wanted): Query<Wanted>,
+    Query(Given { key }): Query<Given>,
+) -> Response {
     let view = shared.with(|desk| {
         let place = Place { round: wanted.round(desk), seat: wanted.seat, source: wanted.source };
         let asked =
             wanted.recorder.zip(wanted.game).map(|(source, snapshot)| GameRef { source, snapshot });
-        game::View::new(&mut desk.event, &place, asked)
+        let photographs = desk.photographs();
+        game::View::new(&mut desk.event, &place, asked, |snapshot| {
+            let is_there = photographs.path(snapshot).exists();
+            is_there.then(|| format!("photograph?snapshot={snapshot}&key={key}"))
+        })
     });
     view.map(Json).map_err(|error| (StatusCode::NOT_FOUND, error.to_string())).into_response()
 }
 
 async fn setup(State(shared): State<Arc<Shared>>, Query(wanted): Query<Wanted>) -> Response {
     shared.with(|desk| Json(setup::Setup::new(desk, wanted.round)).into_response())
+}
+
+async fn cameras(State(shared): State<Arc<Shared>>) -> Response {
+    shared.with(|desk| Json(cameras::Cameras::new(desk)).into_response())
+}
+
+fn jpeg(bytes: Option<Vec<u8>>) -> Response {
+    let picture = bytes.map(|bytes| ([(header::CONTENT_TYPE, "image/jpeg")], bytes));
+    picture.ok_or((StatusCode::NOT_FOUND, "There is no such picture.")).into_response()
+}
+
+/// The whole of a source's latest picture. The wall is not kept waiting while it is encoded.
+async fn picture(State(shared): State<Arc<Shared>>, Query(wanted): Query<Wanted>) -> Response {
+    let lens = shared.with(|desk| desk.lenses.get(&wanted.source?).cloned());
+    jpeg(tokio::task::spawn_blocking(move || lens?.latest()).await.ok().flatten())
+}
+
+#[derive(Debug, Deserialize)]
+struct Snapshot {
+    snapshot: u64,
+}
+
+async fn photograph(
+    State(shared): State<Arc<Shared>>,
+    Query(Snapshot { snapshot }): Query<Snapshot>,
+) -> Response {
+    jpeg(std::fs::read(shared.with(|desk| desk.photographs()).path(snapshot)).ok())
 }
 
 async fn spectacle(State(shared): State<Arc<Shared>>) -> Response {
@@ -158,6 +204,7 @@ fn attachment(name: &str, kind: &str, bytes: Vec<u8>) -> Response {
 
 async fn download(State(shared): State<Arc<Shared>>, Query(wanted): Query<Wanted>) -> Response {
     let (name, text) = shared.with(|desk| match wanted.round(desk) {
+        _ if wanted.all => ("games.pgn".to_owned(), downloads::all(&desk.event)),
         Some(round) if !wanted.aside => (
             format!("round-{round}.pgn"),
             downloads::round(&desk.event, round, wanted.section.as_deref()),
@@ -196,6 +243,25 @@ async fn act(
     Json(action): Json<Action>,
 ) -> Response {
     shared.with(|desk| desk.act(&action, &agreed)).map(Json).map_err(refused).into_response()
+}
+
+#[derive(Debug, Deserialize)]
+struct NewCamera {
+    address: String,
+}
+
+async fn add_camera(State(shared): State<Arc<Shared>>, Json(camera): Json<NewCamera>) -> Response {
+    shared.with(|desk| desk.add_camera(&camera.address)).map(Json).map_err(refused).into_response()
+}
+
+async fn hand_in(
+    State(shared): State<Arc<Shared>>,
+    Query(place): Query<Place>,
+    Query(Consent { agreed }): Query<Consent>,
+    bytes: Bytes,
+) -> Response {
+    let answer = shared.with(|desk| desk.hand_in(&place, &bytes, &agreed));
+    answer.map(Json).map_err(refused).into_response()
 }
 
 #[derive(Debug, Deserialize)]

@@ -1,6 +1,6 @@
 //! The coming round as the arbiter checks it, as JSON.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
@@ -16,6 +16,9 @@ pub(crate) struct Setup {
     round: Option<u32>,
     rounds: Vec<u32>,
     has_started: bool,
+    /// The round to start next, and all who have played or are paired.
+    next: u32,
+    players: BTreeSet<String>,
     seats: Vec<Row>,
     /// Each section of the round, with the id of its broadcast or nothing; and all sections of the event.
     lichess: Vec<(String, String)>,
@@ -52,23 +55,19 @@ struct Row {
     trouble: Option<String>,
 }
 
-/// The first round after those that have started which is paired.
-pub(super) fn coming_round(event: &Event) -> Option<u32> {
-    let next = event.layout().next_round();
-    event.seating.paired_rounds().find(|&round| round >= next && event.seating.is_paired(round))
-}
-
 impl Setup {
     /// That of a round, or else of the one that is coming or being played.
     pub(crate) fn new(desk: &Desk, wanted: Option<u32>) -> Self {
         let (event, layout) = (&desk.event, desk.event.layout());
-        let round = wanted.or(coming_round(event)).or(layout.latest_round());
+        let round = wanted.or(event.seating.coming_round()).or(layout.latest_round());
         let tables = round.map_or(&[][..], |round| event.seating.of_round(round));
         let parts = round.map(|round| event.seating.parts_of(round)).unwrap_or_default();
         let is_listed = |change: &&Change| match change.by {
             Author::Arbiter => !change.is_about_games() && change.started_round().is_none(),
-            by => by == Author::File,
+            by => by != Author::Desk,
         };
+        let players = layout.seats().map(|seat| seat.pairing.players());
+        let names = players.flat_map(|players| [players.white, players.black]);
         Self {
             round,
             rounds: event
@@ -77,6 +76,8 @@ impl Setup {
                 .filter(|&other| layout.has_started(other) || event.seating.is_paired(other))
                 .collect(),
             has_started: round.is_some_and(|round| layout.has_started(round)),
+            next: layout.next_round(),
+            players: names.filter(|name| !name.is_empty()).collect(),
             seats: tables.iter().map(Table::seat).map(|seat| Row::new(event, seat)).collect(),
             lichess: parts
                 .into_iter()

@@ -1,14 +1,14 @@
 //! The wall of boards, as JSON.
 
 use board_core::Color;
+use board_phones::{Phone, Wish};
 use move_recorder::ClockState;
 use serde::Serialize;
 
-use super::setup::coming_round;
-use crate::desk::Desk;
+use crate::desk::{Desk, Waiting};
 use crate::event::alerts::{self, Alert};
 use crate::event::{Device, Event, Recording, Seat, SectionRound, Table, blank};
-use crate::plan::listed;
+use crate::plan::{listed, phones};
 use crate::summary::{Faces, Summary};
 
 #[derive(Debug, Serialize)]
@@ -24,6 +24,7 @@ pub(crate) struct Wall {
     /// The id by which the start of the latest round is undone.
     start_id: Option<u64>,
     problems: Vec<String>,
+    requests: Vec<Request>,
     sections: Vec<Section>,
     /// The seconds by which the public is behind.
     delay: f64,
@@ -38,6 +39,14 @@ pub(crate) struct Wall {
     elsewhere: Vec<Tile>,
     /// The other rounds that have passed and lack results, each with the words that name those.
     unfinished: Vec<(u32, String)>,
+}
+
+/// A phone that waits for the arbiter's consent.
+#[derive(Debug, Serialize)]
+struct Request {
+    phone: Phone,
+    wish: Wish,
+    words: String,
 }
 
 /// How one section's round stands.
@@ -87,10 +96,15 @@ impl Wall {
             round,
             rounds: layout.rounds.iter().map(|round| round.number).collect(),
             next: layout.next_round(),
-            is_next_paired: coming_round(event) == Some(layout.next_round()),
+            is_next_paired: event.seating.coming_round() == Some(layout.next_round()),
             warnings: warnings(event),
             start_id: start.map(|change| change.id),
             problems: desk.problems.all().map(str::to_owned).collect(),
+            requests: desk
+                .waiting
+                .iter()
+                .filter_map(|waiting| Request::new(event, waiting))
+                .collect(),
             sections: parts.iter().map(|part| Section::new(desk, part)).collect(),
             delay: event.delay.seconds.unwrap_or(0.0),
             unpaired: event.devices.keys().filter(is_unpaired).cloned().collect(),
@@ -191,6 +205,21 @@ fn warnings(event: &Event) -> Vec<String> {
         warnings.push(format!("No board of round {next} has a device yet."));
     }
     warnings
+}
+
+impl Request {
+    fn new(event: &Event, Waiting { phone, wish, .. }: &Waiting) -> Option<Self> {
+        let seat = phones::wished(event, wish).ok()?.seat();
+        let device = seat.device.as_ref().and_then(|source| event.devices.get(source));
+        let state = match device.map(|device| (&device.name, &device.health.trouble)) {
+            Some((_, Some(trouble))) => format!("{trouble}."),
+            Some((name, None)) => format!("It would replace {name}, which is working."),
+            None => "It would see the game there.".to_owned(),
+        };
+        let words =
+            format!("The phone {} asks to film {}. {state}", phone.code(), seat.pairing.name());
+        Some(Self { phone: phone.clone(), wish: wish.clone(), words })
+    }
 }
 
 impl Section {

@@ -3,15 +3,18 @@
 use std::collections::HashSet;
 
 use anyhow::{Context, anyhow, bail, ensure};
+use board_inputs::Outline;
+use board_phones::{Phone, Wish};
 use move_recorder::source_key;
 use pairing_files::{lichess_id, mirrored, other_side};
 use serde::Deserialize;
 
-use super::{Plan, correction, devices};
+use super::typed::{self, Typed};
+use super::{Plan, correction, devices, phones};
 use crate::event::alerts::{self, Remedy};
 use crate::event::{
-    Author, Change, Choice, Edit, Event, GameRef, Origin, Pairing, Round, SeatEdit, SeatId,
-    SectionRound, Table,
+    Author, Change, Choice, Edit, Event, FilmingEdit, GameRef, Origin, Pairing, Round, SeatEdit,
+    SeatId, SectionRound, Table,
 };
 
 /// A seat, by its name or by its device. With no round it is of the latest.
@@ -61,6 +64,8 @@ pub(crate) enum Action {
     /// Says that a seat's game is the right one.
     Keep(Place),
     SwapColours(Place),
+    Pair(Typed),
+    Unpair(Place),
     Device {
         #[serde(flatten)]
         place: Place,
@@ -70,6 +75,24 @@ pub(crate) enum Action {
     Broadcast {
         round: u32,
         addresses: Vec<(String, String)>,
+    },
+    InvitePhones,
+    /// Gives a phone an occupied table.
+    Admit {
+        phone: Phone,
+        wish: Wish,
+    },
+    TurnAway {
+        phone: Phone,
+    },
+    /// Takes a phone from its table, or removes a camera that was added on the page.
+    Dismiss {
+        source: String,
+    },
+    /// With no corners, the board is found.
+    Corners {
+        source: String,
+        corners: Option<Outline>,
     },
     Undo {
         id: u64,
@@ -112,6 +135,23 @@ impl Action {
                 devices::choose(&mut plan, event, place.table(event)?, device);
             }
             Self::Broadcast { round, addresses } => broadcast(&mut plan, event, *round, addresses)?,
+            Self::Pair(typed) => typed::pair(&mut plan, event, typed)?,
+            Self::Unpair(place) => typed::remove(&mut plan, place.table(event)?)?,
+            Self::InvitePhones => plan.film(FilmingEdit::InvitePhones),
+            Self::Admit { phone, wish } => phones::admit(&mut plan, event, phone, wish)?,
+            Self::TurnAway { phone } => {
+                let has_table = event.layout().filming.source_of(phone).is_some();
+                ensure!(!has_table, "that phone has its table by now");
+                plan.film(FilmingEdit::TurnAway(phone.clone()));
+            }
+            Self::Dismiss { source } => dismiss(&mut plan, event, source),
+            Self::Corners { source, corners } => {
+                ensure!(
+                    corners.is_none_or(Outline::may_be_a_board),
+                    "these corners make a dent. Drag each ring onto a corner of the board"
+                );
+                plan.film(FilmingEdit::Corners(source_key(source), *corners));
+            }
             Self::Undo { id } => return undo(event, *id),
         }
         Ok(plan)
@@ -125,6 +165,16 @@ fn start(event: &Event, number: u32) -> anyhow::Result<Plan> {
     let mut plan = Plan::new(Author::Arbiter, format!("the start of round {number}"));
     plan.edits.push(Edit::Start(Round { number, date, after: event.last }));
     Ok(plan)
+}
+
+fn dismiss(plan: &mut Plan, event: &Event, source: &str) {
+    let filming = &event.layout().filming;
+    if filming.phone(source).is_some() {
+        plan.film(FilmingEdit::Phone(source.to_owned(), None));
+    }
+    for name in filming.cameras.iter().filter(|name| source_key(name) == source) {
+        plan.film(FilmingEdit::Camera(name.clone(), false));
+    }
 }
 
 fn take(plan: &mut Plan, event: &Event, table: &Table, game: &GameRef) -> anyhow::Result<()> {

@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use board_phones::Phone;
+
 use super::{Plan, counted};
-use crate::event::{Choice, Seat, Seating, Table};
+use crate::event::{Choice, Filming, Seat, Seating, Table};
 
 #[derive(Debug, Default)]
 pub(crate) struct Effects {
@@ -25,6 +27,7 @@ impl Effects {
         effects.add_rounds(old, new);
         effects.add_tables(plan, old, new);
         effects.add_broadcasts(plan, old, new);
+        effects.all.extend(of_filming(&old.layout.filming, &new.layout.filming));
         effects.takings.extend(doubles(new).difference(&doubles(old)).cloned());
         if effects.all.is_empty() {
             if old.layout.stations != new.layout.stations {
@@ -91,6 +94,33 @@ impl Effects {
             }
         }
     }
+}
+
+fn of_filming(old: &Filming, new: &Filming) -> Vec<String> {
+    let mut all = Vec::new();
+    if old.invites_phones != new.invites_phones {
+        let may = if new.invites_phones { "may" } else { "may no longer" };
+        all.push(format!("phones {may} film"));
+    }
+    for source in old.phones.keys().chain(new.phones.keys()).collect::<BTreeSet<_>>() {
+        let [old, new] = [old, new].map(|filming| filming.phone(source).map(Phone::code));
+        all.extend(exchange("phone", old, new).map(|clause| format!("{source} {}", clause.words)));
+    }
+    for phone in new.turned_away.iter().filter(|phone| !old.turned_away.contains(phone)) {
+        all.push(format!("the phone {} is turned away", phone.code()));
+    }
+    for name in old.cameras.symmetric_difference(&new.cameras) {
+        let done = if new.cameras.contains(name) { "added" } else { "removed" };
+        all.push(format!("the camera {name} is {done}"));
+    }
+    for source in old.corners.keys().chain(new.corners.keys()).collect::<BTreeSet<_>>() {
+        match new.corners.get(source) {
+            corners if corners == old.corners.get(source) => {}
+            Some(_) => all.push(format!("the corners of {source} are marked")),
+            None => all.push(format!("the corners of {source} are found by the desk")),
+        }
+    }
+    all
 }
 
 /// The numbers that two boards share, in words.

@@ -1,13 +1,18 @@
-//! A file that is dropped onto the page.
+//! A file that is dropped onto the page, or a game that is handed in there for one board.
 
 use std::collections::BTreeSet;
 
 use anyhow::{Context, ensure};
-use pairing_files::{Reader, Row, Schedule, safe_name};
+use board_core::pgn;
+use move_recorder::Game;
+use pairing_files::{Players, Reader, Row, Schedule, safe_name};
 
-use super::pairing::{Rows, place_games};
-use super::{Plan, listed};
-use crate::event::{Author, Edit, Event, Origin, SectionRound, Table};
+use super::pairing::{Rows, hand_in, place_games};
+use super::{Place, Plan, listed, typed};
+use crate::event::{Author, Edit, Event, Origin, SeatEdit, SectionRound, Table};
+
+/// The results with which the moves of PGN may end.
+const RESULTS: [&str; 3] = ["1-0", "0-1", "1/2-1/2"];
 
 /// The plan for a file, whose rows are of a section unless they name their own.
 pub(crate) fn plan(
@@ -50,6 +55,34 @@ pub(crate) fn plan(
     for ((section, round), id) in broadcasts {
         plan.edits.push(Edit::Broadcast(SectionRound { round, section }, Some(id)));
     }
+    Ok(plan)
+}
+
+/// The plan for one game in PGN, whatever names it has.
+pub(crate) fn game(event: &Event, place: &Place, text: &str) -> anyhow::Result<Plan> {
+    let mut seat = place.table(event)?.seat().clone();
+    ensure!(event.layout().has_started(seat.id.round), "start the round first");
+    let games: Result<Vec<_>, _> = pgn::Reader::new(text.as_bytes()).collect();
+    let games = games.context("it cannot be read")?;
+    ensure!(games.len() <= 1, "it holds {} games, and a board has one", games.len());
+    let parsed = games.first().context("it holds no game")?;
+    let mut game = Game::from_parsed(parsed, event.options.variant).context("it cannot be read")?;
+    ensure!(!game.moves.is_empty(), "it holds no moves");
+    // Moves that are pasted without their tags have the result only at their end.
+    let last_word = text.split_whitespace().next_back().filter(|word| RESULTS.contains(word));
+    game.result = game.result.or(last_word.and_then(|word| word.parse().ok()));
+
+    let mut plan = Plan::new(Author::Arbiter, "The game was handed in");
+    let name = |side| parsed.tag(side).filter(|&name| name != "?").unwrap_or_default().to_owned();
+    let (theirs, ours) =
+        (Players { white: name("White"), black: name("Black") }, seat.pairing.players());
+    if theirs.are_named() && !ours.are_named() {
+        seat.pairing = typed::renamed(&seat.pairing, &theirs);
+        plan.edit_other(&seat.id, SeatEdit::Pair(seat.pairing.clone()));
+    } else if theirs.are_named() && theirs.keys() != ours.keys() {
+        plan.doubts.push(format!("the game is {theirs}, but the board has {ours}"));
+    }
+    hand_in(&mut plan, event, &seat, &game);
     Ok(plan)
 }
 

@@ -7,13 +7,15 @@ mod effects;
 pub(crate) mod files;
 pub(crate) mod import;
 mod pairing;
+pub(crate) mod phones;
+mod typed;
 
 use std::collections::{BTreeMap, HashSet};
 
 pub(crate) use action::{Action, Place};
 pub(crate) use effects::Effects;
 
-use crate::event::{Author, Change, Edit, Entry, SeatEdit, SeatId, SectionRound};
+use crate::event::{Author, Change, Edit, Entry, FilmingEdit, SeatEdit, SeatId, SectionRound};
 
 /// A message names this many things, and counts the rest.
 const MOST_NAMED: usize = 5;
@@ -47,6 +49,10 @@ impl Plan {
 
     fn edit_other(&mut self, seat: &SeatId, edit: SeatEdit) {
         self.edits.push(Edit::Seat(seat.clone(), edit));
+    }
+
+    pub(crate) fn film(&mut self, edit: FilmingEdit) {
+        self.edits.push(Edit::Filming(edit));
     }
 
     pub(crate) fn is_empty(&self) -> bool {

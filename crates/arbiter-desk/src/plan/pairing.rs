@@ -170,7 +170,7 @@ fn new_device(
     (device != seat.device && (device.is_some() || !is_running)).then_some(device)
 }
 
-fn hand_in(plan: &mut Plan, event: &Event, seat: &Seat, game: &Game) {
+pub(super) fn hand_in(plan: &mut Plan, event: &Event, seat: &Seat, game: &Game) {
     let moves = Game { result: game.result_on_board(), ..game.clone() };
     plan.edit_other(&seat.id, SeatEdit::Choose(Choice::Given(Arc::new(moves))));
     plan.edit_other(&seat.id, SeatEdit::Renew);

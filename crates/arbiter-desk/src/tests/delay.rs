@@ -108,7 +108,7 @@ fn assert_only_the_old_plies_are_public(hall: &mut Hall) {
 
 #[test]
 fn neither_a_sleep_nor_a_clock_that_is_set_releases_or_blanks_a_game() {
-    let now = crate::inputs::arrival();
+    let now = board_inputs::arrival();
     for hours in [-1.0, 1.0] {
         let mut hall =
             killed(|line| match serde_json::from_str::<Value>(line).unwrap()["at"].as_f64() {

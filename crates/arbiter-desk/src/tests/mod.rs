@@ -1,6 +1,7 @@
 //! The desk with its files and its outbox, but with no threads, no sockets and a clock that tests set.
 
 mod changes;
+mod club;
 mod damage;
 mod decisions;
 mod delay;
@@ -11,15 +12,18 @@ mod journal;
 mod laws;
 mod migration;
 mod mixing;
+mod pictures;
 mod publishing;
 mod rounds;
 mod shuffle;
 
 use std::collections::HashMap;
 use std::fs;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use board_core::{Placement, Position, Square, pgn};
+use board_inputs::Message;
 use cli_support::Encoding;
 use move_recorder::{Observation, Options};
 use pairing_files::PublicTags;
@@ -27,7 +31,6 @@ use serde_json::{Value, json};
 
 use crate::broadcast::{Broadcast, Outbox};
 use crate::desk::{Answer, Desk, Shared};
-use crate::inputs::Message;
 use crate::page::{downloads, game::View, setup::Setup, wall::Wall};
 use crate::plan::{Action, Place};
 
@@ -92,7 +95,7 @@ fn question(answer: Answer) -> String {
 }
 
 struct Running {
-    shared: Shared,
+    shared: Arc<Shared>,
     broadcast: Broadcast,
     outbox: Outbox,
 }
@@ -159,7 +162,7 @@ impl Hall {
         desk.event.public_tags = PublicTags(self.public_tags.clone());
         let outbox = Outbox::default();
         let broadcast = Broadcast::new(self.folder.path(), Some(outbox.clone()));
-        self.running = Some(Running { shared: Shared::new(desk), broadcast, outbox });
+        self.running = Some(Running { shared: Shared::new(desk).into(), broadcast, outbox });
         self.wait(0.0);
     }
 
@@ -202,11 +205,7 @@ impl Hall {
             self.lichess
                 .extend(by_id(&text).into_iter().map(|(id, game)| ((push.id.clone(), id), game)));
             self.pushes.push((part.round, text));
-            let message = push
-                .is_final
-                .then(|| Message::Pushed { part: part.clone(), digest: push.digest() });
             outbox.sent(&part, push, 0);
-            shared.with(|desk| desk.receive(message));
         }
         let due = shared.with(|desk| {
             desk.receive([]);
@@ -282,7 +281,8 @@ impl Hall {
 
     fn view_at(&self, place: Place) -> Value {
         self.with(|desk| {
-            serde_json::to_value(View::new(&mut desk.event, &place, None).unwrap()).unwrap()
+            serde_json::to_value(View::new(&mut desk.event, &place, None, |_| None).unwrap())
+                .unwrap()
         })
     }
 
