@@ -78,6 +78,7 @@ impl Desk {
 
     pub(super) fn carry_out(&mut self, mut plan: Plan, agreed: &str) -> anyhow::Result<Answer> {
         let Effects { mut all, takings } = self.effects(&mut plan);
+        plan.made = Some(board_inputs::arrival());
         let id = self.event.next_id();
         let entry = plan.entry(id);
         let is_undo = matches!(entry, Entry::Undo { .. });

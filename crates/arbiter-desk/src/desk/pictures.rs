@@ -7,7 +7,7 @@ use std::{fs, io};
 
 use anyhow::{Context, ensure};
 use board_inputs::camera::{self, Camera};
-use board_inputs::{Lens, Picture};
+use board_inputs::{Lens, Picture, arrival};
 use move_recorder::{Observation, source_key};
 
 use super::{Answer, Desk};
@@ -53,6 +53,9 @@ impl Desk {
             Some(sighting) => Entry::filmed(source, snapshot, time, sighting, outline),
             None => Entry::seen(source, snapshot, &Observation::nothing().with_time(time)),
         });
+        if let Some(taken_after) = self.event.before_changes(time, arrival()) {
+            self.enter(Entry::Late { serialnr: source.to_owned(), picture: snapshot, taken_after });
+        }
         if let Some(jpeg) = photograph {
             let path = self.photographs().path(snapshot);
             let folder = path.parent().map_or(Ok(()), fs::create_dir_all);

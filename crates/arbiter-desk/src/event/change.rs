@@ -15,6 +15,9 @@ pub(crate) struct Change {
     /// Changes and snapshots are numbered together, so a number also says how old something is.
     pub(crate) id: u64,
     pub(crate) by: Author,
+    /// When somebody asked for it, in seconds since 1970.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) made: Option<f64>,
     pub(crate) words: String,
     pub(crate) edits: Vec<Edit>,
     /// What the files in the folder now say, or no longer do. An undo leaves this, so they are not read in again.

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use board_inputs::{Health, Repeats};
 use move_recorder::{Observation, Options};
 
+use super::backlog::Backlog;
 use super::change::Handover;
 use super::decoding::{ALL_SETTLED, Decoding};
 use super::entry::Filmed;
@@ -17,6 +18,7 @@ pub(crate) struct Device {
     pub(crate) health: Health,
     pub(crate) repeats: Repeats,
     pub(super) decoding: Decoding,
+    pub(crate) backlog: Backlog,
     /// Where the board was in its last picture.
     pub(crate) corners: Option<board_inputs::Outline>,
     /// What the journal keeps of its games, in the order in which that was written.
@@ -55,6 +57,11 @@ impl Device {
 
     pub(crate) fn games(&self) -> &[Recording] {
         &self.games
+    }
+
+    /// The number that the first move of one of its games would have had if it had come at once.
+    pub(crate) fn began(&self, game: &Recording) -> u64 {
+        self.backlog.taken_at(game.outline.began)
     }
 
     pub(crate) fn game_at(&self, snapshot: u64) -> Option<&Recording> {

@@ -30,6 +30,12 @@ pub(crate) enum Entry {
         time: f64,
         clock: LiveClock,
     },
+    /// The snapshot with the number `picture` is older than the changes since another number.
+    Late {
+        serialnr: String,
+        picture: u64,
+        taken_after: u64,
+    },
     /// A device sent something that is no board.
     Unread {
         serialnr: String,

@@ -4,6 +4,7 @@
 //! `seating` gives each `seat` its game, which makes a `table`. All that the desk shows is read from the tables.
 
 pub(crate) mod alerts;
+mod backlog;
 mod change;
 mod decoding;
 mod delay;
@@ -82,6 +83,12 @@ impl Event {
         self.last.saturating_add(1)
     }
 
+    /// If changes have been made between two times, the last number before the first of them.
+    pub(crate) fn before_changes(&self, from: f64, to: f64) -> Option<u64> {
+        let is_between = |change: &&Change| change.made.is_some_and(|at| from < at && at <= to);
+        self.changes.iter().find(is_between).map(|change| change.id - 1)
+    }
+
     /// The version at which the layout or a table of a round last changed.
     pub(crate) fn stamp_of(&self, part: &SectionRound) -> u64 {
         self.seating.of_part(part).iter().map(|table| table.stamp).fold(self.arranged, u64::max)
@@ -114,6 +121,10 @@ impl Event {
                 if let Entry::Board { serialnr, snapshot, picture: Some(picture), .. } = entry {
                     self.device(&serialnr)?.film(snapshot, *picture);
                 }
+            }
+            Entry::Late { serialnr, picture, taken_after } => {
+                self.device(&serialnr)?.backlog.note(picture, taken_after);
+                self.is_laid_out = false;
             }
             Entry::Unread { serialnr, error } => self.device(&serialnr)?.health.misread(error),
             Entry::Change(change) => self.change(change)?,
@@ -206,8 +217,9 @@ impl Event {
             let ends = layout.decisions(key).iter().filter(|(id, decision)| {
                 decision.ends_game() && layout.round_at(*id) == layout.round_at(decision.snapshot)
             });
-            endings.extend(ends.map(|(id, _)| *id));
+            endings.extend(ends.map(|(id, _)| id - 1));
             endings.extend(layout.rounds.iter().map(|round| round.after));
+            endings.iter_mut().for_each(|ending| *ending = device.backlog.reach(*ending));
             device.decoding.set_endings(endings);
         }
     }

@@ -99,7 +99,7 @@ impl Seating {
         device: &'a Device,
     ) -> Option<&'a Recording> {
         device.games().iter().find(|game| {
-            self.layout.round_at(game.outline.began) == Some(round)
+            self.layout.round_at(device.began(game)) == Some(round)
                 && self.claimant(source, game).is_none()
                 && !self.is_discarded(source, game)
         })
@@ -116,7 +116,7 @@ impl Seating {
         let first = || {
             let (source, device) = devices.get_key_value(seat.device.as_ref()?)?;
             let game = self.first_game(seat.id.round, source, device)?;
-            let is_in_time = seat.ended_at().is_none_or(|end| game.outline.began <= end);
+            let is_in_time = seat.ended_at().is_none_or(|end| device.began(game) <= end);
             is_in_time.then_some((source, device, game))
         };
         let found = match &seat.choice {

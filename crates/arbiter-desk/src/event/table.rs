@@ -19,6 +19,8 @@ pub(crate) struct Makings {
     pub(super) base: Recording,
     /// All decisions about it, oldest first, each with the id of its change.
     pub(crate) decisions: Vec<(u64, Decision)>,
+    /// If its seat has been given a result, the last snapshot that was taken before that.
+    pub(super) until: Option<u64>,
 }
 
 impl Makings {
@@ -32,7 +34,8 @@ impl Makings {
         let own = on_device.iter().filter(|(_, decision)| game.outline.has(decision.snapshot));
         let mut decisions: Vec<_> = seat.entries.iter().chain(own).cloned().collect();
         decisions.sort_by_key(|(id, _)| *id);
-        let ended_at = seat.ended_at().or(end_of(&decisions));
+        let until = seat.ended_at().map(|end| device.backlog.reach(end));
+        let ended_at = until.or(end_of(&decisions));
         let holds = |state: &&Recording| {
             let Some(kept) = state.kept().filter(|kept| !kept.is_raw) else { return false };
             let is_over = ended_at.is_some_and(|end| end <= kept.after)
@@ -41,12 +44,12 @@ impl Makings {
                 && kept.under.iter().all(|under| decisions.iter().any(|(id, _)| id == under))
         };
         let base = device.states_of(&game.outline).find(holds).unwrap_or(game).clone();
-        Self { seat, recorded: Some((source.to_owned(), game.clone())), base, decisions }
+        Self { seat, recorded: Some((source.to_owned(), game.clone())), base, decisions, until }
     }
 
     pub(super) fn given(seat: Arc<Seat>, game: LazyGame) -> Self {
         let base = Recording { outline: Outline::of(&game), game, state: State::Given };
-        Self { decisions: seat.entries.clone(), seat, recorded: None, base }
+        Self { decisions: seat.entries.clone(), until: seat.ended_at(), seat, recorded: None, base }
     }
 
     /// The decisions that are not in its base.
@@ -78,6 +81,7 @@ impl Makings {
             && self.source() == other.source()
             && self.is_finished() == other.is_finished()
             && self.seat == other.seat
+            && self.until == other.until
             && self.decisions == other.decisions
     }
 }
@@ -122,7 +126,7 @@ impl Table {
             (None, None) => (listed, seat.listed_by),
         };
         let verdict =
-            seat.award.as_ref().map(|_| Verdict::Result { score: result, until: seat.ended_at() });
+            seat.award.as_ref().map(|_| Verdict::Result { score: result, until: makings.until });
         let has_moves = own.outline.plies > 0;
         let game = if verdict.is_none()
             && (result, is_open) == (own.outline.result, own.outline.is_open)

@@ -197,7 +197,7 @@ fn take(plan: &mut Plan, event: &Event, table: &Table, game: &GameRef) -> anyhow
     plan.edit(&seat.id, SeatEdit::Choose(Choice::Recorded(game.clone())));
     plan.edit(&seat.id, SeatEdit::Renew);
     // A result stays with its players, unless it was given before this game began.
-    if seat.ended_at().is_some_and(|end| end < recording.outline.began) {
+    if seat.ended_at().is_some_and(|end| end < device.began(recording)) {
         plan.edit(&seat.id, SeatEdit::Award(None));
     }
     Ok(())

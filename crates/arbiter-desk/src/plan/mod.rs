@@ -23,6 +23,7 @@ const MOST_NAMED: usize = 5;
 #[derive(Debug, Default)]
 pub(crate) struct Plan {
     pub(crate) by: Author,
+    pub(crate) made: Option<f64>,
     /// What the list of changes calls it. With none, its effects name it.
     pub(crate) words: String,
     pub(crate) edits: Vec<Edit>,
@@ -66,6 +67,7 @@ impl Plan {
             None => Entry::Change(Change {
                 id,
                 by: self.by,
+                made: self.made,
                 words: self.words.clone(),
                 edits: self.edits.clone(),
                 read: self.read.clone(),

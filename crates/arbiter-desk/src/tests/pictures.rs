@@ -1,6 +1,6 @@
 //! The way of a picture, from a lens to a game.
 
-use board_inputs::{Lens, Taken};
+use board_inputs::{Lens, Taken, arrival};
 use image::{RgbImage, imageops};
 use move_recorder::board_vision::Adaptation;
 use move_recorder::{Game, Observation, RecordedMove, Seen, Session};
@@ -11,6 +11,8 @@ use super::*;
 impl Hall {
     fn with_camera() -> Self {
         let mut hall = Self::casual();
+        // The desk compares the times of pictures with those of its changes.
+        hall.seconds = arrival();
         hall.act(json!({"action": "device", "seat": "r1b1", "device": "cam"})).unwrap();
         hall
     }
@@ -96,4 +98,33 @@ fn play_at_the_next_table_is_not_taken_for_a_camera_s_own() {
         hall.film(&picture);
     }
     assert_eq!(hall.games(1), ["Anna d4 d5 *"]);
+}
+
+#[test]
+fn pictures_that_are_sent_late_count_from_when_they_were_taken() {
+    let mut hall = Hall::with_camera();
+    let (game, warm_up, next) =
+        (photographs(&first(GAME, 8)), photographs("a3 a6 h3"), photographs("d4 d5"));
+    let film = |hall: &mut Hall, pictures: &[RgbImage]| {
+        pictures.iter().for_each(|picture| drop(hall.film(picture)));
+        hall.wait(4.0);
+    };
+    // The phone is cut off after three plies. The result and the next round do not wait for it.
+    hall.seconds = arrival() - 3600.0;
+    hall.with(|desk| desk.event.changes.iter_mut().for_each(|change| change.made = None));
+    film(&mut hall, &game[..4]);
+    hall.fix(1, "cam", "result=1-0");
+    hall.act(json!({"action": "pair", "round": 2, "board": 1, "white": "Ben", "black": "Cem"}))
+        .unwrap();
+    hall.start(2);
+    film(&mut hall, &game[4..]);
+    film(&mut hall, &warm_up);
+    hall.seconds = arrival();
+    film(&mut hall, &next);
+    for _ in 0..2 {
+        assert_eq!(hall.games(1), [format!("Anna {} 1-0", first(GAME, 8))]);
+        assert_eq!(hall.games(2), ["Ben d4 d5 *"]);
+        assert_eq!(hall.alerts(1, "cam"), [] as [Value; 0]);
+        hall.restart();
+    }
 }
