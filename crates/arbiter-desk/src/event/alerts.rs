@@ -209,7 +209,7 @@ fn other_source(event: &Event, table: &Table, source: &str, device: &Device) -> 
         let holder = event.seating.holder(&game.named(source));
         let round = holder
             .map(|holder| holder.seat().id.round)
-            .or(event.layout().round_at(game.outline.began));
+            .or(event.layout().round_at(device.began(game)));
         round == Some(seat.id.round)
             && game.outline.is_played()
             && !event.seating.is_discarded(source, game)
@@ -280,11 +280,13 @@ fn renamed(table: &Table) -> Option<Alert> {
         .then(|| alert.or_keep())
 }
 
-/// The players go on, so the result may have been meant for another board.
+/// The players have gone on, so the result may have been meant for another board.
 fn later_play(table: &Table) -> Option<Alert> {
     let (seat, (_, recorded)) = (table.seat(), table.makings.recorded.as_ref()?);
-    let end =
-        seat.ended_at().filter(|_| seat.confirmed_by < seat.awarded_by && recorded.is_running())?;
+    let end = table.makings.until?;
+    if seat.confirmed_by > seat.awarded_by || recorded.outline.last <= end {
+        return None;
+    }
     let later = recorded.game.moves.iter().filter(|later| later.board > end).count();
     let alert = Alert::new(Kind::Question, "play goes on after the result was set");
     (later >= LATER_PLIES)
@@ -305,7 +307,7 @@ fn other_game(event: &Event, table: &Table, source: &str, device: &Device) -> Ve
     let (seat, own) = (table.seat(), &table.makings.base);
     let answered = seat.confirmed_by.max(seat.renewed_by);
     let is_late =
-        |game: &Recording| event.layout().round_at(game.outline.began) != Some(seat.id.round);
+        |game: &Recording| event.layout().round_at(device.began(game)) != Some(seat.id.round);
     let is_rival = |game: &&Recording| {
         let named = game.named(source);
         let is_longer = game.outline.plies > own.outline.plies;

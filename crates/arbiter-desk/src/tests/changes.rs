@@ -210,8 +210,11 @@ fn play_after_a_result_is_a_question() {
         hall.show("101", &boards(GAME)[..=6]);
         hall.fix(1, "101", "result=0-1");
         hall.show("101", &boards(GAME)[7..=12]);
+        // It stays one when the pieces are set up again.
+        hall.show("101", &[Placement::INITIAL]);
+        hall.wait(60.0);
         hall.press(1, "101", answer);
         assert_eq!(hall.games(1)[0], format!("Anna {} {result}", first(GAME, plies)));
-        assert_eq!(hall.alerts(1, "101"), Vec::<Value>::new());
+        assert!(hall.alerts(1, "101").iter().all(|alert| alert["kind"] == "no-result"));
     }
 }
