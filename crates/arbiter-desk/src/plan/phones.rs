@@ -83,6 +83,11 @@ pub(crate) fn admit(
     let table = wished(event, wish)?;
     ensure!(event.layout().filming.source_of(phone).is_none(), "that phone has a table already");
     let source = source_for(event, table);
+    let is_unheard = event.devices.get(&source).is_some_and(|old| old.health.trouble.is_some());
+    if is_unheard && event.layout().filming.phone(&source).is_some() {
+        let doubt = "the phone there is silent, and any pictures that it has not sent will be lost";
+        plan.doubts.push(doubt.to_owned());
+    }
     if table.seat().device.as_ref() != Some(&source) {
         devices::choose(plan, event, table, Some(source.clone()));
     }
