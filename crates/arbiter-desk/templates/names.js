@@ -42,11 +42,17 @@ function changeNames({ section, board, white, black }) {
   nameBox("white").focus();
 }
 
+nameBox("white").addEventListener("keydown", (event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  nameBox("black").focus();
+  nameBox("black").select();
+});
+
 nameForm.addEventListener("submit", async (event) => {
   event.preventDefault();
   const [round, board] = ["round", "board"].map((name) => nameBox(name).valueAsNumber);
   const [white, black] = ["white", "black"].map((name) => nameBox(name).value);
-  if (!black && document.activeElement === nameBox("white")) return nameBox("black").focus();
   // The next board's names may be typed before the desk has answered.
   const section = sectionInput.value;
   const before = suggested;

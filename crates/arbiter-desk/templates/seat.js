@@ -90,7 +90,7 @@ function drawHeading(view, tile, source) {
   if (tile?.seat)
     remarks.push(`Round ${round}, ${tile.source ? `device ${tile.source}` : "no device"}.`);
   if (view.is_aside && view.game) remarks.push("This game is not the round's.");
-  if (!view.is_aside && !view.game)
+  if (!view.is_aside && !view.game && !tile?.last)
     remarks.push("No device has recorded a move here. You can enter the game, or a forfeit.");
   one(document, "#remark").textContent = remarks.join(" ");
   one(document, "#hand-in").hidden = view.is_aside;

@@ -125,7 +125,7 @@ function drawSetup(fresh) {
   one(document, "#found").textContent =
     sources.length > 0
       ? `Connected: ${sources.join(", ")}.`
-      : "No board has been found yet. Start DGT LiveChess, or see arbiter-desk --help for other sensor boards.";
+      : "No board has been found yet. For sensor boards, start DGT LiveChess or see arbiter-desk --help.";
   const state = has_started ? "has started" : "has not started";
   fill(one(document, "#paired"), [round, rounds, state, seats.length], () => [
     seats.length > 0
