@@ -6,6 +6,8 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, ensure};
 use board_core::{Move, Position};
+use image::RgbImage;
+use image::codecs::jpeg::JpegEncoder;
 pub use studio::{Film, RATE, Studio};
 
 /// The game of `testdata/game.mp4`: Légal's mate.
@@ -31,6 +33,13 @@ pub fn save(film: &mut Film, moves: &[Move], path: &Path) -> anyhow::Result<()> 
     drop(pipe);
     ensure!(ffmpeg.wait()?.success(), "ffmpeg failed");
     Ok(())
+}
+
+/// A picture as a phone or a network camera would send it.
+pub fn jpeg(picture: &RgbImage) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let encoded = JpegEncoder::new_with_quality(&mut bytes, 85).encode_image(picture);
+    encoded.map_or_else(|_| Vec::new(), |()| bytes)
 }
 
 /// The moves of a game in SAN.

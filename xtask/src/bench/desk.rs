@@ -94,7 +94,7 @@ fn write_folder(folder: &Path, games: &[&[Position]]) -> anyhow::Result<()> {
 }
 
 /// The processor seconds that a desk has used, and its peak megabytes.
-fn usage(desk: &Desk) -> anyhow::Result<(f64, f64)> {
+pub(super) fn usage(desk: &Desk) -> anyhow::Result<(f64, f64)> {
     let read = |name: &str| fs::read_to_string(format!("/proc/{}/{name}", desk.process.id()));
     let ticks: f64 = read("stat")?.split(' ').skip(13).take(2).flat_map(str::parse::<f64>).sum();
     let status = read("status")?;
@@ -103,12 +103,12 @@ fn usage(desk: &Desk) -> anyhow::Result<(f64, f64)> {
 }
 
 /// For each board, the move that the page has not shown yet, and when it was made.
-type Unseen = Mutex<HashMap<String, (String, Instant)>>;
+pub(super) type Unseen = Mutex<HashMap<String, (String, Instant)>>;
 
-/// Asks for news as the page does, and returns the seconds that each move took.
-fn watch(desk: &Desk, unseen: &Unseen) -> anyhow::Result<Vec<f64>> {
+/// Asks for news as the page does, for so many seconds, and returns those that each move took.
+pub(super) fn watch(desk: &Desk, unseen: &Unseen, seconds: f64) -> anyhow::Result<Vec<f64>> {
     let (began, mut version, mut delays) = (Instant::now(), 0, Vec::new());
-    while began.elapsed().as_secs_f64() < WATCHED + 1.0 {
+    while began.elapsed().as_secs_f64() < seconds {
         let wall = desk.get(&format!("wall?since={version}"))?;
         version = wall["version"].as_u64().context("no version")?;
         for tile in wall["tiles"].as_array().context("no tiles")? {
@@ -121,6 +121,15 @@ fn watch(desk: &Desk, unseen: &Unseen) -> anyhow::Result<Vec<f64>> {
         thread::sleep(PAGE_PAUSE);
     }
     Ok(delays)
+}
+
+/// The median, the 99th percentile and the longest of the delays of so many moves.
+pub(super) fn percentiles(mut delays: Vec<f64>, moves: usize) -> String {
+    // A move that the page never showed counts as the slowest.
+    delays.resize(moves, f64::INFINITY);
+    delays.sort_by(f64::total_cmp);
+    let delay = |percent: usize| 1e3 * delays[(delays.len() - 1) * percent / 100];
+    format!("{:.0} / {:.0} / {:.0} ms", delay(50), delay(99), delay(100))
 }
 
 /// Plays the live round, and returns the number of its moves.
@@ -172,15 +181,11 @@ pub(super) fn run(tools: &Tools, folder: &Path, games: &[&[Position]]) -> anyhow
     let (before, restart_megabytes) = usage(&desk)?;
     let unseen = Unseen::default();
     let (moves, delays) = thread::scope(|scope| {
-        let page = scope.spawn(|| watch(&desk, &unseen));
+        let page = scope.spawn(|| watch(&desk, &unseen, WATCHED + 1.0));
         (play(&livechess, games, &unseen), page.join())
     });
     let (after, megabytes) = usage(&desk)?;
-    let mut delays = delays.map_err(|_| anyhow!("the page has failed"))??;
-    // A move that the page never showed counts as the slowest.
-    delays.resize(moves?, f64::INFINITY);
-    delays.sort_by(f64::total_cmp);
-    let delay = |percent: usize| 1e3 * delays[(delays.len() - 1) * percent / 100];
+    let delays = percentiles(delays.map_err(|_| anyhow!("the page has failed"))??, moves?);
     println!(
         "| desk: restart after {ROUNDS} rounds of {BOARDS} boards | {restart:.2} s, {restart_processor:.2} s of \
          processor, {restart_megabytes:.0} MB | | | |"
@@ -190,11 +195,6 @@ pub(super) fn run(tools: &Tools, folder: &Path, games: &[&[Position]]) -> anyhow
         100.0 * (after - before) / WATCHED
     );
     println!("| desk: peak memory | {megabytes:.0} MB | | | |");
-    println!(
-        "| desk: a move to the page, median / 99% / slowest | {:.0} / {:.0} / {:.0} ms | | | |",
-        delay(50),
-        delay(99),
-        delay(100)
-    );
+    println!("| desk: a move to the page, median / 99% / slowest | {delays} | | | |");
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 mod desk;
 mod inputs;
+mod phones;
 mod race;
 mod video;
 
@@ -42,6 +43,10 @@ pub fn run(filter: &str, games: Vec<PathBuf>) -> anyhow::Result<()> {
             build().args(arguments).args(features).env("RUSTFLAGS", "-C target-cpu=native"),
         )
     };
+    // It has no peer, so only the desk is built.
+    if filter == "phones" {
+        return phones::run(&Tools::build(build().args(["--package", "arbiter-desk"]))?);
+    }
     let bench = Bench {
         ours: Tools::build(build().args([
             "--workspace",
@@ -58,7 +63,7 @@ pub fn run(filter: &str, games: Vec<PathBuf>) -> anyhow::Result<()> {
     println!("The games are {}.\n", if bench.inputs.are_real { "real" } else { "simulated" });
     println!("| job | ours | beside | its speed | ratio |\n|---|---|---|---|---|");
     type Rows = fn(&Bench) -> anyhow::Result<()>;
-    let rows: [(&str, Rows); 11] = [
+    let rows: [(&str, Rows); 12] = [
         ("placements", Bench::placements),
         ("standard-perft", Bench::perft),
         ("atomic-perft", Bench::atomic_perft),
@@ -70,6 +75,7 @@ pub fn run(filter: &str, games: Vec<PathBuf>) -> anyhow::Result<()> {
         ("samples", Bench::samples),
         ("video", |bench| video::run(&bench.ours, "", bench.inputs.folder())),
         ("desk", |bench| desk::run(&bench.ours, bench.inputs.folder(), &bench.inputs.positions())),
+        ("phones", |bench| phones::run(&bench.ours)),
     ];
     rows.into_iter()
         .filter(|(name, _)| name.contains(filter))

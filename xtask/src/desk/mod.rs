@@ -2,6 +2,7 @@
 
 mod lichess;
 mod livechess;
+mod phone;
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
@@ -11,6 +12,7 @@ use serde_json::Value;
 
 pub use lichess::{Lichess, Request};
 pub use livechess::LiveChess;
+pub use phone::Phone;
 
 /// A desk that is killed when it is dropped.
 #[derive(Debug)]
@@ -45,6 +47,12 @@ impl Desk {
     /// The address of a path, with no key.
     pub fn url(&self, path: &str) -> String {
         format!("{}{path}", self.address.split('?').next().unwrap_or_default())
+    }
+
+    /// The same with the key, if it has one.
+    pub fn keyed(&self, path: &str) -> String {
+        let key = self.address.split_once('?').map_or("", |(_, key)| key);
+        format!("{}{}{key}", self.url(path), if path.contains('?') { '&' } else { '?' })
     }
 
     /// The text at a path.

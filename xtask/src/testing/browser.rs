@@ -196,7 +196,7 @@ impl Browser {
         let find = format!(
             "{{ const found = [...document.querySelectorAll({selector:?})].find((each) => each.innerText.includes({phrase:?}));
                 found.scrollIntoView({{block: 'center'}});
-                const box = found.getBoundingClientRect();
+                const [box] = found.getClientRects();
                 box.width > 0 && [box.x + box.width / 2, box.y + box.height / 2] }}"
         );
         let at = eventually(phrase, || Some(self.value(&find)).filter(Value::is_array));

@@ -64,6 +64,8 @@ def script_of(method: str, params: Json) -> str | None:
 class Browser:
     def __init__(self, profile: str) -> None:
         data = WebKit2.WebsiteDataManager(base_data_directory=profile, base_cache_directory=profile)
+        # The desk signs its own certificate.
+        data.set_tls_errors_policy(WebKit2.TLSErrorsPolicy.IGNORE)
         self.view = WebKit2.WebView(
             web_context=WebKit2.WebContext.new_with_website_data_manager(data)
         )

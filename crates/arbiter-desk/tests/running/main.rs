@@ -2,10 +2,12 @@
 #![cfg(unix)]
 
 mod camera;
+mod club;
 mod event;
 mod faults;
 mod page;
 mod phone;
+mod stills;
 
 use std::fs;
 use std::process::{Command, Stdio};
@@ -18,6 +20,7 @@ use xtask::desk::{Desk, Lichess, LiveChess};
 use xtask::testing::{boards_of as boards, eventually, tool};
 
 const TOKEN: &str = "lip_SecretToken";
+const SCHOLAR: &str = "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#";
 
 /// A folder and the two services.
 struct Hall {

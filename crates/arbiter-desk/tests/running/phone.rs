@@ -8,10 +8,9 @@ use board_core::{Placement, Square};
 use xtask::desk::Desk;
 use xtask::testing::{Browser, WINDOWS, eventually, tool};
 
-use super::{Hall, TOKEN, boards, summary};
+use super::{Hall, SCHOLAR, TOKEN, boards, summary};
 
 const PHONE: (u32, u32) = WINDOWS[1];
-const SCHOLAR: &str = "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#";
 
 fn without(mut board: Placement, square: Square) -> Placement {
     board.clear(square.into());
