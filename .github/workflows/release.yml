@@ -36,8 +36,10 @@ jobs:
             cargo install --locked --path "crates/$tool" --root built --target-dir target
           done
           cp README.md LICENSE-APACHE LICENSE-MIT built/bin
-      - name: Test the desk's journal and files on this system
-        run: cargo test --locked --package arbiter-desk --bins
+      - name: Test the desk's journal and files, and its server for phones, on this system
+        run: |
+          cargo test --locked --package arbiter-desk --bins
+          cargo test --locked --package board-phones
       - run: mkdir packed && tar -czf "packed/boardwalk-${{ matrix.system }}.tar.gz" -C built/bin .
       - uses: actions/upload-artifact@v4
         with:
