@@ -115,6 +115,8 @@ pub(super) fn run(tools: &Tools) -> anyhow::Result<()> {
     })?;
     let (after, megabytes) = usage(&desk)?;
 
+    // The last moves have yet to settle and to be pushed.
+    thread::sleep(Duration::from_secs(PLY as u64));
     let is_exact = |game: &board_core::pgn::Game| {
         game.moves().flatten().map(|san| san.to_string()).eq(GAME.split(' '))
     };
