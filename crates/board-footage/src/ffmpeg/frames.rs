@@ -177,6 +177,9 @@ fn listen(pipe: ChildStderr, stamper: &Sender<Stamp>, log: &Mutex<Log>) {
 
 /// Sends frames for as long as they come and are wanted.
 fn decode(pipe: ChildStdout, stamps: &Receiver<Stamp>, sender: &SyncSender<Frame>) -> Option<()> {
+    // Through a pipe of the usual size, a frame takes dozens of turns of each program. If this fails it is only slower.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::pipe::fcntl_setpipe_size(&pipe, 1 << 20);
     let mut pipe = BufReader::new(pipe);
     let mut seconds = 0.0;
     loop {
