@@ -52,15 +52,20 @@ impl Evidence {
     }
 
     /// Shares a square's chances among some cells, each with ln of its odds. With no finite one it is hidden.
-    pub fn set(&mut self, square: Square, logits: impl IntoIterator<Item = (Cell, f32)> + Clone) {
-        let finite = || logits.clone().into_iter().filter(|(_, logit)| logit.is_finite());
-        let best = finite().map(|(_, logit)| logit).reduce(f32::max);
+    pub fn set(&mut self, square: Square, logits: impl IntoIterator<Item = (Cell, f32)>) {
+        let mut of_cells = [f32::NEG_INFINITY; Cell::ALL.len()];
+        for (cell, logit) in logits.into_iter().filter(|(_, logit)| logit.is_finite()) {
+            of_cells[cell.index()] = logit;
+        }
+        let best = of_cells.into_iter().fold(f32::NEG_INFINITY, f32::max);
         let costs = &mut self.costs[square.index()];
         costs.fill(NEVER);
-        let Some(best) = best else { return costs[Cell::Unknown.index()] = 0 };
-        for (cell, logit) in finite() {
+        if !best.is_finite() {
+            costs[Cell::Unknown.index()] = 0;
+        }
+        for (cost, logit) in costs.iter_mut().zip(of_cells).filter(|(_, logit)| logit.is_finite()) {
             // Rounding up keeps the best cell apart, and the cast saturates.
-            costs[cell.index()] = ((best - logit) * STEPS).ceil() as u8;
+            *cost = ((best - logit) * STEPS).ceil() as u8;
         }
     }
 

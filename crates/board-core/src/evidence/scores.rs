@@ -50,7 +50,12 @@ impl Evidence {
             return Err(InvalidScores::ScoreCount(scores.len(), cells.len()));
         }
         let are_probabilities = are_probabilities(scores, cells.len());
-        let logit = |score: &f32| if are_probabilities { score.ln() } else { *score };
+        let logit = |&score: &f32| match score {
+            _ if !are_probabilities => score,
+            // It is the commonest score, and the slowest for `ln`.
+            0.0 => f32::NEG_INFINITY,
+            _ => score.ln(),
+        };
         let mut evidence = Self::default();
         for (square, scores) in squares_as_written().zip(scores.chunks(cells.len())) {
             if scores.iter().any(|&score| score.is_nan() || score == f32::INFINITY) {

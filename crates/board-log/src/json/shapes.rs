@@ -6,7 +6,7 @@ use boardwalk_text::{Place, folded};
 
 use crate::bookmark;
 use crate::diagram::row::{self, Flaw, Row, Shape};
-use crate::json::node::{Node, Record};
+use crate::json::node::{Kind, Node, Record};
 use crate::signed::Numbering;
 use crate::token::{self, Token};
 use crate::{Board, Classes, Evidence, Observation, ReadError, ReadErrorKind, diagram};
@@ -169,10 +169,15 @@ fn unknown_piece(square: Square, node: &Node<'_>, record: &Record<'_>) -> ReadEr
 }
 
 fn flatten(node: &Node<'_>, numbers: &mut Vec<f32>) -> Option<()> {
-    match node.text() {
-        Some(text) => text.parse().ok().map(|number| numbers.push(number)),
-        None => node.items().iter().try_for_each(|item| flatten(item, numbers)),
+    for item in node.items() {
+        match &item.kind {
+            // Most scores are this.
+            Kind::Text(text) if text == "0" => numbers.push(0.0),
+            Kind::Text(text) => numbers.push(folded(text).parse().ok()?),
+            _ => flatten(item, numbers)?,
+        }
     }
+    Some(())
 }
 
 /// The board that a recogniser's scores or class numbers are.
@@ -194,8 +199,12 @@ fn numbers(
         [56..=72] if is_expected && classes.is_some() => false,
         _ => return None,
     };
-    let mut numbers = Vec::new();
+    let mut numbers = Vec::with_capacity(shape.iter().product());
     flatten(node, &mut numbers)?;
+    if are_scores {
+        let Some(classes) = classes else { return Some(Err(ReadErrorKind::NoClasses)) };
+        return Some(Observation::from_scores(&numbers, &classes).map_err(ReadErrorKind::Scores));
+    }
     let whole: Vec<_> = numbers
         .iter()
         .filter(|number| number.fract() == 0.0)
@@ -205,11 +214,10 @@ fn numbers(
         && whole.iter().min() >= Some(&0)
         && matches!(whole.iter().max(), Some(3..13));
     let board = match classes {
-        Some(classes) if are_scores => Observation::from_scores(&numbers, &classes),
         Some(classes) if whole.len() == numbers.len() => {
             Observation::from_class_numbers(&whole, &classes)
         }
-        None if are_scores || names_pieces => return Some(Err(ReadErrorKind::NoClasses)),
+        None if names_pieces => return Some(Err(ReadErrorKind::NoClasses)),
         _ => return None,
     };
     Some(board.map_err(ReadErrorKind::Scores))
