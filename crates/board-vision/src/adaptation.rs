@@ -34,6 +34,8 @@ const PASSES: usize = 6;
 const MOST_ALIKE: usize = 3;
 /// About this share of the examples is wrong, since a piece was in the air or behind another.
 const WRONG_EXAMPLES: f32 = 0.01;
+/// A piece on a square that is so surely empty is a mistake in the game. To learn it would bear that mistake out.
+const PLAINLY_EMPTY: f32 = 0.98;
 
 /// What has been learned of one set, in one light. The default knows nothing.
 #[derive(Clone, Debug, Default)]
@@ -95,6 +97,7 @@ fn examples<'a>(known: impl DoubleEndedIterator<Item = (&'a Sighting, Cells)>) -
             if let Some(look) = look
                 && !look.is_hidden()
                 && cell != Cell::Unknown
+                && (cell == Cell::Empty || look.chances()[0] < PLAINLY_EMPTY)
                 && alike.len() < MOST_ALIKE
                 && !alike.iter().any(|other| other.is_same(look))
             {

@@ -96,3 +96,14 @@ fn sightings_of_other_weights_read_as_they_did_and_neither_teach_nor_learn_from_
     assert_eq!(today[0].evidence(&from_other), untaught);
     assert_eq!(other[0].evidence(&from_today), untaught);
 }
+
+#[test]
+fn a_piece_on_a_square_that_is_plainly_empty_teaches_nothing() {
+    let without_e_pawns = "rnbqkbnr/pppp1ppp/8/8/8/8/PPPP1PPP/RNBQKBNR".parse().unwrap();
+    let pictures = sightings([&without_e_pawns; 2]);
+    let mistaken = pictures.iter().map(|sighting| (sighting, Placement::INITIAL.into()));
+    let evidence = pictures[0].evidence(&Adaptation::learn(mistaken));
+    for square in [Square::E2, Square::E7] {
+        assert!(evidence.chances(square)[Cell::Empty.index()] > 0.95, "{square}");
+    }
+}
