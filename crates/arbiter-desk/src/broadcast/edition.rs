@@ -34,6 +34,8 @@ struct Item {
     held: Option<u64>,
     /// It is published only up to a gap.
     is_broken: bool,
+    /// Lichess gets none of its moves.
+    awaits_opening: bool,
 }
 
 #[derive(Debug, Default)]
@@ -70,17 +72,19 @@ impl Item {
             game = delayed;
         }
         let is_public = seat.device.is_some() || !game.is_empty();
+        let awaits_opening = table.awaits_opening();
         let game = is_public.then(|| {
-            let game = event.label(game, seat);
+            let mut game = event.label(game, seat);
             let clock = origin.clock.or(Faces::after_moves(&game));
-            Published {
-                pgn: game.public_pgn(),
-                summary: Summary::new(seat, &game, clock),
-                pushed: push::for_lichess(game, seat, &event.public_tags, clock),
+            let (pgn, summary) = (game.public_pgn(), Summary::new(seat, &game, clock));
+            if awaits_opening {
+                game = event.label(table.without_moves(game.result), seat);
             }
+            let pushed = push::for_lichess(game, seat, &event.public_tags, clock);
+            Published { pgn, pushed, summary }
         });
         let is_broken = table.game.breaks().next().is_some();
-        Self { seat: seat.id.clone(), origin, game, held, is_broken }
+        Self { seat: seat.id.clone(), origin, game, held, is_broken, awaits_opening }
     }
 }
 
@@ -134,5 +138,10 @@ impl Edition {
     /// How many games are published only up to a gap.
     pub(super) fn broken(&self) -> usize {
         self.items.iter().filter(|item| item.is_broken).count()
+    }
+
+    /// How many games lichess has with no moves, because they start late.
+    pub(super) fn late(&self) -> usize {
+        self.items.iter().filter(|item| item.awaits_opening).count()
     }
 }

@@ -140,6 +140,7 @@ impl Outlet {
             push: self.push().map_or(0, |push| push.digest()),
             games: self.edition.games().count(),
             broken: self.edition.broken(),
+            late: self.edition.late(),
         });
         if desk.ledger.last_written(&part) != Some((digest, rest)) {
             desk.enter(Entry::Written { part, digest, rest });
@@ -167,6 +168,7 @@ impl Outlet {
             held: self.edition.held().count(),
             until: wait.map(Standing::time_in),
             broken: self.rest.map_or(self.edition.broken(), |rest| rest.broken),
+            late: self.rest.map_or(self.edition.late(), |rest| rest.late),
         }
     }
 }

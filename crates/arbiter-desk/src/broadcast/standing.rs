@@ -17,6 +17,8 @@ pub(crate) struct Standing {
     pub(super) until: Option<String>,
     /// How many are published only up to a gap.
     pub(super) broken: usize,
+    /// How many lichess has with no moves, because they start late.
+    pub(super) late: usize,
 }
 
 impl Standing {
@@ -43,6 +45,9 @@ impl Standing {
             Status::Has { games, refused } if refused > 0 || games > MOST_GAMES => {
                 let taken = games.min(MOST_GAMES).saturating_sub(refused);
                 format!("lichess has only {taken} of {games} games")
+            }
+            Status::Has { .. } if self.late > 0 => {
+                format!("lichess waits for the opening of {}", counted(self.late, "game"))
             }
             Status::Has { .. } if self.held + self.broken > 0 => {
                 "lichess has what is public".to_owned()

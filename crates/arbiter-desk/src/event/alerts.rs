@@ -50,6 +50,7 @@ pub(crate) enum Remedy {
         fix: String,
     },
     Keep,
+    ForgoOpening,
     Undo {
         id: u64,
     },
@@ -95,6 +96,7 @@ pub(crate) fn of(event: &Event, table: &Table) -> Vec<Alert> {
     alerts.extend(other_players(table).or_else(|| renamed(table)));
     alerts.extend(other_result(table));
     alerts.extend(later_play(table));
+    alerts.extend(withheld(event, table));
     if let Some(source) = &seat.device {
         let device = event.devices.get(source);
         if table.is_running() || !(has_passed || table.is_played()) {
@@ -291,6 +293,16 @@ fn later_play(table: &Table) -> Option<Alert> {
     let alert = Alert::new(Kind::Question, "play goes on after the result was set");
     (later >= LATER_PLIES)
         .then(|| alert.offering("Undo the result", Remedy::Undo { id: seat.awarded_by }).or_keep())
+}
+
+/// Lichess has none of the moves of a game that starts late.
+fn withheld(event: &Event, table: &Table) -> Option<Alert> {
+    let is_broadcast = event.layout().broadcasts.contains_key(&table.seat().part());
+    let text =
+        "lichess gets its moves once the opening is typed, since it cannot change a game's start";
+    (is_broadcast && table.awaits_opening()).then(|| {
+        Alert::new(Kind::Question, text).offering("Send it with no opening", Remedy::ForgoOpening)
+    })
 }
 
 /// The pairings give a result that the game does not have.

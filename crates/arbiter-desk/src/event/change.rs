@@ -66,6 +66,8 @@ pub(crate) enum SeatEdit {
     Enter(Decision),
     Award(Option<Award>),
     Confirm,
+    /// Lichess is to get its game although that starts late.
+    ForgoOpening,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]

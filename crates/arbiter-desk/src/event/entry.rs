@@ -105,6 +105,9 @@ pub(crate) struct Rest {
     /// How many games it has, and how many of those are public only up to a gap.
     pub(crate) games: usize,
     pub(crate) broken: usize,
+    /// How many of them lichess has with no moves, because they start late.
+    #[serde(default)]
+    pub(crate) late: usize,
 }
 
 impl Entry {

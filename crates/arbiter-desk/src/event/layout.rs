@@ -87,6 +87,7 @@ impl Layout {
             SeatEdit::Renew => {
                 seat.entries.clear();
                 seat.renewed_by = id;
+                seat.forgoes_opening = false;
             }
             SeatEdit::Enter(decision) => seat.entries.push((id, decision)),
             SeatEdit::Award(award) => {
@@ -94,6 +95,7 @@ impl Layout {
                 seat.awarded_by = id;
             }
             SeatEdit::Confirm => seat.confirmed_by = id,
+            SeatEdit::ForgoOpening => seat.forgoes_opening = true,
         }
     }
 

@@ -1,6 +1,6 @@
 //! A table's game as others get it: with its tags, up to its first open gap, and as far as the delay allows.
 
-use move_recorder::{Decision, Game, RecordedMove, Status, Verdict};
+use move_recorder::{Decision, Game, RecordedMove, Score, Status, Verdict};
 
 use super::Event;
 use super::recording::{State, blank};
@@ -19,10 +19,20 @@ impl Table {
         self.seat().device.is_some() || self.is_played()
     }
 
+    /// Whether lichess must wait for its first moves. A game's start cannot be changed there once it has two plies.
+    pub(crate) fn awaits_opening(&self) -> bool {
+        self.has_moves && !self.seat().forgoes_opening && self.game.starts_late()
+    }
+
+    /// A game of its variant that has at most a result.
+    pub(crate) fn without_moves(&self, result: Option<Score>) -> Game {
+        Game { result, ..blank(self.game.variant) }
+    }
+
     /// What may be published: the settled moves before any break.
     pub(crate) fn settled(&self) -> Game {
         if self.game.moves.is_empty() && !self.game.gaps.is_empty() {
-            return Game { result: self.game.result, ..blank(self.game.variant) };
+            return self.without_moves(self.game.result);
         }
         let mut game = self.game.parts().remove(0).into_owned();
         let unsettled = self.makings.base.decoded().and_then(|decoded| decoded.unsettled);

@@ -163,6 +163,8 @@ pub(crate) struct Seat {
     pub(crate) renewed_by: u64,
     /// The arbiter has said that it is right as it is.
     pub(crate) confirmed_by: u64,
+    /// The arbiter has said that lichess is to get its game although that starts late.
+    pub(crate) forgoes_opening: bool,
 }
 
 impl Seat {

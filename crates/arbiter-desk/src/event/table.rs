@@ -182,7 +182,7 @@ impl Table {
         }
         let pending: Vec<_> = self.makings.pending().map(|(id, _)| id).collect();
         let of_seat = (&seat.id, &seat.pairing, &seat.former_tags, seat.device.is_some());
-        let of_game = (base.kept(), pending, seat.chosen_by, &seat.award);
+        let of_game = (base.kept(), pending, seat.chosen_by, &seat.award, seat.forgoes_opening);
         serde_json::to_string(&(of_seat, of_game)).ok()
     }
 }

@@ -63,6 +63,8 @@ pub(crate) enum Action {
     },
     /// Says that a seat's game is the right one.
     Keep(Place),
+    /// Lets lichess have a game that starts late.
+    ForgoOpening(Place),
     SwapColours(Place),
     Pair(Typed),
     Unpair(Place),
@@ -124,6 +126,12 @@ impl Action {
                 let table = place.table(event)?;
                 if alerts::remedies(event, table).any(|remedy| matches!(remedy, Remedy::Keep)) {
                     plan.edit(&table.seat().id, SeatEdit::Confirm);
+                }
+            }
+            Self::ForgoOpening(place) => {
+                let table = place.table(event)?;
+                if table.awaits_opening() {
+                    plan.edit(&table.seat().id, SeatEdit::ForgoOpening);
                 }
             }
             Self::SwapColours(place) => {

@@ -76,6 +76,12 @@ impl Effects {
                 let words: Vec<_> = clauses.into_iter().map(|clause| clause.words).collect();
                 changed.push((format!("{} {}", name(seat), words.join(" and ")), is_taking));
             }
+            if after.is_some_and(|after| is_restarted(before, after)) {
+                self.takings.push(format!(
+                    "lichess cannot change the start of {}, so first reset the round there. The desk then sends all its games again",
+                    name(seat)
+                ));
+            }
         }
         let mut counts = BTreeMap::<_, usize>::new();
         added.values().for_each(|table| *counts.entry(table.seat().part()).or_default() += 1);
@@ -195,7 +201,16 @@ fn clauses(old: &Table, new: &Table) -> Vec<Clause> {
     if before.confirmed_by < after.confirmed_by {
         clauses.push(Clause { words: "keeps its game".to_owned(), is_loss: false });
     }
+    if !before.forgoes_opening && after.forgoes_opening {
+        clauses
+            .push(Clause { words: "goes to lichess with no opening".to_owned(), is_loss: false });
+    }
     clauses
+}
+
+/// Whether a game that lichess has from a late start gets another start.
+fn is_restarted(old: &Table, new: &Table) -> bool {
+    old.seat().forgoes_opening && old.game.starts_late() && old.game.start != new.game.start
 }
 
 fn of_game(old: &Table, new: &Table) -> Option<Clause> {

@@ -46,6 +46,48 @@ fn the_opening_of_a_late_game_is_typed_before_or_after_its_first_board() {
     }
 }
 
+/// A hall whose first board has come on after eight plies.
+fn late_hall() -> Hall {
+    let mut hall = Hall::closed();
+    hall.pair(TWO_BOARDS);
+    hall.restart();
+    hall.start(1);
+    hall.show("101", &boards(QUEENS)[8..]);
+    hall.wait(15.0);
+    hall
+}
+
+fn on_lichess(hall: &mut Hall) -> String {
+    hall.wait(4.0);
+    hall.lichess[&("round001".to_owned(), "r1b1".to_owned())].clone()
+}
+
+#[test]
+fn lichess_never_gets_a_start_that_the_opening_would_change() {
+    let mut hall = late_hall();
+    hall.fix(1, "101", "result=1-0");
+    hall.start(2);
+    for _ in 0..2 {
+        assert_eq!(on_lichess(&mut hall), "Anna 1-0");
+        let words = hall.wall(1)["sections"][0]["broadcast"].clone();
+        assert_eq!(words, "lichess waits for the opening of 1 game");
+        hall.restart();
+    }
+    hall.fix(1, "101", &typed(QUEENS, 8));
+    assert_eq!(on_lichess(&mut hall), format!("Anna {QUEENS} 1-0"));
+    assert!(hall.pushes.iter().all(|(_, text)| !text.contains("[FEN ")));
+}
+
+#[test]
+fn a_late_game_goes_to_lichess_at_the_arbiter_s_word() {
+    let mut hall = late_hall();
+    hall.press(1, "101", "Send it with no opening");
+    hall.restart();
+    assert!(on_lichess(&mut hall).ends_with(" Qxe7 Nxd5 exd5 *"));
+    let opening = hall.request(1, "101", &typed(QUEENS, 8));
+    assert!(hall.ask(&opening).contains("first reset the round there"));
+}
+
 #[test]
 fn a_slip_in_an_entry_is_an_alert_and_the_newer_entry_counts() {
     let game = boards(GAME);

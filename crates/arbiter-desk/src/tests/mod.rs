@@ -328,7 +328,8 @@ impl Hall {
         let file = self.read(&format!("round-{round}/games.pgn"));
         assert_eq!(self.with(|desk| downloads::round(&desk.event, round, None)), file);
         if let Some((_, pushed)) = self.pushes.iter().rfind(|(pushed, _)| *pushed == round) {
-            assert_eq!(summary(pushed), summary(&file));
+            let is_withheld = self.wall(round)["sections"].to_string().contains("for the opening");
+            assert_eq!(summary(pushed) != summary(&file), is_withheld, "{pushed}{file}");
         }
         let games = summary(&file);
         let wall = self.wall(round);
