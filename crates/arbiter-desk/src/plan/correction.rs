@@ -30,6 +30,13 @@ pub(crate) fn award(seat: &Seat, score: Option<Score>, last: u64) -> SeatEdit {
     SeatEdit::Award(Some(Award { score, players: seat.pairing.players(), until }))
 }
 
+/// Whether a table's game is still being filmed by a phone that cannot be heard.
+fn is_cut_off(event: &Event, table: &Table) -> bool {
+    let Some(source) = &table.seat().device else { return false };
+    let is_unheard = event.devices.get(source).is_some_and(|phone| phone.health.trouble.is_some());
+    is_unheard && table.is_running() && event.layout().filming.phone(source).is_some()
+}
+
 /// Adds what a correction of a table's game comes to, or says why it cannot hold.
 pub(crate) fn add(
     plan: &mut Plan,
@@ -47,6 +54,10 @@ pub(crate) fn add(
     };
     match correction.action {
         Action::Result(score) if is_seated => {
+            if score.is_some() && is_cut_off(event, table) {
+                let doubt = "its phone is silent, so the game lacks its last moves until that has sent its pictures";
+                plan.doubts.push(doubt.to_owned());
+            }
             plan.edit(&seat.id, award(seat, score, last));
             return Ok(());
         }

@@ -63,6 +63,19 @@ fn a_free_table_is_taken_at_once_and_its_phone_stays_for_the_next_round() {
 }
 
 #[test]
+fn a_result_under_a_silent_phone_is_asked_about() {
+    let mut hall = Hall::casual();
+    hall.door().ask(&phone(1), &wish(1));
+    hall.show("phone-1", &boards("e4 e5"));
+    let (source, trouble) = ("phone-1".to_owned(), Some("Lost".to_owned()));
+    hall.with(|desk| desk.receive([Message::Presence { source, trouble }]));
+    let result = hall.request(1, "phone-1", "result=1-0");
+    assert!(hall.ask(&result).starts_with("Its phone is silent"));
+    hall.insist(result).unwrap();
+    assert_eq!(hall.games(1)[0], "Anna e4 e5 1-0");
+}
+
+#[test]
 fn an_occupied_table_needs_consent_which_can_be_undone() {
     let mut hall = Hall::casual();
     let door = hall.door();
