@@ -17,6 +17,9 @@ const REST: f64 = 10.0;
 /// A clock that has not said so is taken to have run out once it is so many seconds overdue.
 const FLAG_MARGIN: f64 = 2.0;
 
+/// One picture may have so many squares wrong, since pieces hide those behind them.
+const MISREAD_IN_A_PICTURE: usize = 6;
+
 /// What is known of one device. Its times are seconds by any steady clock.
 #[derive(Debug, Default)]
 pub struct Health {
@@ -71,6 +74,28 @@ impl Health {
         self.clock = Some((clock, None));
         self.heard = None;
         self.is_changed = true;
+    }
+
+    /// Its last board, as far as that is to be believed: one picture tells colours well, and pieces badly.
+    pub fn shown(&self) -> String {
+        let shown = |symbol| match symbol {
+            'P' | 'N' | 'B' | 'R' | 'Q' | 'K' if self.is_filmed => 'o',
+            'p' | 'n' | 'b' | 'r' | 'q' | 'k' if self.is_filmed => 'x',
+            other => other,
+        };
+        self.squares.chars().map(shown).collect()
+    }
+
+    /// Whether its squares are full as at the start. A mask may list them file by file.
+    pub fn is_set_up(&self) -> bool {
+        let allowed = if self.is_filmed { MISREAD_IN_A_PICTURE } else { 0 };
+        let is_at_start = |line: fn(usize) -> usize| {
+            let is_wrong =
+                |&(index, symbol): &(usize, char)| (symbol == '1') != (2..6).contains(&line(index));
+            self.squares.chars().enumerate().filter(is_wrong).count() <= allowed
+        };
+        !self.squares.is_empty()
+            && (is_at_start(|index| index / 8) || is_at_start(|index| index % 8))
     }
 
     /// Notes that it has sent something that is no board.
@@ -132,6 +157,20 @@ mod tests {
     use board_core::Placement;
 
     use super::*;
+
+    #[test]
+    fn only_a_picture_may_be_misread_and_still_show_the_start() {
+        let hidden = "rnbqkbnr/ppp1pppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
+        let played = "r1bq1rk1/2p1bppp/p1np1n2/1p2p3/4P3/1BP2N2/PP1P1PPP/RNBQR1K1";
+        for (board, is_filmed, is_set_up) in
+            [(hidden, false, false), (hidden, true, true), (played, true, false)]
+        {
+            let mut health = Health { is_filmed, ..Health::default() };
+            health.see(&board.parse::<Placement>().unwrap().into());
+            assert_eq!(health.is_set_up(), is_set_up, "{board}");
+            assert_eq!(health.shown().contains('K'), !is_filmed);
+        }
+    }
 
     #[test]
     fn a_device_that_repeats_itself_is_missed_sooner() {

@@ -77,7 +77,7 @@ impl View {
             game: shown.and_then(Table::game_ref),
             seat: own.as_ref().map(|table| table.seat().id.name.clone()),
             is_aside: other.is_some() || own.is_none(),
-            squares: device.map(|device| device.health.squares.clone()).unwrap_or_default(),
+            squares: device.map(|device| device.health.shown()).unwrap_or_default(),
             claims: claims(&game),
             games,
             decisions: event.changes.iter().rev().filter(is_listed).map(Undoable::new).collect(),

@@ -107,17 +107,6 @@ impl Setup {
     }
 }
 
-/// Whether some squares are full as at the start. A mask may list them file by file.
-fn is_set_up(squares: &str) -> bool {
-    let is_at_start = |line: fn(usize) -> usize| {
-        squares
-            .chars()
-            .map(|symbol| symbol != '1')
-            .eq((0..64).map(|index| !(2..6).contains(&line(index))))
-    };
-    is_at_start(|index| index / 8) || is_at_start(|index| index % 8)
-}
-
 impl Row {
     fn new(event: &Event, seat: &Seat) -> Self {
         let trouble = match seat.device.as_ref().map(|source| event.devices.get(source)) {
@@ -125,7 +114,7 @@ impl Row {
             Some(None) => Some("Not connected".to_owned()),
             Some(Some(device)) => {
                 let is_ready =
-                    event.layout().has_started(seat.id.round) || is_set_up(&device.health.squares);
+                    event.layout().has_started(seat.id.round) || device.health.is_set_up();
                 device
                     .health
                     .trouble
