@@ -42,7 +42,8 @@ impl Member {
 
     /// Shows the board after so many plies, until a still of it has been taken.
     fn show(&mut self, ply: usize) {
-        self.browser.value("probe.before = probe.picture");
+        // WebKitGTK's page does not survive handing out a bitmap as a value.
+        self.browser.value("void (probe.before = probe.picture)");
         self.browser.choose_files("#scene", &self.scenes[ply..=ply]);
         self.browser.wait_for(
             "probe.picture !== probe.before && probe.looks > 1 && view.changedSince === null",
@@ -160,7 +161,8 @@ fn an_evening_needs_no_option_and_no_file() {
     assert_eq!([first.ask(1).unwrap(), phone.ask(1).unwrap()], ["granted", "waiting"]);
     first.send(&jpeg(&game[0]), 0.0).unwrap();
     let alone = first.table().unwrap()["aim"]["outline"].take();
-    let is_asking = || phone.ask(1).unwrap() == "waiting";
+    // Both keep in touch, as their pages would. The desk asks before it replaces a silent one.
+    let is_asking = || first.table().is_ok() && phone.ask(1).unwrap() == "waiting";
     eventually("the request", || {
         (is_asking() && browser.texts("#requests button").len() == 2).then_some(())
     });
