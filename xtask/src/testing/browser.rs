@@ -192,17 +192,34 @@ impl Browser {
         self.click_times(selector, phrase, 2);
     }
 
+    /// A picture that arrives may move the element between the aim and the click. That click is stopped and made again.
     fn click_times(&mut self, selector: &str, phrase: &str, times: u32) {
-        let find = format!(
+        let aim = format!(
             "{{ const found = [...document.querySelectorAll({selector:?})].find((each) => each.innerText.includes({phrase:?}));
                 found.scrollIntoView({{block: 'center'}});
                 const [box] = found.getClientRects();
+                removeEventListener('click', window.stopMiss, true);
+                window.hasMissed = false;
+                window.stopMiss = (event) => {{
+                  const [now = box] = found.getClientRects();
+                  if (found.contains(event.target) || (now.x === box.x && now.y === box.y)) return;
+                  window.hasMissed = true;
+                  event.preventDefault();
+                  event.stopPropagation();
+                }};
+                addEventListener('click', stopMiss, {{capture: true, once: true}});
                 box.width > 0 && [box.x + box.width / 2, box.y + box.height / 2] }}"
         );
-        let at = eventually(phrase, || Some(self.value(&find)).filter(Value::is_array));
-        for (kind, count) in
-            (1..=times).flat_map(|count| [("mousePressed", count), ("mouseReleased", count)])
-        {
+        let at = eventually(phrase, || {
+            let at = Some(self.value(&aim)).filter(Value::is_array)?;
+            self.click_at(&at, 1);
+            (self.value("window.hasMissed") != true).then_some(at)
+        });
+        (2..=times).for_each(|count| self.click_at(&at, count));
+    }
+
+    fn click_at(&mut self, at: &Value, count: u32) {
+        for kind in ["mousePressed", "mouseReleased"] {
             self.call(
                 "Input.dispatchMouseEvent",
                 json!({"type": kind, "x": at[0], "y": at[1], "button": "left", "clickCount": count}),
@@ -261,5 +278,21 @@ impl Drop for Browser {
     fn drop(&mut self) {
         self.line.send(&json!({"id": 0, "method": "Browser.close"}));
         while self.line.receive().is_some() {}
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_click_follows_a_button_that_has_moved_away() {
+        let Some(mut browser) = Browser::start() else { return };
+        let page = "<body onmousedown='late.hidden = false' onclick='clicked.push(event.target.id)'>\
+                    <p id=late hidden style='height: 200px'></p><button id=wanted>Press</button>";
+        browser.open(&format!("data:text/html,{page}"), WINDOWS[0]);
+        browser.value("window.clicked = []");
+        browser.click("button", "Press");
+        assert_eq!(browser.value("clicked"), json!(["wanted"]));
     }
 }
