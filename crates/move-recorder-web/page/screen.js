@@ -113,7 +113,8 @@ function showWaiting() {
   showGames(one(document, "#games"), "", one(document, "#games"));
   showIf("#stop, #resume, #again, progress, #seen .picture, #mark, #record, #mending", false);
   for (const figure of [stepShot, one(document, "#mending .shot")]) {
-    figure.hidden = true;
+    figure.replaceChildren();
+    figure.hidden = false;
     wantedShots.delete(figure);
   }
 }

@@ -85,7 +85,7 @@ function squaresOf({ arrows = "", rivals = "", marks = "" }) {
 }
 
 /** The figure stays while the game round it is renewed, so that it does not flicker. */
-const stepShot = Object.assign(styled("figure", "shot"), { hidden: true });
+const stepShot = styled("figure", "shot");
 
 /** Shows the photograph of the move that the player has stepped to. */
 function showStepShot() {
@@ -118,7 +118,7 @@ function showCardShots() {
     else one(card, "h4").after(shots);
     for (const [caption, number] of Object.entries({ Before: before, After: after })) {
       if (!number) continue;
-      const figure = shots.appendChild(Object.assign(styled("figure", "shot"), { hidden: true }));
+      const figure = shots.appendChild(styled("figure", "shot"));
       showShot(figure, { board: number, squares: squaresOf(dataset), caption });
     }
   }

@@ -6,6 +6,7 @@ mod corners;
 mod files;
 mod games;
 mod keeping;
+mod late_photographs;
 mod positions;
 mod videos;
 

@@ -58,6 +58,13 @@ function probePage() {
     };
   };
 
+  // No photograph is drawn until `probe.showPhotographs()`.
+  probe.holdPhotographs = () => {
+    const { createImageBitmap: bitmapOf } = window;
+    const held = new Promise((resolve) => (probe.showPhotographs = resolve));
+    window.createImageBitmap = (source) => held.then(() => bitmapOf(source));
+  };
+
   const outcome = (request) =>
     new Promise((resolve, reject) =>
       Object.assign(request, { onsuccess: () => resolve(request.result), onerror: reject }),
